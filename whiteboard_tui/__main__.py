@@ -1,0 +1,3 @@
+from whiteboard_tui.cli.main import main
+
+main(prog_name="whiteboard")

@@ -1,0 +1,1 @@
+"""A setup with an expected outcome, and its checker."""

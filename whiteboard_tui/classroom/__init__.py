@@ -1,0 +1,1 @@
+"""The poll server and its page."""

@@ -1,0 +1,55 @@
+"""The `whiteboard` command. A subcommand's module loads only when it is used."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from whiteboard_tui.errors import WhiteboardError
+
+COMMANDS = (
+    "story",
+    "sandbox",
+    "quiz",
+    "challenge",
+    "present",
+    "run",
+    "check",
+    "progress",
+    "verify",
+    "doctor",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"whiteboard_tui.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except WhiteboardError as error:
+            click.echo(f"whiteboard: {error}", err=True)
+            ctx.exit(error.exit_status)
+
+
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="whiteboard-tui", prog_name="whiteboard")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Learn when a rule belongs in the prompt, when in a hook, and how to make the hook hold.
+
+    With no command, opens the app on its home screen.
+    """
+    if ctx.invoked_subcommand is None:
+        from whiteboard_tui.cli.launch import launch
+
+        launch("home")

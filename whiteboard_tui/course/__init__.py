@@ -1,0 +1,1 @@
+"""Chapters, challenges and the walkthrough."""

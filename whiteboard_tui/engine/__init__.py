@@ -1,0 +1,1 @@
+"""Setups, runs and traces."""

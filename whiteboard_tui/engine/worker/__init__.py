@@ -1,0 +1,1 @@
+"""The process that drives the Agent SDK. Nothing outside it imports it."""

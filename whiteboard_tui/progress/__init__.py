@@ -1,0 +1,1 @@
+"""The learner's store: an append-only log of answers."""

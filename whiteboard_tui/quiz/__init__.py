@@ -1,0 +1,1 @@
+"""Questions, scoring, scheduling and formats."""
