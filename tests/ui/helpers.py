@@ -1,0 +1,52 @@
+"""The one way tests start the app, wait for it and read its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from xml.etree import ElementTree
+
+from rich.cells import cell_len
+
+from whiteboard_tui.ui.app import WhiteboardApp
+
+SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (200, 50)
+CELL_WIDTH = 12.2  # of a character in an exported screenshot
+
+
+def make_app(destination="home", *, engine=None, profile=None, **arguments):
+    """An app with no animation that starts a runtime only if a screen asks for a run."""
+    app = WhiteboardApp(destination, arguments, profile=profile, engine=engine, warm=False)
+    app.animation_level = "none"
+    return app
+
+
+@asynccontextmanager
+async def open_app(destination="home", *, engine=None, size=MEDIUM, profile=None, **arguments):
+    """Yields the pilot, once the first screen has settled."""
+    app = make_app(destination, engine=engine, profile=profile, **arguments)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+async def until(pilot, condition, timeout=60):
+    """Let the app work until `condition()` holds. The timeout only turns a hang into a failure."""
+    async with asyncio.timeout(timeout):
+        while not condition():
+            await pilot.pause(0.01)
+    await pilot.pause()
+
+
+async def settle(pilot):
+    """Wait until no worker is left, including any that a finishing worker started."""
+    await pilot.pause()
+    await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
+
+
+def screen_text(app):
+    """What a person would see, line by line: text that is cut off or scrolled away is not in it."""
+    rows = {}
+    for node in ElementTree.fromstring(app.export_screenshot()).iterfind(".//{*}g/{*}g/{*}text"):
+        row = rows.get(y := float(node.get("y")), "")
+        column = round(float(node.get("x")) / CELL_WIDTH)
+        rows[y] = row + " " * (column - cell_len(row)) + node.text.replace("\xa0", " ")
+    return "\n".join(row.rstrip() for _, row in sorted(rows.items()))

@@ -1,0 +1,22 @@
+"""Opening the app from a command."""
+
+import sys
+from typing import Any
+
+from whiteboard_tui.errors import InputError
+
+
+def launch(destination: str, profile: str | None = None, **arguments: Any) -> None:
+    """Run the app, starting on `destination`, whose screen is given `arguments`."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise InputError(
+            "the app needs a terminal, and its input or output is not one. Run it without a pipe or "
+            "redirection, or use `whiteboard run` or `whiteboard quiz --plain`, which need none."
+        )
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+    app = WhiteboardApp(destination, arguments, profile=profile)
+    if error := app.run():
+        raise error
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,0 +1,123 @@
+"""The app: it owns the engine and the store, and moves between screens."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.ui.destinations import DESTINATIONS
+from whiteboard_tui.ui.palette import Commands
+from whiteboard_tui.ui.themes import DARK, THEMES
+
+if TYPE_CHECKING:
+    from whiteboard_tui.engine.engine import Engine
+    from whiteboard_tui.progress.store import Store
+
+
+class WhiteboardApp(App[WhiteboardError]):
+    """Exits with an error as its result when the first screen cannot be opened."""
+
+    TITLE = "Whiteboard"
+    CSS_PATH: ClassVar = ["styles/app.tcss", "styles/home.tcss"]
+    COMMANDS: ClassVar = {Commands}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+p", "command_palette", "commands", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        destination: str = "home",
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        profile: str | None = None,
+        engine: "Engine | None" = None,
+        warm: bool = True,
+    ) -> None:
+        super().__init__()
+        self.profile = profile
+        self._first = destination, arguments or {}
+        self._engine = engine
+        self._owns_engine = engine is None
+        self._warm = warm
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = DARK.name
+
+    @property
+    def engine(self) -> "Engine":
+        if self._engine is None:
+            from whiteboard_tui.engine.engine import Engine
+
+            self._engine = Engine()
+        return self._engine
+
+    @cached_property
+    def store(self) -> "Store":
+        from whiteboard_tui.progress.store import Store
+
+        return Store(self.profile)
+
+    @property
+    def animated(self) -> bool:
+        """False when the learner has turned animation off: show the end state at once."""
+        return self.animation_level != "none"
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {name: DARK.variables[name] for name in ("line", "blob", "ada", "kai", "customer")}
+
+    def get_default_screen(self) -> Screen[Any]:
+        return DESTINATIONS["home"].screen_class()()
+
+    def on_mount(self) -> None:
+        destination, arguments = self._first
+        try:
+            if destination != "home":
+                self.push_screen(DESTINATIONS[destination].screen_class()(**arguments))
+        except WhiteboardError as error:
+            self.exit(error)
+
+    def on_ready(self) -> None:
+        if self._warm:
+            self.run_worker(self._warm_engine(), group="warm")
+
+    async def _warm_engine(self) -> None:
+        await asyncio.to_thread(import_module, "whiteboard_tui.engine.engine")
+        # A screen that needs the runtime says why it cannot run; the others work without it.
+        with suppress(WhiteboardError):
+            await self.engine.warm()
+
+    async def on_unmount(self) -> None:
+        if self._owns_engine and self._engine is not None:
+            await self._engine.close()
+
+    def go(self, destination: str, **arguments: Any) -> None:
+        """Open a destination over the current screen, so that escape comes back here."""
+        if destination == "home":
+            self.screen_stack[0].pop_until_active()
+            return
+        try:
+            self.push_screen(DESTINATIONS[destination].screen_class()(**arguments))
+        except WhiteboardError as error:
+            self.notify(str(error), severity="error", markup=False)
+
+    def visit(self, destination: str) -> None:
+        """Like `go`, but returns to the destination if it is already open underneath."""
+        wanted = DESTINATIONS[destination].screen_class()
+        for screen in reversed(self.screen_stack):
+            if type(screen) is wanted:
+                screen.pop_until_active()
+                return
+        self.go(destination)
+
+    def choose_theme(self, name: str) -> None:
+        self.theme = name
+
+    def choose_animation(self, on: bool) -> None:
+        self.animation_level = "full" if on else "none"

@@ -1,0 +1,30 @@
+"""The keys that work right now, named once for the footer, the help and the palette."""
+
+from typing import Any, NamedTuple
+
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+_NAMES = {"escape": "esc", "enter": "enter", "space": "space", "ctrl+p": "ctrl+p"}
+
+
+class Key(NamedTuple):
+    label: str
+    binding: Binding
+    node: DOMNode
+
+
+def described_keys(screen: Screen[Any]) -> list[Key]:
+    """One entry for each enabled action, innermost widget first, under the first key bound to it.
+
+    Textual's own hidden bindings (scrolling, text editing) are left out: a hidden binding of ours
+    is listed when it has a tooltip.
+    """
+    keys: dict[tuple[DOMNode, str], Key] = {}
+    for node, binding, enabled, _ in screen.active_bindings.values():
+        ours = binding.show or (binding.tooltip and node is not screen.app)
+        if enabled and binding.description and ours:
+            label = binding.key_display or _NAMES.get(binding.key) or screen.app.get_key_display(binding)
+            keys.setdefault((node, binding.action), Key(label, binding, node))
+    return list(keys.values())

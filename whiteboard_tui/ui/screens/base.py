@@ -1,0 +1,106 @@
+"""What every screen and dialog has in common."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.reactive import var
+from textual.screen import ModalScreen, Screen
+
+from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.bars import KeyBar, TitleBar
+
+if TYPE_CHECKING:
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+T = TypeVar("T")
+
+ROOMY_COLUMNS = 100
+ROOMY_ROWS = 30
+
+
+class BaseScreen(Screen[Any]):
+    """A title bar, the widgets of `compose_body`, and the keys.
+
+    `HELP` on the screen and on any widget is what `?` shows. A widget whose help changes has a
+    `help_text` attribute instead.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", "back", tooltip="Leave this screen"),
+        Binding("question_mark", "help", "help", tooltip="Explain this screen"),
+        Binding("q", "app.quit", "quit", tooltip="Quit Whiteboard"),
+        Binding("colon", "app.command_palette", "commands", tooltip="Search every command (also ctrl+p)"),
+    ]
+    ALLOW_IN_MAXIMIZED_VIEW = "TitleBar, KeyBar, .-textual-system"
+    TRAIL: ClassVar[tuple[str, ...]] = ()
+
+    if TYPE_CHECKING:
+        app = getters.app(WhiteboardApp)
+
+    trail: var[tuple[str, ...]] = var(())
+    status = var("")
+    compact = var(False, toggle_class="-compact")
+
+    def compose(self) -> ComposeResult:
+        self.trail = self.trail or self.TRAIL
+        self._measure()
+        yield TitleBar().data_bind(BaseScreen.trail, BaseScreen.status)
+        yield from self.compose_body()
+        yield KeyBar()
+
+    def compose_body(self) -> ComposeResult:
+        yield from ()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._measure()
+
+    def _measure(self) -> None:
+        width, height = self.app.size
+        self.compact = width < ROOMY_COLUMNS or height < ROOMY_ROWS
+
+    def action_leave(self) -> None:
+        if self.is_active and len(self.app.screen_stack) > 1:
+            self.dismiss()
+
+    def action_help(self) -> None:
+        from whiteboard_tui.ui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self))
+
+    def action_zoom(self) -> None:
+        """Fill the screen with the focused panel, or put it back. Screens with panels bind `z` to this."""
+        if self.maximized is not None:
+            self.minimize()
+        elif self.focused is not None:
+            self.maximize(self.focused)
+
+
+class Dialog(ModalScreen[T | None]):
+    """A titled box over the current screen. Escape dismisses it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", "close")]
+
+    if TYPE_CHECKING:
+        app = getters.app(WhiteboardApp)
+
+    heading = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = plain(self.heading)
+            yield from self.compose_body()
+        yield KeyBar()
+
+    def compose_body(self) -> ComposeResult:
+        yield from ()
+
+    def answer(self, result: T | None) -> None:
+        """Dismiss once, however many keys or clicks are already on their way."""
+        if self.is_active:
+            self.dismiss(result)
+
+    def action_leave(self) -> None:
+        self.answer(None)

@@ -1,0 +1,7 @@
+"""The first screen."""
+
+from whiteboard_tui.ui.screens.base import BaseScreen
+
+
+class HomeScreen(BaseScreen):
+    pass

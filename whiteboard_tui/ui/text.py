@@ -1,0 +1,20 @@
+"""Turning authors' and learners' text into Content without ever reading it as Textual markup."""
+
+import re
+
+from textual.content import Content
+
+_MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def plain(text: str, style: str = "") -> Content:
+    """`text` as it is, less the control characters that could drive the terminal."""
+    return Content.styled(_CONTROL.sub("", text).expandtabs(4), style)
+
+
+def inline(text: str) -> Content:
+    """`text` with its `code` and **bold** styled."""
+    parts = _MARKED.split(text)
+    styles = ("", "$text-accent", "bold")
+    return Content.assemble(*(plain(part, styles[index % 3]) for index, part in enumerate(parts) if part))

@@ -1,0 +1,66 @@
+"""The line at the top of every screen, and the keys at the bottom."""
+
+from textual import events
+from textual.content import Content
+from textual.reactive import reactive
+from textual.style import Style
+from textual.widget import Widget
+
+from whiteboard_tui.ui.keys import Key, described_keys
+from whiteboard_tui.ui.text import plain
+
+_ALWAYS_SHOWN = ("leave", "help", "app.quit")
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    return left + " " * max(0, width - left.cell_length - right.cell_length) + right
+
+
+class TitleBar(Widget):
+    """Where the learner is, and on the right a status that gives way when there is no room."""
+
+    ALLOW_SELECT = False
+
+    trail: reactive[tuple[str, ...]] = reactive(())
+    status = reactive("")
+
+    def render(self) -> Content:
+        width = self.size.width
+        names = [plain(name, "bold" if name is self.trail[-1] else "") for name in self.trail]
+        separator = Content.styled(" › ", "$text-muted")
+        status = plain(self.status, "$text-muted")
+        full = separator.join([Content.styled("Whiteboard", "bold $text-primary"), *names])
+        for left in (full, separator.join(names)):
+            if left.cell_length + status.cell_length + 2 <= width:
+                return spread(left, status, width)
+        return full.truncate(width, ellipsis=True)
+
+
+class KeyBar(Widget):
+    """As many of the active keys as fit. Help and the way out are always among them."""
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        keys = [key for key in described_keys(self.screen) if key.binding.show]
+        gap = Content("  " if self.size.width < 98 else "   ")
+        right = gap.join(_label(key) for key in keys if key.binding.action in _ALWAYS_SHOWN)
+        left = Content()
+        for key in keys:
+            longer = left + _label(key) + gap
+            fits = longer.cell_length + right.cell_length <= self.size.width
+            if fits and key.binding.action not in _ALWAYS_SHOWN:
+                left = longer
+        return spread(left, right, self.size.width)
+
+    async def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
+
+
+def _label(key: Key) -> Content:
+    label = Content.assemble((key.label, "bold $text-primary"), " ", key.binding.description)
+    return label.stylize(Style.from_meta({"key": key.binding.key}))
