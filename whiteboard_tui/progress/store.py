@@ -1,0 +1,184 @@
+"""The learner's store: an append-only log of answers, and a few kept values such as the place in the story.
+
+Trouble with the disk never raises. What could not be written waits in memory, is still read back, and goes
+out with the next write that succeeds; meanwhile `problem` says why nothing is being saved.
+"""
+
+import json
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
+
+from platformdirs import user_data_path
+
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress import schema
+from whiteboard_tui.progress.answer import Answer
+
+if TYPE_CHECKING:
+    from whiteboard_tui.quiz.question import Question
+
+LOCK_WAIT_SECONDS = 5.0
+_TROUBLE = (sqlite3.Error, OSError, schema.Damaged, schema.Newer, json.JSONDecodeError)
+_COLUMNS = ", ".join(Answer._fields)
+
+
+def data_folder() -> Path:
+    home = os.environ.get("WHITEBOARD_HOME")
+    return Path(home).expanduser() if home else user_data_path("whiteboard", appauthor=False)
+
+
+def store_path(profile: str | None = None) -> Path:
+    if profile is None:
+        return data_folder() / "progress.sqlite3"
+    # Lower case, because some file systems tell Ada from ada and others do not.
+    name = normalize("NFC", profile).strip().lower()
+    if not re.fullmatch(r"\w[\w .-]{0,39}", name):
+        raise InputError(
+            f"{profile[:60]!r} cannot name a profile. Use up to 40 letters, digits, spaces, dots or hyphens."
+        )
+    return data_folder() / f"progress-{name}.sqlite3"
+
+
+class Store:
+    def __init__(self, path: Path, warn: Callable[[str], object] = lambda problem: None) -> None:
+        """`warn` is told each time that saving stops."""
+        self.path = path
+        self.problem: str | None = None
+        self._warn = warn
+        self._off_limits = False
+        self._unsaved_answers: dict[str, Answer] = {}
+        self._unsaved_values: dict[str, str] = {}
+        with self._noting_trouble():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with self._connect() as database:
+                schema.check(database)
+        self.save()
+
+    @classmethod
+    def open(
+        cls, profile: str | None = None, warn: Callable[[str], object] = lambda problem: None
+    ) -> "Store":
+        return cls(store_path(profile), warn)
+
+    def record(self, question: "Question", chosen: Iterable[int], mode: str) -> bool:
+        """Log one answer in one transaction. True once it is on the disk."""
+        return self.save([Answer.to(question, chosen, mode)])
+
+    def set(self, key: str, value: object) -> bool:
+        """Keep any JSON value; None forgets the key."""
+        return self.save(values={key: value})
+
+    def save(self, answers: Iterable[Answer] = (), values: Mapping[str, object] | None = None) -> bool:
+        """Write answers and values together, with whatever earlier writes left waiting."""
+        self._unsaved_answers |= {answer.uid: answer for answer in answers}
+        self._unsaved_values |= {key: json.dumps(value) for key, value in (values or {}).items()}
+        return self._write(self._insert_unsaved)
+
+    def reset(self) -> bool:
+        """Forget every answer and value."""
+        return self._write(_delete_everything)
+
+    def answers(self) -> list[Answer]:
+        """The whole log, oldest first."""
+        log: dict[str, Answer] = {}
+        with self._noting_trouble():
+            rows = self._read(f"SELECT {_COLUMNS} FROM answers")
+            log = {row[0]: _from_row(*row) for row in rows}
+        return sorted((self._unsaved_answers | log).values(), key=lambda answer: answer.at)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self.values().get(key, default)
+
+    def values(self) -> dict[str, Any]:
+        values = {}
+        with self._noting_trouble():
+            values = {key: json.loads(text) for key, text in self._read("SELECT key, value FROM kept")}
+        values |= {key: json.loads(text) for key, text in self._unsaved_values.items()}
+        return {key: value for key, value in values.items() if value is not None}
+
+    def _connect(self) -> closing[sqlite3.Connection]:
+        # A connection for each use: nothing to close on quitting, and no lock held between answers.
+        return closing(sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None))
+
+    def _read(self, query: str) -> list[Any]:
+        if self._off_limits or not self.path.is_file():
+            return []
+        with self._connect() as database:
+            return database.execute(query).fetchall() if schema.version(database) else []
+
+    def _write(self, change: Callable[[sqlite3.Connection], None]) -> bool:
+        if self._off_limits:
+            return False
+        with self._noting_trouble():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._connect() as database:
+                database.execute("BEGIN IMMEDIATE")
+                schema.migrate(database, self.path)
+                change(database)
+                database.execute("COMMIT")
+            self._unsaved_answers, self._unsaved_values, self.problem = {}, {}, None
+        return self.problem is None
+
+    def _insert_unsaved(self, database: sqlite3.Connection) -> None:
+        database.executemany(
+            f"INSERT OR IGNORE INTO answers ({_COLUMNS}) VALUES ({', '.join('?' * len(Answer._fields))})",
+            (
+                (*answer[:-2], json.dumps(answer.traps), json.dumps(answer.chosen))
+                for answer in self._unsaved_answers.values()
+            ),
+        )
+        database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", self._unsaved_values.items())
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except _TROUBLE as error:
+            if isinstance(error, schema.Newer):
+                self._off_limits = True
+                cause = "was written by a newer release, and is left as it is. Upgrade Whiteboard"
+            elif _is_a_passing_fault(error):
+                reason = error.strerror if isinstance(error, OSError) else error
+                cause = (
+                    f"cannot be written ({reason}). Free some space, or set WHITEBOARD_HOME to another folder"
+                )
+            else:
+                self._off_limits = True
+                cause = "is damaged, and is left as it is. Move it away to start afresh"
+            was_saving, self.problem = (
+                self.problem is None,
+                f"Progress is not being saved: {self.path} {cause}.",
+            )
+            if was_saving:
+                self._warn(self.problem)
+
+
+def _is_a_passing_fault(error: Exception) -> bool:
+    """Full, read-only or locked. SQLITE_ERROR, such as a missing table, is a fault of the file itself."""
+    if isinstance(error, sqlite3.OperationalError):
+        return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR
+    return isinstance(error, OSError)
+
+
+def _delete_everything(database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM answers")
+    database.execute("DELETE FROM kept")
+
+
+def _from_row(
+    uid: str, at: float, day: str, question: str, kind: str, mode: str, correct: int, task: str, *lists: str
+) -> Answer:
+    return Answer(uid, at, day, question, kind, mode, bool(correct), task, _texts(lists[0]), _texts(lists[1]))
+
+
+@lru_cache(maxsize=4096)
+def _texts(stored: str) -> tuple[str, ...]:
+    """A long log repeats the same few lists, and parsing them is most of the cost of reading it."""
+    return tuple(json.loads(stored))

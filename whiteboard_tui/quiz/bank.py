@@ -1,0 +1,77 @@
+"""The bundled questions and trap cards, and the TOML format that they share with teachers' files."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from whiteboard_tui.content import QUIZZES, Model, read_toml, validate
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.quiz.question import Card, Question
+from whiteboard_tui.quiz.traps import traps
+
+FORMAT = 1
+MAX_QUESTIONS = 2_000
+
+
+class _QuizFile(Model):
+    format: int = FORMAT
+    question: tuple[dict[str, Any], ...] = ()
+    card: tuple[dict[str, Any], ...] = ()
+
+
+def question_files() -> list[Path]:
+    return sorted(path for path in QUIZZES.glob("*.toml") if path.stem not in ("traps", "cards"))
+
+
+@cache
+def questions() -> tuple[Question, ...]:
+    """The bank, in the order of its files."""
+    return tuple(question for path in question_files() for question in read_questions(path))
+
+
+@cache
+def cards() -> tuple[Question, ...]:
+    """The trap cards, each as a question whose options are True and False."""
+    path = QUIZZES / "cards.toml"
+    return read_questions(path) if path.exists() else ()
+
+
+def read_questions(path: Path) -> tuple[Question, ...]:
+    """The questions of a TOML file, then its cards."""
+    data = read_toml(path)
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        raise InputError(f"{path}: format {version} is newer than this release reads. Upgrade Whiteboard.")
+    file = validate(_QuizFile, data, path)
+    check_count(path, len(file.question) + len(file.card))
+    found = [
+        validate(Question, entry, _place(path, "question", n, entry)) for n, entry in enumerate(file.question)
+    ]
+    found += [
+        _ask(validate(Card, entry, _place(path, "card", n, entry))) for n, entry in enumerate(file.card)
+    ]
+    if repeated := repeated_ids(found):
+        raise InputError(
+            f"{path}: the id {repeated[0]!r} is used more than once. Give each question its own."
+        )
+    return tuple(found)
+
+
+def check_count(path: Path, count: int) -> None:
+    if count > MAX_QUESTIONS:
+        raise InputError(f"{path}: more than the limit of {MAX_QUESTIONS:,} questions. Split the file.")
+
+
+def repeated_ids(found: Iterable[Question]) -> list[str]:
+    return [id for id, count in Counter(question.id for question in found).items() if count > 1]
+
+
+def _place(path: Path, kind: str, index: int, entry: dict[str, Any]) -> str:
+    name = f" ({str(entry['id'])[:80]})" if "id" in entry else ""
+    return f"{path}, {kind} {index + 1}{name}"
+
+
+def _ask(card: Card) -> Question:
+    trap = traps().get(card.trap)
+    return card.as_question().model_copy(update={"chapter": trap.chapter if trap else None})

@@ -1,0 +1,101 @@
+"""The one question model: the bank, trap cards, the story's predictions and teachers' files all use it."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.content import Model
+
+MAX_OPTIONS = 9  # one for each digit key
+MAX_TEXT = 5_000
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TEXT)]
+Track = Literal["exam guide", "in practice"]
+
+
+class Option(Model):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    text: Prose = Field(min_length=1)
+    correct: bool = False
+    why: Prose = ""
+
+
+class Question(Model):
+    model_config = ConfigDict(validate_by_name=True, coerce_numbers_to_str=True)
+
+    id: Name
+    stem: Prose = Field(min_length=1)
+    options: tuple[Option, ...] = Field(alias="option")
+    code: str = Field(default="", max_length=MAX_TEXT)
+    language: Name = "python"
+    chapter: int | None = None
+    task: Name | None = None
+    track: Track | None = None
+    traps: tuple[Name, ...] = ()
+    kind: Literal["behaviour", "design", "concept", "card", "prediction"] | None = None
+    fix: Literal["hook", "other"] | None = None
+    claim: Claim | None = None
+
+    @model_validator(mode="after")
+    def _can_be_answered(self) -> Self:
+        if not 2 <= len(self.options) <= MAX_OPTIONS:
+            raise ValueError(f"it has {len(self.options)} option(s); give it from 2 to {MAX_OPTIONS}")
+        if not self.answer:
+            raise ValueError("no option is correct; mark at least one")
+        if len(self.answer) == len(self.options):
+            raise ValueError("every option is correct; add a wrong one")
+        if len({option.text for option in self.options}) < len(self.options):
+            raise ValueError("two options have the same text; reword one")
+        return self
+
+    @property
+    def answer(self) -> frozenset[int]:
+        """The positions of the correct options, from 0."""
+        return frozenset(index for index, option in enumerate(self.options) if option.correct)
+
+    @property
+    def pick(self) -> int:
+        """How many options to choose."""
+        return len(self.answer)
+
+    def is_right(self, chosen: Iterable[int]) -> bool:
+        """All or nothing: part of a multiple response earns no credit."""
+        return frozenset(chosen) == self.answer
+
+    def shuffled(self, seed: int | str) -> Self:
+        """The options in an order fixed by the seed and the id. Cards and predictions keep theirs."""
+        if self.kind in ("card", "prediction"):
+            return self
+        options = list(self.options)
+        Random(f"{seed}:{self.id}").shuffle(options)
+        return self.model_copy(update={"options": tuple(options)})
+
+
+class Card(Model):
+    """A short statement that sounds right, and is true about half the time."""
+
+    id: Name
+    trap: Name
+    statement: Prose = Field(min_length=1)
+    true: bool
+    why: Prose = Field(min_length=1)
+    claim: Claim | None = None
+
+    def as_question(self) -> Question:
+        options = tuple(
+            Option(text=str(value), correct=value == self.true, why=self.why if value == self.true else "")
+            for value in (True, False)
+        )
+        return Question(
+            id=f"card/{self.id}",
+            stem=self.statement,
+            options=options,
+            traps=(self.trap,),
+            kind="card",
+            claim=self.claim,
+        )

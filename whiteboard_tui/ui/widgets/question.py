@@ -1,0 +1,234 @@
+"""One question on screen: its stem, its code, its options and, once revealed, the reason for each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.highlight import highlight
+from textual.message import Message
+from textual.widgets import Static
+
+from whiteboard_tui.quiz.question import MAX_OPTIONS, Option, Question
+
+
+def prose(text: str) -> Content:
+    """Text as text, never as markup, with what stands between backticks set apart as code."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return Content(text)
+    return Content.assemble(*((part, "$text-accent") if n % 2 else part for n, part in enumerate(parts)))
+
+
+class Row(Horizontal):
+    """A line that the cursor can rest on: an option, or the confirmation after the options."""
+
+    @dataclass
+    class Clicked(Message):
+        index: int
+
+    def __init__(self, index: int, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.index = index
+        self._mark = Static(classes="mark")
+        self._text = Static(classes="text")
+
+    def compose(self) -> ComposeResult:
+        yield self._mark
+        yield self._text
+
+    def show(self, mark: str, text: Content) -> None:
+        self._mark.update(Content(mark))
+        self._text.update(text)
+
+    def on_click(self) -> None:
+        self.post_message(self.Clicked(self.index))
+
+
+class QuestionView(VerticalScroll):
+    """Shows the options in the order given: shuffle the question first.
+
+    With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
+    the choice stays open and every change posts `Answered`, until the owner calls `reveal`.
+    """
+
+    HELP = (
+        "Press an option's number, click it, or move with ↑ ↓ and press enter. When a question asks for "
+        "several, pick that many and confirm. Page Up and Page Down scroll a long question."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", "Previous option", show=False),
+        Binding("down", "move(1)", "Next option", show=False),
+        Binding("enter", "choose", "Choose"),
+        *(Binding(str(n + 1), f"pick({n})", "Pick an option", show=False) for n in range(MAX_OPTIONS)),
+    ]
+    DEFAULT_CSS = """
+    QuestionView {
+        height: auto;
+        max-height: 100%;
+        scrollbar-size-vertical: 1;
+        & > .stem { margin-bottom: 1; }
+        & > .code { margin-bottom: 1; padding: 0 1; background: $surface; }
+        & > .verdict { text-style: bold; }
+        & > .verdict.-right, Row.-right .mark { color: $text-success; }
+        & > .verdict.-wrong, Row.-wrong .mark { color: $text-error; }
+        Row { height: auto; }
+        Row .mark { width: 8; text-style: bold; }
+        Row .text { width: 1fr; }
+        Row.-open:hover { background: $boost; }
+        Row.-cursor { background: $boost; }
+        &:focus Row.-cursor { background: $primary 25%; }
+        Row.confirm { text-style: bold; }
+    }
+    """
+
+    @dataclass
+    class Answered(Message):
+        view: "QuestionView"
+        question: Question
+        chosen: frozenset[int]
+
+        @property
+        def correct(self) -> bool:
+            return self.question.is_right(self.chosen)
+
+        @property
+        def control(self) -> "QuestionView":
+            return self.view
+
+    def __init__(
+        self,
+        question: Question,
+        *,
+        feedback: bool = True,
+        chosen: Iterable[int] = (),
+        revealed: bool = False,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.question = question
+        self.feedback = feedback
+        self.chosen = frozenset(chosen)
+        self.revealed = revealed
+        self.cursor = min(self.chosen, default=0)
+        self._verdict = Static(classes="verdict")
+        self._rows = [Row(index) for index in range(len(question.options))]
+        self._confirm = Row(len(self._rows), classes="confirm")
+
+    def compose(self) -> ComposeResult:
+        yield Static(prose(self.question.stem), classes="stem")
+        if code := self.question.code.strip("\n"):
+            yield Static(highlight(code, language=self.question.language), classes="code")
+        yield self._verdict
+        yield from self._rows
+        yield self._confirm
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def reveal(self, chosen: Iterable[int] | None = None) -> None:
+        """Show the key and the reasons, and take no more picks."""
+        if chosen is not None:
+            self.chosen = frozenset(chosen)
+        self.revealed = True
+        self._show()
+        self.refresh_bindings()
+        self.call_after_refresh(self.scroll_to_widget, self._verdict, top=True, animate=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (self.revealed and action in ("choose", "pick"))
+
+    def action_move(self, step: int) -> None:
+        last = len(self._rows) - 1 + self._can_confirm
+        if self.revealed or not 0 <= self.cursor + step <= last:
+            self.scroll_relative(y=step * 2, animate=False)
+        else:
+            self._move_to(self.cursor + step)
+
+    def action_choose(self) -> None:
+        if self.cursor == self._confirm.index:
+            self._submit()
+        else:
+            self.action_pick(self.cursor)
+
+    def action_pick(self, index: int) -> None:
+        if index >= len(self._rows):
+            return
+        if self.question.pick == 1:
+            self.chosen = frozenset({index})
+        elif index in self.chosen or len(self.chosen) < self.question.pick:
+            self.chosen ^= {index}
+        else:
+            self.notify(f"Pick {self.question.pick}. Take one back first, by picking it again.")
+            return
+        self._move_to(self._confirm.index if self._can_confirm else index)
+        if self.question.pick == 1 or not self.feedback:
+            self._submit()
+
+    def on_row_clicked(self, event: Row.Clicked) -> None:
+        event.stop()
+        if not self.revealed and (event.index < len(self._rows) or self._can_confirm):
+            self.cursor = event.index
+            self.action_choose()
+
+    @property
+    def _can_confirm(self) -> bool:
+        return self.feedback and not self.revealed and 1 < self.question.pick == len(self.chosen)
+
+    def _submit(self) -> None:
+        if self.feedback:
+            self.reveal()
+        self.post_message(self.Answered(self, self.question, self.chosen))
+
+    def _move_to(self, index: int) -> None:
+        self.cursor = index
+        self._show()
+        if not self.revealed:
+            self.call_after_refresh(self._scroll_to_cursor)
+
+    def _scroll_to_cursor(self) -> None:
+        [*self._rows, self._confirm][self.cursor].scroll_visible(animate=False)
+
+    def _show(self) -> None:
+        self._show_verdict()
+        for row, option in zip(self._rows, self.question.options, strict=True):
+            self._show_option(row, option)
+        self._confirm.display = self._can_confirm
+        self._confirm.show(self._pointer(self._confirm), Content("Confirm my answer"))
+        for row in (*self._rows, self._confirm):
+            row.set_class(not self.revealed, "-open")
+            row.set_class(not self.revealed and row.index == self.cursor, "-cursor")
+
+    def _show_verdict(self) -> None:
+        right = self.question.is_right(self.chosen)
+        if self.revealed:
+            text = "✓ Right" if right else "✗ Not quite" if self.chosen else "The answer"
+        else:
+            text = f"Pick {self.question.pick}" if self.question.pick > 1 else ""
+        self._verdict.update(text)
+        self._verdict.display = bool(text)
+        self._verdict.set_class(self.revealed and right, "-right")
+        self._verdict.set_class(self.revealed and bool(self.chosen) and not right, "-wrong")
+
+    def _show_option(self, row: Row, option: Option) -> None:
+        picked = row.index in self.chosen
+        text = prose(option.text)
+        if self.revealed:
+            sign = " ✓ " if option.correct else " ✗ " if picked else "   "
+            text = text.stylize("bold") if option.correct or picked else text
+            text += Content.styled("  (your pick)", "italic") if picked else ""
+            text += Content("\n") + prose(option.why).stylize_before("$text-muted") if option.why else ""
+        elif self.question.pick > 1:
+            sign = "[x]" if picked else "[ ]"
+        else:
+            sign = "(•)" if picked else "( )"
+        row.show(f"{self._pointer(row)} {row.index + 1} {sign}", text)
+        row.set_class(self.revealed and option.correct, "-right")
+        row.set_class(self.revealed and picked and not option.correct, "-wrong")
+
+    def _pointer(self, row: Row) -> str:
+        return "›" if row.index == self.cursor and not self.revealed else " "
