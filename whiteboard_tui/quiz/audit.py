@@ -1,0 +1,164 @@
+"""The rules that the bank must keep, for `whiteboard verify`.
+
+`python -m whiteboard_tui.quiz.audit` prints the measured figures and the problems, without running claims.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.quiz import bank, blind
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.traps import TASKS, traps
+
+MIN_QUESTIONS = 160
+MIN_PER_TRAP = 3
+BLIND_MARGIN = 0.10
+MIN_TELLING = 20  # below this many questions, a strategy's score on them is mostly noise
+NEAR_DUPLICATE = 0.6  # the share of their words that two questions have in common
+MAX_STATEMENT = 200
+
+_POSITION = re.compile(
+    r"\b(?i:options?|answers?|choices?) \(?([A-I]|[1-9])\b|(?<![\w)\]])\([A-Ia-i]\)"
+    r"|(?i:\b(first|second|third|fourth|fifth|last|previous|next|top|bottom) (two )?(option|choice)s?\b"
+    r"|\b(option|choice|answer)s? (above|below)\b|\b(all|none|both) of the above\b)"
+)
+
+
+class Figure(NamedTuple):
+    """Something measured about the bank, and the range it must stay in."""
+
+    name: str
+    value: float
+    low: float
+    high: float | None = None
+    form: str = ".1%"
+
+    @property
+    def holds(self) -> bool:
+        value = round(self.value, 9)
+        return round(self.low, 9) <= value and (self.high is None or value <= round(self.high, 9))
+
+    def __str__(self) -> str:
+        low = format(self.low, self.form)
+        wanted = f"at least {low}" if self.high is None else f"{low} to {self.high:{self.form}}"
+        return f"{self.name}: {self.value:{self.form}} (wanted: {wanted})"
+
+
+def claims() -> Iterable[tuple[str, Claim]]:
+    return [(f"question {q.id}", q.claim) for q in (*bank.questions(), *bank.cards()) if q.claim]
+
+
+def problems() -> list[str]:
+    return problems_in(bank.questions(), bank.cards())
+
+
+def figures() -> list[Figure]:
+    return figures_of(bank.questions(), bank.cards())
+
+
+def figures_of(questions: Sequence[Question], cards: Sequence[Question]) -> list[Figure]:
+    design = [question for question in questions if question.kind == "design"]
+    return [
+        Figure("questions", len(questions), MIN_QUESTIONS, form=".0f"),
+        Figure("on the exam guide", _share([q.track == "exam guide" for q in questions]), 0.5),
+        Figure("multiple response", _share([q.pick > 1 for q in questions]), 0.15),
+        Figure("design answers that are not a hook", _share([q.fix == "other" for q in design]), 0.25),
+        Figure("cards", len(cards), len(traps()), form=".0f"),
+        Figure("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
+        *_blind_figures([question for question in questions if question.pick == 1]),
+    ]
+
+
+def problems_in(questions: Sequence[Question], cards: Sequence[Question]) -> list[str]:
+    everything = [*questions, *cards]
+    return [
+        *(f"question {q.id}: {fault}" for q in questions for fault in _question_faults(q)),
+        *(f"question {q.id}: {fault}" for q in everything for fault in _wording_faults(q)),
+        *(f"question {id}: the id is used more than once" for id in bank.repeated_ids(everything)),
+        *_near_duplicates(questions),
+        *_near_duplicates(cards),
+        *_gaps(questions, cards),
+        *(f"bank: {figure}" for figure in figures_of(questions, cards) if not figure.holds),
+    ]
+
+
+def _share(flags: Sequence[bool]) -> float:
+    return sum(flags) / len(flags) if flags else 0.0
+
+
+def _blind_figures(single: Sequence[Question]) -> Iterator[Figure]:
+    for strategy in blind.STRATEGIES:
+        yield _blind_figure(f"blind, {strategy}", strategy, single)
+        if MIN_TELLING <= len(telling := blind.telling(strategy, single)) < 0.9 * len(single):
+            yield _blind_figure(f"  on the {len(telling)} where '{strategy}' is no tie", strategy, telling)
+
+
+def _blind_figure(name: str, strategy: str, single: Sequence[Question]) -> Figure:
+    chance = blind.chance(single)
+    return Figure(name, blind.score(strategy, single), chance - BLIND_MARGIN, chance + BLIND_MARGIN)
+
+
+def _question_faults(question: Question) -> Iterator[str]:
+    for key in ("chapter", "task", "track", "traps", "kind"):
+        if not getattr(question, key):
+            yield f"`{key}` is missing; add it"
+    if question.task and question.task not in TASKS:
+        yield f"task {question.task} is not one of {', '.join(TASKS)}"
+    if question.chapter and question.chapter not in {trap.chapter for trap in traps().values()}:
+        yield f"there is no chapter {question.chapter}"
+    if question.kind in ("card", "prediction"):
+        yield "`kind` must be behaviour, design or concept"
+    if question.kind == "behaviour" and not question.claim:
+        yield "it states what the runtime does, so it needs a claim"
+    if question.kind == "behaviour" and question.claim and question.claim.by == "script":
+        yield "a scripted outcome proves no behaviour; claim something that the runtime decides"
+    if (question.kind == "design") != (question.fix is not None):
+        yield "design questions, and only they, say whether the `fix` is a hook or other"
+    if len(question.options) < 4:
+        yield "give it at least four options"
+    if not all(option.why for option in question.options):
+        yield "every option needs a `why`"
+
+
+def _wording_faults(question: Question) -> Iterator[str]:
+    for trap in question.traps:
+        if trap not in traps():
+            yield f"there is no trap {trap!r} in traps.toml"
+    for option in question.options:
+        if found := _POSITION.search(f"{option.text}\n{option.why}"):
+            yield f"{found[0]!r} names a letter or a position, but options are shuffled"
+    if question.kind == "card" and len(question.stem) > MAX_STATEMENT:
+        yield f"keep a card's statement within {MAX_STATEMENT} characters"
+
+
+def _near_duplicates(questions: Sequence[Question]) -> Iterator[str]:
+    """The same situation with the same answer: fresh wrong options do not make a new question."""
+    wording = [
+        (q.id, blind.words(" ".join([q.stem, *(option.text for option in q.options if option.correct)])))
+        for q in questions
+    ]
+    for (first, ours), (second, theirs) in combinations(wording, 2):
+        if len(ours & theirs) >= NEAR_DUPLICATE * len(ours | theirs):
+            yield f"question {second}: a near-duplicate of {first}; rewrite or remove one"
+
+
+def _gaps(questions: Sequence[Question], cards: Sequence[Question]) -> Iterator[str]:
+    per_trap = Counter(trap for question in questions for trap in set(question.traps))
+    carded = {trap for card in cards for trap in card.traps}
+    for trap in traps():
+        if per_trap[trap] < MIN_PER_TRAP:
+            yield f"trap {trap}: {per_trap[trap]} question(s); it needs {MIN_PER_TRAP}"
+        if trap not in carded:
+            yield f"trap {trap}: it has no card"
+    for task in sorted(TASKS.keys() - {question.task for question in questions}):
+        yield f"task {task}: it has no question"
+
+
+if __name__ == "__main__":
+    found = problems()
+    print(*figures(), "", *found, f"{len(found)} problem(s)", sep="\n")
+    raise SystemExit(bool(found))
