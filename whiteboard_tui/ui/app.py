@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -12,13 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.palette import Commands
 from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
-    from whiteboard_tui.progress.store import Store
 
 
 class WhiteboardApp(App[WhiteboardError]):
@@ -48,7 +47,11 @@ class WhiteboardApp(App[WhiteboardError]):
         self._warm = warm
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = DARK.name
+        self.store = Store.open(profile, self._warn)
+        preferences = self.store.values()
+        self.theme = next((name for name in THEMES if name == preferences.get("theme")), DARK.name)
+        if preferences.get("animation") is False:
+            self.animation_level = "none"
 
     @property
     def engine(self) -> "Engine":
@@ -57,12 +60,6 @@ class WhiteboardApp(App[WhiteboardError]):
 
             self._engine = Engine()
         return self._engine
-
-    @cached_property
-    def store(self) -> "Store":
-        from whiteboard_tui.progress.store import Store
-
-        return Store(self.profile)
 
     @property
     def animated(self) -> bool:
@@ -118,6 +115,11 @@ class WhiteboardApp(App[WhiteboardError]):
 
     def choose_theme(self, name: str) -> None:
         self.theme = name
+        self.store.set("theme", name)
 
     def choose_animation(self, on: bool) -> None:
         self.animation_level = "full" if on else "none"
+        self.store.set("animation", on)
+
+    def _warn(self, problem: str) -> None:
+        self.notify(problem, severity="warning", timeout=12, markup=False)

@@ -6,7 +6,8 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-_NAMES = {"escape": "esc", "enter": "enter", "space": "space", "ctrl+p": "ctrl+p"}
+EVERYWHERE = ("app.command_palette", "leave", "help", "app.quit")
+_NAMES = {"escape": "esc", "enter": "enter", "space": "space"}
 
 
 class Key(NamedTuple):
@@ -27,4 +28,4 @@ def described_keys(screen: Screen[Any]) -> list[Key]:
         if enabled and binding.description and ours:
             label = binding.key_display or _NAMES.get(binding.key) or screen.app.get_key_display(binding)
             keys.setdefault((node, binding.action), Key(label, binding, node))
-    return list(keys.values())
+    return sorted(keys.values(), key=lambda key: key.binding.action in EVERYWHERE)

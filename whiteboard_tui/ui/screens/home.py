@@ -1,7 +1,115 @@
-"""The first screen."""
+"""The first screen: what Whiteboard is, where to go, and where to start."""
 
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Static
+
+from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.themes import THEMES
+
+MAIN = ("story", "sandbox", "quiz")
+MORE = ("exam-soon", "challenge", "progress", "present", "reference")
+DOORS = MAIN + MORE
+
+LOGO = """\
+╻ ╻╻ ╻╻╺┳╸┏━╸┏┓ ┏━┓┏━┓┏━┓╺┳┓
+┃╻┃┣━┫┃ ┃ ┣╸ ┣┻┓┃ ┃┣━┫┣┳┛ ┃┃
+┗┻┛╹ ╹╹ ╹ ┗━╸┗━┛┗━┛╹ ╹╹┗╸╺┻┛"""
+
+SKETCH = """\
+[$blob]╭─────╮[/]                     [$text-primary]┃[/]               [$text-muted]╭─────╮[/]
+[$blob]│ o‿o │[/] ── refund $2,000 ─▶ [$text-primary]┃[/] [$line]╌╌╌╌╌╌╌╌╌╌╌╌▷[/] [$text-muted]│ $ $ │[/]
+[$blob]╰─────╯[/]                     [$text-primary]┃[/]               [$text-muted]╰─────╯[/]
+[$text-muted] agent                  your hook            money [/]"""
+
+
+class Door(Widget, can_focus=True):
+    """One place to go."""
+
+    ALLOW_SELECT = False
+    ALLOW_MAXIMIZE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "open", "open")]
+
+    hint = reactive("")
+
+    def __init__(self, destination: str) -> None:
+        super().__init__(id=destination, classes="card box" if destination in MAIN else "row")
+        self.destination = destination
+        self.number = DOORS.index(destination) + 1
+        self.place = DESTINATIONS[destination]
+        self.help_text = f"**{self.place.title}.** {self.place.summary}."
+        if destination in MAIN:
+            self.border_title = f"{self.number} {self.place.title}"
+
+    def render(self) -> Content:
+        if self.destination in MAIN:
+            return Content.assemble(self.place.summary, "\n", plain(self.hint, "bold $text-accent"))
+        return Content.assemble(
+            ("▸ " if self.has_focus else "  ", "$text-primary"),
+            (f"{self.number} ", "$text-muted"),
+            (f"{self.place.title:<13}", "bold $text-primary" if self.has_focus else "bold"),
+            (self.place.summary, "$text-muted"),
+        )
+
+    async def on_click(self) -> None:
+        await self.action_open()
+
+    async def action_open(self) -> None:
+        await self.run_action(f"screen.open({self.destination!r})")
 
 
 class HomeScreen(BaseScreen):
-    pass
+    HELP = """
+    Whiteboard teaches one topic of the Claude Certified Architect – Foundations exam: when a rule
+    belongs in the prompt, when in a hook, and how to make the hook hold.
+
+    Hooks and permissions run on the real Agent SDK runtime, on this machine. The agent, Blob, is a
+    scripted stand-in for a model, so you need no key and no network.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move('down')", "move", key_display="↑↓", tooltip="Move between the places"),
+        Binding("up", "move('up')", show=False),
+        Binding("right", "app.focus_next", show=False),
+        Binding("left", "app.focus_previous", show=False),
+        Binding("t", "next_theme", "theme", tooltip="Switch between dark, light and high contrast"),
+        *(Binding(str(number), f"open({name!r})", show=False) for number, name in enumerate(DOORS, 1)),
+    ]
+    AUTO_FOCUS = "#story"
+
+    def compose_body(self) -> ComposeResult:
+        self.status = f"profile: {self.app.profile}" if self.app.profile else "offline · no key needed"
+        with Vertical(id="front"):
+            yield Static(Content(LOGO), id="logo")
+            yield Static(
+                Content("A prompt asks. A hook makes sure. Learn which one a rule needs."), id="motto"
+            )
+            yield Static(SKETCH, id="sketch")
+            with Horizontal(id="cards"):
+                yield from map(Door, MAIN)
+            yield from map(Door, MORE)
+            yield Static(id="suggestion")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "leave"
+
+    def action_open(self, destination: str) -> None:
+        if self.is_active:
+            self.query_one(f"#{destination}").focus()
+            self.app.go(destination)
+
+    def action_move(self, direction: str) -> None:
+        rows = (MAIN[0], *MORE)
+        here = rows.index(self.focused.id) if self.focused and self.focused.id in MORE else 0
+        self.query_one(f"#{rows[(here + (1 if direction == 'down' else -1)) % len(rows)]}").focus()
+
+    def action_next_theme(self) -> None:
+        names = list(THEMES)
+        self.app.choose_theme(names[(names.index(self.app.theme) + 1) % len(names)])
