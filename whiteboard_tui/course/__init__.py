@@ -1,1 +1,1 @@
-"""Chapters, challenges and the walkthrough."""
+"""Chapters, their scenes, and the walkthrough that steps through them."""

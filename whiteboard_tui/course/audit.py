@@ -1,0 +1,147 @@
+"""What `whiteboard verify` checks in the lessons: their claims, and the rules of good scenes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.content import LESSONS
+from whiteboard_tui.course import length
+from whiteboard_tui.course.chapters import Chapter, chapter_folders, read_chapter, scene_files
+from whiteboard_tui.course.listing import listing
+from whiteboard_tui.course.steps import (
+    CodeStep,
+    FixStep,
+    PageStep,
+    RulesStep,
+    Step,
+    needs_action,
+    question_of,
+)
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.quiz.traps import traps
+
+MAX_IDLE_SCREENS = 2
+MAX_GUESSABLE = 0.6
+OTHER_CONTENT = ("reference", "plans", "exam-soon.toml")
+
+
+def claims(root: Path = LESSONS) -> Iterator[tuple[str, Claim]]:
+    """A fix step gives two: that its start goes wrong as it says, and that its solution holds."""
+    for chapter in _read(root)[0]:
+        for place, step in _steps(chapter):
+            for number, claim in enumerate(step.claims, 1):
+                yield (f"{place}, run {number}" if len(step.claims) > 1 else place), claim
+
+
+def problems(root: Path = LESSONS) -> list[str]:
+    chapters, found = _read(root)
+    for chapter in chapters:
+        found += [f"{place}: {fault}" for place, step in _steps(chapter) for fault in _step_faults(step)]
+        found += _idle_stretches(chapter)
+        found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
+    return [*found, *_trap_faults(chapters), *_repeated_ids(chapters), *_stray_files(root, chapters)]
+
+
+def _read(root: Path) -> tuple[list[Chapter], list[str]]:
+    chapters, errors = [], []
+    for folder in chapter_folders(root):
+        try:
+            chapters.append(read_chapter(folder))
+        except InputError as error:
+            errors.append(str(error))
+    return chapters, errors
+
+
+def _name(path: Path) -> str:
+    return f"lessons/{path.name}"
+
+
+def _steps(chapter: Chapter) -> Iterator[tuple[str, Step]]:
+    for path, scene in zip(scene_files(chapter.folder), chapter.scenes, strict=True):
+        for number, step in enumerate(scene.steps, 1):
+            yield f"{_name(chapter.folder)}/{path.name}, step {number}", step
+
+
+def _step_faults(step: Step) -> Iterator[str]:
+    if (rows := length.rows(step)) > length.ROWS:
+        yield f"needs {rows} rows, and a small screen has {length.ROWS}. Cut it or split it."
+    if (question := question_of(step)) and not all(option.why for option in question.options):
+        yield "an option has no `why`. Give each one its reason."
+    if isinstance(step, FixStep):
+        yield from _fix_faults(step)
+    if isinstance(step, RulesStep):
+        yield from (_unknown_trap(trap) for trap in step.traps if trap not in traps())
+    if isinstance(step, CodeStep):
+        try:
+            listing(step)
+        except InputError as error:
+            yield str(error)
+
+
+def _fix_faults(step: FixStep) -> Iterator[str]:
+    goal = step.claim.expect
+    # The start's own claim is run, so a fact on which the two disagree proves that it misses the goal.
+    if all(goal.get(fact, value) == value for fact, value in step.start.expect.items()):
+        yield "its start may already meet its goal. Have `start.expect` contradict `claim.expect`."
+    for key in step.toggles:
+        if key not in step.claim.set:
+            yield f"its solution does not set {key!r}. Add it to `claim.set`."
+
+
+def _idle_stretches(chapter: Chapter) -> Iterator[str]:
+    idle = 0
+    for place, step in _steps(chapter):
+        idle = 0 if needs_action(step) else idle + 1
+        if idle == MAX_IDLE_SCREENS + 1:
+            yield f"{place}: the third screen in a row with nothing to do. Add a question, or merge two."
+
+
+def _chapter_faults(chapter: Chapter) -> Iterator[str]:
+    closing = {type(step) for scene in chapter.scenes[-1:] for step in scene.steps}
+    if not {RulesStep, PageStep} <= closing:
+        yield "has no closing. End on a scene with a `page` from outside the shop and a `rules` step."
+    asked = [question for _, step in _steps(chapter) if (question := question_of(step))]
+    guesses = Counter(f"option {min(question.answer) + 1}" for question in asked)
+    guesses["the longest option"] = sum(
+        max(question.options, key=lambda option: len(option.text)).correct for question in asked
+    )
+    for guess, wins in guesses.items():
+        if len(asked) >= 4 and wins / len(asked) > MAX_GUESSABLE:
+            yield f"{guess} is right in {wins} of {len(asked)} questions. Reorder or reword some."
+
+
+def _unknown_trap(trap: str) -> str:
+    return f"there is no trap {trap!r}. Use an id from quizzes/traps.toml."
+
+
+def _trap_faults(chapters: list[Chapter]) -> Iterator[str]:
+    covered = {trap: scene for chapter in chapters for scene in chapter.scenes for trap in scene.traps}
+    for trap, scene in covered.items():
+        if trap not in traps():
+            yield f"scene {scene.id!r}: {_unknown_trap(trap)}"
+    for known in traps().values():
+        if known.id not in covered:
+            yield f"no scene covers the trap {known.id!r}. Add it to a scene of chapter {known.chapter}."
+
+
+def _repeated_ids(chapters: list[Chapter]) -> Iterator[str]:
+    for id, count in Counter(scene.id for chapter in chapters for scene in chapter.scenes).items():
+        if count > 1:
+            yield f"{count} scenes have the id {id!r}. Give each its own."
+    for number, count in Counter(chapter.number for chapter in chapters).items():
+        if count > 1:
+            yield f"{count} folders are chapter {number}. Give each its own number."
+
+
+def _stray_files(root: Path, chapters: list[Chapter]) -> Iterator[str]:
+    used = {*chapter_folders(root), *(root / name for name in OTHER_CONTENT)}
+    present = set(root.iterdir())
+    for chapter in chapters:
+        pages = (step.file for _, step in _steps(chapter) if isinstance(step, PageStep))
+        used |= {*scene_files(chapter.folder), *(chapter.folder / name for name in ("chapter.toml", *pages))}
+        present |= set(chapter.folder.iterdir())
+    for path in sorted(present - used):
+        if not path.name.startswith("."):
+            name = path.relative_to(root).as_posix()
+            yield f"lessons/{name}: nothing uses it. Name it like 01-first, or delete it."

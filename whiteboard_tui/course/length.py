@@ -1,0 +1,88 @@
+"""How much screen and how much time a step takes."""
+
+from collections.abc import Iterable
+from textwrap import wrap
+
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.course.steps import (
+    ChooseStep,
+    CodeStep,
+    CompareStep,
+    FixStep,
+    PageStep,
+    SortStep,
+    StagedStep,
+    Step,
+    after_of,
+    needs_action,
+    question_of,
+)
+from whiteboard_tui.course.talk import Talk
+
+# What an 80x24 terminal leaves for a step, and for words beside a face.
+ROWS = 20
+COLUMNS = 74
+SPEECH_COLUMNS = 62
+RUN_ROWS = 12
+
+WORDS_A_MINUTE = 220
+MINUTES_TO_ACT = 0.15
+MINUTES_TO_READ_A_RUN = 0.15
+
+
+def rows(step: Step) -> int:
+    """The rows that the step needs on the smallest screen, before or after the learner acts."""
+    before = _talk_rows(step.talk) + sum(_rows(text) for text in _task(step))
+    after = _talk_rows(after_of(step))
+    if isinstance(step, ChooseStep):
+        after += max(_talk_rows(run.after) for run in step.runs)
+    if question := question_of(step):
+        before += 3
+        reasons = sorted(_rows(option.why) + 1 for option in question.options)
+        after += reasons[-1] if step.claims else sum(reasons[-2:]) + _rows(question.stem) + 2
+    if isinstance(step, StagedStep | CompareStep):
+        after += RUN_ROWS
+    if isinstance(step, FixStep):
+        return max(before + RUN_ROWS + 1, after + 2)
+    return max(before, after) if needs_action(step) else before + after
+
+
+def minutes(scenes: Iterable[Scene]) -> float:
+    """An estimate from the words to read, the things to do and the runs to look at."""
+    return sum(_minutes(step) for scene in scenes for step in scene.steps)
+
+
+def _minutes(step: Step) -> float:
+    texts = [line.words for line in step.talk + after_of(step)] + _task(step)
+    if question := question_of(step):
+        texts += [question.options[index].why for index in question.answer]
+    if isinstance(step, SortStep):
+        texts += [rule.cost for rule in step.rules]
+    reading = len(" ".join(texts).split()) / WORDS_A_MINUTE
+    return reading + MINUTES_TO_ACT * needs_action(step) + MINUTES_TO_READ_A_RUN * bool(step.claims)
+
+
+def _task(step: Step) -> list[str]:
+    """The step's own text, dialogue aside."""
+    if question := question_of(step):
+        return [question.stem, *(option.text for option in question.options)]
+    match step:
+        case PageStep():
+            return step.markdown.splitlines()
+        case CodeStep():
+            return [text for pair in step.plain.items() for text in pair]
+        case FixStep():
+            return [step.goal]
+        case ChooseStep():
+            return [step.ask, *(run.label for run in step.runs)]
+        case SortStep():
+            return [rule.text for rule in step.rules]
+    return []
+
+
+def _talk_rows(talk: Talk) -> int:
+    return sum(_rows(line.words, SPEECH_COLUMNS) + 1 for line in talk)
+
+
+def _rows(text: str, columns: int = COLUMNS) -> int:
+    return max(1, len(wrap(text, columns)))

@@ -1,0 +1,55 @@
+"""A scene: a few steps that make one point, read from one small TOML file."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.content import Model, read_text, read_toml, validate
+from whiteboard_tui.course.steps import Step
+from whiteboard_tui.quiz.question import Track
+
+
+class Notes(Model):
+    """For whoever presents the scene."""
+
+    point: str
+    ask: str
+    wrong: str
+
+
+class Scene(Model):
+    id: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
+    chapter: int
+    title: str
+    track: Track
+    traps: tuple[str, ...] = ()
+    exam_soon: bool = True
+    notes: Notes
+    steps: tuple[Step, ...] = Field(alias="step", min_length=1)
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(claim for step in self.steps for claim in step.claims)
+
+
+def read_scene(path: Path, chapter: int) -> Scene:
+    data = read_toml(path)
+    if isinstance(steps := data.get("step"), list):
+        data["step"] = [
+            _expand(step, f"{data.get('id')}/{number}", path) if isinstance(step, dict) else step
+            for number, step in enumerate(steps, 1)
+        ]
+    return validate(Scene, data | {"chapter": chapter}, path)
+
+
+def _expand(step: dict[str, Any], id: str, path: Path) -> dict[str, Any]:
+    """Fill in what authors are spared: a page's text, and a question from `ask` and its options."""
+    if step.get("kind") == "page" and isinstance(step.get("file"), str):
+        return step | {"markdown": read_text(path.parent / step["file"])}
+    if "option" in step:
+        question = {"id": id, "kind": "prediction", "stem": step.get("ask", ""), "option": step["option"]}
+        rest = {key: value for key, value in step.items() if key not in ("ask", "option")}
+        return rest | {"question": question}
+    return step

@@ -1,0 +1,199 @@
+"""The kinds of step that a scene is made of. A step is one screen."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from whiteboard_tui.claims.claim import Claim, Expected
+from whiteboard_tui.content import Model
+from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.quiz.question import Question
+
+Panel = Literal["conversation", "gap", "shop", "code"]
+Values = dict[str, str | int | bool]
+Home = Literal["prompt", "code"]
+
+
+class BaseStep(Model):
+    talk: Talk = ()
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """Every run that the step can show."""
+        return ()
+
+
+class TalkStep(BaseStep):
+    kind: Literal["talk"]
+    talk: Talk = Field(min_length=1)
+
+
+class PageStep(BaseStep):
+    """Markdown prose from a file beside the scene."""
+
+    kind: Literal["page"]
+    file: str
+    markdown: str
+
+
+class RulesStep(BaseStep):
+    """The true rules behind some traps; by default, all of the chapter's."""
+
+    kind: Literal["rules"]
+    traps: tuple[str, ...] = ()
+
+
+class CodeStep(BaseStep):
+    """Lines of code, each beside its meaning. `plain` maps a fragment of a line to that meaning."""
+
+    kind: Literal["code"]
+    setup: str = "refund-limit"
+    set: Values = Field(default_factory=dict)
+    code: str | None = None
+    language: str = "python"
+    plain: dict[str, str] = Field(min_length=1)
+
+
+class StagedStep(BaseStep):
+    """A step that shows a run in the live panels."""
+
+    panels: tuple[Panel, ...] = Field(default=("conversation", "shop"), min_length=1)
+    plain: str = ""
+    after: Talk = ()
+
+    @model_validator(mode="after")
+    def _code_is_explained(self) -> Self:
+        if "code" in self.panels and not self.plain:
+            raise ValueError("shows the code panel; add `plain`, one line that says what the code does")
+        return self
+
+
+class WatchStep(StagedStep):
+    kind: Literal["watch"]
+    claim: Claim
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.claim,)
+
+
+class PredictStep(StagedStep):
+    kind: Literal["predict"]
+    question: Question
+    claim: Claim
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.claim,)
+
+
+class WhyStep(BaseStep):
+    kind: Literal["why"]
+    question: Question
+    after: Talk = ()
+
+
+class Start(Model):
+    set: Values = Field(min_length=1)
+    expect: dict[str, Expected] = Field(min_length=1)
+
+
+class FixStep(StagedStep):
+    """`claim` is one solution. Any values of the toggles in `start` whose run meets it will pass."""
+
+    kind: Literal["fix"]
+    goal: str
+    hint: str
+    claim: Claim
+    start: Start
+
+    @property
+    def toggles(self) -> tuple[str, ...]:
+        return tuple(self.start.set)
+
+    @property
+    def broken(self) -> Claim:
+        return self.trying({}).model_copy(update={"expect": self.start.expect})
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.broken, self.claim)
+
+    def trying(self, values: Values) -> Claim:
+        """The goal, as a claim about the learner's values."""
+        return self.claim.model_copy(update={"set": self.claim.set | self.start.set | values})
+
+
+class Branch(Model):
+    label: str
+    claim: Claim
+    after: Talk = ()
+
+
+class CompareStep(BaseStep):
+    """Runs side by side, of crowds or of one customer each, with or without a prediction first."""
+
+    kind: Literal["compare"]
+    question: Question | None = None
+    runs: tuple[Branch, ...] = Field(alias="run", min_length=1, max_length=4)
+    facts: dict[str, str] = Field(default_factory=dict)
+    after: Talk = ()
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(run.claim for run in self.runs)
+
+
+class ChooseStep(StagedStep):
+    """The learner decides, as Ada for instance, and sees the run that follows. No choice is wrong."""
+
+    kind: Literal["choose"]
+    ask: str
+    runs: tuple[Branch, ...] = Field(alias="run", min_length=2, max_length=4)
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(run.claim for run in self.runs)
+
+
+class Rule(Model):
+    text: str
+    home: Home
+    cost: str
+
+
+class SortStep(BaseStep):
+    """Rules to sort, one at a time, into the prompt or code by what one slip costs."""
+
+    kind: Literal["sort"]
+    rules: tuple[Rule, ...] = Field(alias="rule", min_length=2, max_length=6)
+    after: Talk = ()
+
+
+Step = Annotated[
+    TalkStep
+    | PageStep
+    | RulesStep
+    | CodeStep
+    | WatchStep
+    | PredictStep
+    | WhyStep
+    | FixStep
+    | CompareStep
+    | ChooseStep
+    | SortStep,
+    Field(discriminator="kind"),
+]
+
+
+def question_of(step: Step) -> Question | None:
+    return step.question if isinstance(step, PredictStep | WhyStep | CompareStep) else None
+
+
+def needs_action(step: Step) -> bool:
+    """Whether the learner has something to do before the step shows its ending."""
+    return isinstance(step, FixStep | ChooseStep | SortStep) or question_of(step) is not None
+
+
+def after_of(step: Step) -> Talk:
+    return () if isinstance(step, TalkStep | PageStep | RulesStep | CodeStep) else step.after

@@ -1,0 +1,179 @@
+"""Where we are in a run of scenes, and what has been done there.
+
+It knows neither screens nor storage, and starts no runs: whoever drives it runs `showing`, and reports
+a fix's outcome to `judge`. So a learner alone and a teacher at a projector share it.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.course.steps import (
+    ChooseStep,
+    FixStep,
+    Home,
+    SortStep,
+    Step,
+    Values,
+    needs_action,
+    question_of,
+)
+from whiteboard_tui.quiz.question import Question
+
+if TYPE_CHECKING:
+    from whiteboard_tui.engine.outcome import Outcome
+
+
+class Place(NamedTuple):
+    """Stable enough to store: a scene's id, and a step in it from 0."""
+
+    scene: str
+    step: int = 0
+
+
+@dataclass
+class Attempt:
+    """What has been done at one step."""
+
+    settled: bool = False
+    revealed: bool = False  # settled by showing the answer, not by finding it
+    chosen: frozenset[int] = frozenset()
+    values: Values = field(default_factory=dict)
+    hinted: bool = False
+    placed: list[Home | None] = field(default_factory=list)  # None where the answer was shown
+
+
+class Walkthrough:
+    def __init__(self, scenes: Iterable[Scene]) -> None:
+        self.scenes: Sequence[Scene] = tuple(scenes)
+        self._steps = [(scene, index) for scene in self.scenes for index in range(len(scene.steps))]
+        if not self._steps:
+            raise ValueError("a walkthrough needs a scene")
+        self._position = 0
+        self._attempts: dict[int, Attempt] = {}
+
+    @property
+    def scene(self) -> Scene:
+        return self._steps[self._position][0]
+
+    @property
+    def place(self) -> Place:
+        return Place(self.scene.id, self._steps[self._position][1])
+
+    @property
+    def step(self) -> Step:
+        return self.scene.steps[self.place.step]
+
+    @property
+    def attempt(self) -> Attempt:
+        return self._attempts.setdefault(self._position, Attempt(settled=not needs_action(self.step)))
+
+    @property
+    def question(self) -> Question | None:
+        return question_of(self.step)
+
+    @property
+    def ends_scene(self) -> bool:
+        return self.place.step == len(self.scene.steps) - 1
+
+    @property
+    def upcoming(self) -> list[Step]:
+        """The steps after this one."""
+        return [scene.steps[index] for scene, index in self._steps[self._position + 1 :]]
+
+    @property
+    def showing(self) -> tuple[Claim, ...]:
+        """The runs on show now. A prediction's run is held back until it is settled."""
+        step, attempt = self.step, self.attempt
+        if isinstance(step, FixStep):
+            return (step.trying(attempt.values),)
+        if not attempt.settled:
+            return ()
+        if isinstance(step, ChooseStep):
+            return tuple(step.runs[index].claim for index in attempt.chosen)
+        return step.claims
+
+    @property
+    def nearest_claim(self) -> Claim | None:
+        """What "open this in the sandbox" means: the run on show, or else the closest one."""
+        if self.showing:
+            return self.showing[-1]
+        here = self._position
+        for position in sorted(range(len(self._steps)), key=lambda position: abs(position - here)):
+            scene, index = self._steps[position]
+            if scene is self.scene and scene.steps[index].claims:
+                return scene.steps[index].claims[0]
+        earlier = (scene.steps[index].claims for scene, index in reversed(self._steps[:here]))
+        return next((claims[-1] for claims in earlier if claims), None)
+
+    def next(self) -> bool:
+        """Move on, settled or not. False at the end."""
+        return self._move(self._position + 1)
+
+    def back(self) -> bool:
+        return self._move(self._position - 1)
+
+    def advance(self) -> bool:
+        """One press of a clicker: show the answer if it is hidden, or else move on."""
+        if self.attempt.settled:
+            return self.next()
+        self.reveal()
+        return True
+
+    def go(self, place: Place) -> bool:
+        """False if the scene is not here. A step that has since been cut gives the scene's last."""
+        positions = [position for position, (scene, _) in enumerate(self._steps) if scene.id == place.scene]
+        return bool(positions) and self._move(positions[max(0, min(place.step, len(positions) - 1))])
+
+    def replay(self) -> None:
+        """Forget what was done at this step."""
+        self._attempts.pop(self._position, None)
+
+    def answer(self, chosen: Iterable[int]) -> None:
+        """Answer the question, once; or take one of a choose step's runs, as often as you like."""
+        if isinstance(self.step, ChooseStep) or (self.question and not self.attempt.settled):
+            self.attempt.chosen = frozenset(chosen)
+            self.attempt.settled = True
+
+    def place_rule(self, home: Home | None) -> None:
+        """Sort the next rule. None shows its answer."""
+        if isinstance(self.step, SortStep) and not self.attempt.settled:
+            self.attempt.placed.append(home)
+            self.attempt.settled = len(self.attempt.placed) == len(self.step.rules)
+
+    def toggle(self, key: str, value: str | int | bool) -> None:
+        """Try a value at a fix step. It stays unsettled until `judge` has seen the run."""
+        if isinstance(self.step, FixStep) and key in self.step.toggles:
+            self.attempt.values[key] = value
+            self.attempt.settled = self.attempt.revealed = False
+
+    def judge(self, outcome: "Outcome") -> bool:
+        """Settle a fix step if this outcome of `showing` meets its goal, however it got there."""
+        if isinstance(self.step, FixStep) and not self.step.claim.mismatches(outcome):
+            self.attempt.settled = True
+        return self.attempt.settled
+
+    def hint(self) -> None:
+        self.attempt.hinted = True
+
+    def reveal(self) -> None:
+        """Show the answer: the right option, the author's fix, the first choice or the next rule's home."""
+        step, attempt = self.step, self.attempt
+        if attempt.settled:
+            return
+        if isinstance(step, SortStep):
+            self.place_rule(None)
+            return
+        if isinstance(step, FixStep):
+            attempt.values = {key: step.claim.set[key] for key in step.toggles}
+        if isinstance(step, ChooseStep):
+            attempt.chosen = frozenset({0})
+        attempt.settled = attempt.revealed = True
+
+    def _move(self, position: int) -> bool:
+        if not 0 <= position < len(self._steps):
+            return False
+        self._position = position
+        return True
