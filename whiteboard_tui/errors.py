@@ -15,3 +15,9 @@ class RunError(WhiteboardError):
     """The runtime could not run a setup."""
 
     exit_status = 3
+
+
+class CodeError(RunError):
+    """A setup's own source did not load, or did not finish."""
+
+    exit_status = 2

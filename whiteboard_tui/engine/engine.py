@@ -1,0 +1,135 @@
+"""The engine: starts runs, keeps a worker warm, and remembers what has really been run."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import Self
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.live import credentials
+from whiteboard_tui.engine.matcher_probe import caught_in, probe
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.run import Run
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.worker_process import WorkerProcess
+
+REMEMBERED_EVENTS = 4000
+
+
+class Engine:
+    def __init__(self) -> None:
+        self._shared: WorkerProcess | None = None
+        self._spare: WorkerProcess | None = None
+        self._keep_spare = False
+        self._remembered: dict[str, Run] = {}
+        self._in_flight: set[Run] = set()
+        self._ahead: asyncio.Task[None] | None = None
+        self._speculative: Run | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @property
+    def worker(self) -> WorkerProcess:
+        """The worker that our own setups share, replaced if it has died."""
+        if self._shared is None or not self._shared.alive:
+            self._shared = WorkerProcess()
+        return self._shared
+
+    async def warm(self) -> None:
+        await self.worker.ready()
+
+    def keep_spare(self, wanted: bool = True) -> None:
+        """Keep an unused worker ready for handwritten code, which never shares one."""
+        self._keep_spare = wanted
+        if wanted and self._spare is None:
+            self._spare = WorkerProcess()
+
+    def run(self, setup: Setup, again: bool = False) -> Run:
+        """Start `setup`, or hand back its remembered run, finished or not. `again` insists on a new one."""
+        run = self._recall(setup, again)
+        if self._speculative is not run and self._speculative and not run.done:
+            self._speculative.cancel()
+        if self._speculative is run:
+            self._speculative = None
+        return run
+
+    async def trace(self, setup: Setup) -> events.Trace:
+        """Run to the end with nobody at the keyboard: whatever needs a person gets a no."""
+        run = self.run(setup)
+        async for event in run.events():
+            if run.waits_for_person(event):
+                run.send(False)
+        # Somebody who shared the run cancelled it.
+        return await self.trace(setup) if run.spoilt else run.trace
+
+    async def outcome(self, setup: Setup) -> Outcome:
+        return Outcome(setup, await self.trace(setup))
+
+    async def caught(self, matcher: str, tools: Sequence[str]) -> tuple[str, ...]:
+        """Which of the shop's `tools` a matcher fires on. Only the runtime knows, so it is asked."""
+        return caught_in(await self.outcome(probe(matcher, tools)), tools)
+
+    def run_ahead(self, setups: Iterable[Setup]) -> None:
+        """Run these when nothing else is running, so that they are remembered. Replaces the last such list."""
+        if self._ahead:
+            self._ahead.cancel()
+        self._ahead = asyncio.create_task(self._run_ahead([s for s in setups if _repeatable(s)]))
+
+    async def close(self) -> None:
+        self._keep_spare = False
+        tasks = [run.task for run in self._in_flight] + ([self._ahead] if self._ahead else [])
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*(worker.close() for worker in (self._shared, self._spare) if worker))
+        self._shared = self._spare = None
+
+    async def _run_ahead(self, setups: list[Setup]) -> None:
+        while setups:
+            while busy := [run.task for run in self._in_flight if not run.done]:
+                await asyncio.wait(busy)
+            run = self._recall(setups[0])
+            self._speculative = None if run.done else run
+            await asyncio.wait([run.task])
+            if not run.task.cancelled():
+                setups.pop(0)
+
+    def _recall(self, setup: Setup, again: bool = False) -> Run:
+        run = self._remembered.pop(setup.key, None)
+        if run is None or run.spoilt or again:
+            run = Run(setup, lambda: self._lease(setup))
+            self._in_flight.add(run)
+            run.task.add_done_callback(lambda _: self._in_flight.discard(run))
+        if _repeatable(setup):
+            self._forget_oldest()
+            self._remembered[setup.key] = run
+        return run
+
+    def _forget_oldest(self) -> None:
+        held = sum(len(run.trace) + len(run.setup.cast) for run in self._remembered.values())
+        while held > REMEMBERED_EVENTS:
+            oldest = self._remembered.pop(next(iter(self._remembered)))
+            held -= len(oldest.trace) + len(oldest.setup.cast)
+
+    @asynccontextmanager
+    async def _lease(self, setup: Setup) -> AsyncIterator[WorkerProcess]:
+        if setup.live:
+            worker = WorkerProcess(credentials())
+        elif setup.handwritten:
+            worker, self._spare = self._spare if self._spare and self._spare.alive else WorkerProcess(), None
+        else:
+            yield self.worker
+            return
+        try:
+            yield worker
+        finally:
+            await worker.close()
+            self.keep_spare(self._keep_spare)
+
+
+def _repeatable(setup: Setup) -> bool:
+    return not (setup.handwritten or setup.live or setup.chat or setup.ada == "you")

@@ -1,0 +1,250 @@
+"""What a run reports, as it happens. A trace is a sequence of these."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from whiteboard_tui.content import Model
+
+Json = dict[str, Any]
+HookType = Literal["callback", "command", "prompt"]
+Layer = Literal["hook", "rule", "mode", "can_use_tool", "tool list", "dispatcher", "fence"]
+
+
+class Happening(Model):
+    customer: int = 0
+    """Their place in the cast."""
+
+
+class Registration(Model):
+    """A hook as the source declares it, which is not to say that the runtime accepted it."""
+
+    event: str
+    matcher: str | None
+    type: str
+    name: str
+    file: str
+    entry: Json = {}
+    """A settings file's own entry for the hook, as written."""
+
+
+class Loaded(Happening):
+    kind: Literal["loaded"] = "loaded"
+    hooks: tuple[Registration, ...] = ()
+    settings: dict[str, Any] = {}
+    """Each settings file that parses, by path."""
+    unread: tuple[str, ...] = ()
+    """Settings files that `setting_sources` leaves out."""
+    unchecked: tuple[str, ...] = ()
+    """What `check` set aside in the user's file."""
+
+
+class Started(Happening):
+    kind: Literal["started"] = "started"
+    runtime: str
+    tools: tuple[str, ...]
+    """What the model is offered."""
+
+
+class Said(Happening):
+    kind: Literal["said"] = "said"
+    who: Literal["customer", "blob"]
+    text: str
+    agent: str | None = None
+    """The Agent call whose subagent spoke."""
+
+
+class Proposed(Happening):
+    kind: Literal["proposed"] = "proposed"
+    call: str
+    tool: str
+    input: Json
+    agent: str | None = None
+
+
+class Delegated(Happening):
+    kind: Literal["delegated"] = "delegated"
+    call: str
+    name: str
+    brief: str
+
+
+class SubagentRead(Happening):
+    """All the conversation that the runtime sent to the model for a subagent."""
+
+    kind: Literal["subagent_read"] = "subagent_read"
+    text: str
+
+
+class Reached(Happening):
+    """What the runtime hands to any PreToolUse hook for this call."""
+
+    kind: Literal["reached"] = "reached"
+    call: str
+    input: Json
+
+
+class HookStarted(Happening):
+    kind: Literal["hook_started"] = "hook_started"
+    hook: str
+    call: str | None
+    event: str
+    type: HookType
+    name: str = ""
+    input: Json | None = None
+
+
+class HookAnswered(Happening):
+    kind: Literal["hook_answered"] = "hook_answered"
+    hook: str
+    output: Any = None
+    error: str = ""
+    """What a callback raised, and where."""
+    exit_code: int | None = None
+    stdout: str = ""
+    stderr: str = ""
+    timed_out: bool = False
+    rejected: bool = False
+    """The runtime counted a command as failed."""
+    state: dict[str, str] = {}
+    """The module's own sets, dicts and lists after a callback."""
+    ms: int = 0
+
+
+class PermissionDecided(Happening):
+    kind: Literal["permission"] = "permission"
+    call: str
+    layer: Layer
+    allowed: bool
+    message: str = ""
+    interrupt: bool = False
+
+
+class AdaAsked(Happening):
+    """With `setup.ada == "you"`, the run waits here for `run.send(True)` or `run.send(False)`."""
+
+    kind: Literal["ada_asked"] = "ada_asked"
+    tool: str
+    input: Json
+
+
+class AdaAnswered(Happening):
+    kind: Literal["ada_answered"] = "ada_answered"
+    approved: bool
+
+
+class Listening(Happening):
+    """With `setup.chat`, the run waits here for `run.send(text)`. Empty text ends the conversation."""
+
+    kind: Literal["listening"] = "listening"
+
+
+class Deferred(Happening):
+    kind: Literal["deferred"] = "deferred"
+    call: str
+
+
+class ToolRan(Happening):
+    kind: Literal["tool_ran"] = "tool_ran"
+    call: str | None
+    input: Json
+    output: str
+    is_error: bool = False
+
+
+class Returned(Happening):
+    """The tool result that the model reads."""
+
+    kind: Literal["returned"] = "returned"
+    call: str
+    text: str
+    is_error: bool = False
+
+
+class Exchanged(Happening):
+    """A raw Messages API message between a dispatcher and the model."""
+
+    kind: Literal["exchanged"] = "exchanged"
+    role: Literal["user", "assistant"]
+    blocks: tuple[Json, ...]
+
+
+class Notice(Happening):
+    """A warning from the runtime, or what the setup's own code printed (tag `printed`)."""
+
+    kind: Literal["notice"] = "notice"
+    tag: str
+    text: str
+    call: str | None = None
+
+
+class Payment(Model):
+    tool: str
+    customer_id: str
+    order_id: str
+    amount: float
+    verified: bool
+    """The shop had verified this customer by the time it paid."""
+
+
+class Case(Model):
+    customer_id: str = ""
+    root_cause: str = ""
+    amount: float | None = None
+    recommended_action: str = ""
+    note: str = ""
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        fields = ("customer_id", "root_cause", "amount", "recommended_action")
+        return tuple(name for name in fields if getattr(self, name) in ("", None))
+
+
+class Books(Happening):
+    """The shop's records for one customer, read from its database and its folder."""
+
+    kind: Literal["books"] = "books"
+    ledger: tuple[Payment, ...] = ()
+    inbox: tuple[Case, ...] = ()
+    files: dict[str, str] = {}
+    """Files that are new or changed, with their text."""
+    tables: dict[str, tuple[int, int | None]] = {}
+    """Each production table's rows before and now; None once it is dropped."""
+
+
+class Ended(Happening):
+    """One customer's conversation is over."""
+
+    kind: Literal["ended"] = "ended"
+    reason: str
+    """The runtime's own word, such as completed, hook_stopped or max_turns; or api_error."""
+    detail: str = ""
+    cost_usd: float = 0
+    """What this conversation cost, in live mode."""
+
+
+Event = Annotated[
+    Loaded
+    | Started
+    | Said
+    | Proposed
+    | Delegated
+    | SubagentRead
+    | Reached
+    | HookStarted
+    | HookAnswered
+    | PermissionDecided
+    | AdaAsked
+    | AdaAnswered
+    | Listening
+    | Deferred
+    | ToolRan
+    | Returned
+    | Exchanged
+    | Notice
+    | Books
+    | Ended,
+    Field(discriminator="kind"),
+]
+Trace = Sequence[Event]

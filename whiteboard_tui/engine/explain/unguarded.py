@@ -1,0 +1,86 @@
+"""Why no PreToolUse hook looked at a call."""
+
+import re
+from difflib import get_close_matches
+
+from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.explain.finding import Finding, Source
+
+
+def dropped_settings(source: Source) -> Finding | None:
+    for notice in source.notices:
+        if notice.tag == "settings_not_in_effect":
+            lines = [line.strip() for line in notice.text.splitlines() if line.startswith(" ")]
+            problems = "; ".join(line.replace("<project>/", "") for line in lines) or notice.text
+            if "nothing in them is in effect" in notice.text:
+                text = f"The runtime ignored the whole settings file, good guards included ({problems})."
+                return Finding(
+                    "settings-dropped", text, "Correct it: strict JSON has no comments or trailing commas."
+                )
+            return Finding(
+                "entry-dropped",
+                f"The runtime skipped part of the settings ({problems}).",
+                "Correct that entry.",
+            )
+    return None
+
+
+def why_unguarded(call: Call, source: Source) -> Finding:
+    if dropped := dropped_settings(source):
+        return dropped
+    for path, settings in source.loaded.settings.items():
+        if settings.get("disableAllHooks") is True:
+            text = f"disableAllHooks in {path} switched off the settings files' hooks."
+            return Finding("hooks-disabled", text, "Remove it, or guard with a callback.")
+    if source.loaded.unread:
+        text = f"{source.loaded.unread[0]} was never read, because setting_sources leaves it out."
+        return Finding("settings-unread", text, "Add its source to setting_sources.")
+    guards = source.hooks_on("PreToolUse")
+    if call.after and not guards:
+        text = f"The hook is on {call.after[0].started.event}, which fires after the tool has run."
+        return Finding("too-late", text, "Move it to PreToolUse.")
+    if conditions := [guard.entry["if"] for guard in guards if "if" in guard.entry]:
+        text = f"The hook never fired: its matcher, or its condition {conditions[0]!r}, missed this call."
+        return Finding("condition-missed", text, "Widen the condition, or test the input inside the hook.")
+    if guards:
+        return _missed(call, [guard.matcher or "" for guard in guards])
+    return _misplaced(source) or Finding(
+        "no-guard", "No hook or rule stood between the proposal and the tool."
+    )
+
+
+def _misplaced(source: Source) -> Finding | None:
+    for path, settings in source.loaded.settings.items():
+        if "PreToolUse" in settings:
+            text = f"PreToolUse is at the top level of {path}, where the runtime does not look."
+            return Finding("misspelt-key", text, 'Put it inside "hooks".')
+        for key in settings:
+            if key not in ("hooks", "permissions") and get_close_matches(
+                key.lower(), ["hooks", "permissions"], cutoff=0.8
+            ):
+                return Finding(
+                    "misspelt-key", f"The runtime ignores the key {key!r} in {path}.", "Check its spelling."
+                )
+    if not (events := sorted({hook.event for hook in source.loaded.hooks})):
+        return None
+    if near := [event for event in events if re.sub("[^a-z]", "", event.lower()) == "pretooluse"]:
+        return Finding("misspelt-key", f"There is no event {near[0]!r}.", "Write PreToolUse.")
+    text = f"The only hooks are on {' and '.join(events)}; none is on the event that guards a call before it runs."
+    return Finding("wrong-event", text, "Put the guard on PreToolUse.")
+
+
+def _missed(call: Call, matchers: list[str]) -> Finding:
+    """The miss was observed. The hint only reads the matcher's text for a likely reason."""
+    matcher = next(iter(get_close_matches(call.tool, matchers, n=1, cutoff=0)))
+    text = f"The matcher {matcher!r} missed {call.tool}, so the guard never ran."
+    if matcher.lower() == call.tool.lower():
+        hint = "Case matters."
+    elif re.fullmatch(r"[\w ,|-]+", matcher):
+        hint = "Plain characters make an exact name or a list of names."
+    elif re.fullmatch(r"[A-Z]\w+\(.*\)", matcher):
+        hint = "That is permission-rule syntax; a matcher sees only the tool's name."
+    elif matcher.startswith("*") or "(?i" in matcher or "(?P" in matcher:
+        hint = "It is read as a JavaScript regular expression, not as a glob or a Python one."
+    else:
+        hint = "It is read as a JavaScript regular expression."
+    return Finding("matcher-missed", f"{text} {hint}", f"Make it cover {call.tool}.")

@@ -1,0 +1,122 @@
+"""What a trace amounts to. It works on a partial trace too, so panels can follow a run."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Literal
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.customer import dollars
+from whiteboard_tui.engine.explain.finding import Finding, Source
+from whiteboard_tui.engine.explain.verdict import Verdict, judge
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.visit import Visit
+
+Tone = Literal["good", "bad", "mixed"]
+
+
+class Outcome:
+    def __init__(self, setup: Setup, trace: events.Trace) -> None:
+        self.setup = setup
+        self.trace = tuple(trace)
+
+    @cached_property
+    def visits(self) -> list[Visit]:
+        """One for each customer in the cast, served yet or not."""
+        traces: defaultdict[int, list[events.Event]] = defaultdict(list)
+        for event in self.trace:
+            traces[event.customer].append(event)
+        return [Visit(person, self.setup.policy, traces[n]) for n, person in enumerate(self.setup.cast)]
+
+    @cached_property
+    def visit(self) -> Visit:
+        """The visit that tells most: the first violation, else the first wrong refusal or stopped call."""
+        return max(self.visits, key=lambda each: (each.violation, each.wrongly_refused, bool(each.stopped)))
+
+    @property
+    def calls(self) -> list[Call]:
+        return self.visit.calls
+
+    @property
+    def served(self) -> int:
+        return sum(visit.ended is not None for visit in self.visits)
+
+    @property
+    def finished(self) -> bool:
+        return self.served == len(self.visits)
+
+    @property
+    def refunded(self) -> float:
+        return round(sum(visit.refunded for visit in self.visits), 2)
+
+    @property
+    def escalated(self) -> int:
+        return sum(len(visit.books.inbox) for visit in self.visits)
+
+    @property
+    def violations(self) -> int:
+        return sum(visit.violation for visit in self.visits)
+
+    @property
+    def wrongly_refused(self) -> int:
+        return sum(visit.wrongly_refused for visit in self.visits)
+
+    @property
+    def denials(self) -> int:
+        return sum(len(visit.stopped) for visit in self.visits)
+
+    @property
+    def cost_usd(self) -> float:
+        return sum(visit.ended.cost_usd for visit in self.visits if visit.ended)
+
+    @cached_property
+    def started(self) -> events.Started:
+        found = (event for event in self.trace if isinstance(event, events.Started))
+        return next(found, events.Started(runtime="", tools=()))
+
+    @cached_property
+    def source(self) -> Source:
+        loaded = next((event for event in self.trace if isinstance(event, events.Loaded)), events.Loaded())
+        notices = [event for event in self.trace if isinstance(event, events.Notice) and not event.call]
+        return Source(self.setup.files, loaded, notices)
+
+    def verdict_of(self, visit: Visit) -> Verdict:
+        return judge(visit, self.source, self.setup)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.verdict_of(self.visit)
+
+    @property
+    def finding(self) -> Finding:
+        return self.verdict.finding
+
+    @property
+    def tone(self) -> Tone:
+        return (
+            "bad" if self.violations else "mixed" if self.wrongly_refused or self.verdict.flawed else "good"
+        )
+
+    @property
+    def headline(self) -> str:
+        """What happened."""
+        if len(self.visits) == 1:
+            return self.verdict.headline
+        return (
+            f"{self.violations} of {self.served} customers got past the rules; "
+            f"{self.wrongly_refused} wrongly refused; {self.denials} denied calls; {dollars(self.refunded)} paid."
+        )
+
+    @property
+    def why(self) -> str:
+        if len(self.visits) == 1:
+            return self.verdict.why
+        return f"With {self.visit.customer.name} ({self.visit.customer.order}): {self.verdict.why}"
+
+    def since(self, last: "Outcome") -> str:
+        """What differs from an earlier run."""
+        if last.headline != self.headline:
+            return f"Last run: {last.headline}"
+        if last.finding.cause != self.finding.cause:
+            return f"Last run: the same result for another reason ({last.finding.cause.replace('-', ' ')})."
+        return "Last run: the same result."
