@@ -1,1 +1,1 @@
-"""The poll server and its page."""
+"""Teaching a room: plans, slides, the poll server and its page, and what the votes showed."""

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.classroom.helpers import Clock
+from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.room import Room
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def room(tmp_path, clock):
+    room = Room(Log.create(tmp_path / "a class é.class"), clock)
+    room.open()
+    yield room
+    room.close()

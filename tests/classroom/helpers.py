@@ -1,0 +1,79 @@
+"""Polls, and students who speak HTTP, for tests of the room and the projector."""
+
+import json
+import shutil
+from contextlib import asynccontextmanager
+
+import httpx2
+import pytest
+
+from whiteboard_tui.classroom.network import LOOPBACK, listen
+from whiteboard_tui.classroom.poll import Poll, PollOption
+from whiteboard_tui.classroom.routes import Routes
+from whiteboard_tui.classroom.server import PollServer
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+
+
+def make_poll(id="exit", right=(1,), traps=("nonzero-blocks",), stem="The hook exits 1. What happens?"):
+    texts = ("It blocks", "It runs", "It asks", "It retries")
+    options = [PollOption(text=text, correct=n in right, why=f"Reason {n}") for n, text in enumerate(texts)]
+    return Poll(id=id, stem=stem, options=options, traps=traps)
+
+
+def cast(room, *choices):
+    """One vote each from the first students in the room, who join if need be."""
+    while len(room.students) < len(choices):
+        room.join()
+    for student, choice in zip(room.students.values(), choices, strict=False):
+        room.vote(student, room.current.number, choice if isinstance(choice, tuple) else (choice,))
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+@asynccontextmanager
+async def serving(room, limits=None, port=0):
+    server = PollServer(Routes(room, limits), listen(LOOPBACK, port))
+    try:
+        yield server.address
+    finally:
+        await server.stop()
+
+
+class Phone(httpx2.AsyncClient):
+    def __init__(self, address):
+        super().__init__(base_url=address.url, trust_env=False, verify=False, timeout=60)
+
+    async def join(self, code):
+        return await self.post("/join", json={"code": code})
+
+    async def vote(self, *choice, question=1):
+        return await self.post("/vote", json={"question": question, "choice": choice})
+
+    @asynccontextmanager
+    async def listening(self):
+        async with self.stream("GET", "/events") as reply:
+            yield (json.loads(line.removeprefix("data: ")) async for line in reply.aiter_lines() if line)
+
+    async def view(self):
+        async with self.listening() as views:
+            return await anext(views)
+
+
+@asynccontextmanager
+async def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        pytest.skip("there is no chromium on PATH to test the phone page in")
+    from playwright.async_api import async_playwright, expect
+
+    expect.set_options(timeout=60_000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+        yield browser
+        await browser.close()

@@ -1,0 +1,76 @@
+"""The saved classes: a file each, apart from anyone's study progress."""
+
+import os
+import sqlite3
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+
+from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.store import data_folder
+
+RESUME_HOURS = 12
+
+
+def folder() -> Path:
+    return data_folder() / "classes"
+
+
+def saved() -> list[Path]:
+    """Newest first."""
+    return sorted(folder().glob("*.class"), reverse=True)
+
+
+def new_room() -> Room:
+    """With a disk that cannot be written, a room that works and says that it is not saved."""
+    try:
+        return Room(Log.create(folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.class"))
+    except (OSError, sqlite3.Error, InputError) as error:
+        room = Room()
+        room.unsaved = str(error)
+        return room
+
+
+def read_room(path: Path) -> Room:
+    log = Log(path)
+    try:
+        return Room(log)
+    except InputError:
+        log.close()
+        raise
+
+
+def interrupted() -> Room | None:
+    """The newest class, if it stopped short not long ago and no other app has charge of it."""
+    for path in saved()[:1]:
+        with suppress(InputError):
+            room = read_room(path)
+            recent = room.opened and time.time() - room.opened.at < RESUME_HOURS * 3600
+            if recent and not room.finished and not _in_use(room):
+                return room
+            room.close()
+    return None
+
+
+def last_with_votes() -> Room:
+    for path in saved():
+        room = read_room(path)
+        room.close()
+        if any(ballot.final.voters for ballot in room.ballots.values()):
+            return room
+    raise InputError(f"No class in {folder()} has any votes yet. Give one with `whiteboard present`.")
+
+
+def _in_use(room: Room) -> bool:
+    if room.opened is None or room.opened.pid == os.getpid():
+        return False
+    try:
+        process = psutil.Process(room.opened.pid)
+        return process.create_time() <= room.opened.at + 1 and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -1,0 +1,80 @@
+"""What the teacher's app holds for as long as it presents: a room, and perhaps a server for its phones."""
+
+import socket
+
+from whiteboard_tui.classroom import archive, events
+from whiteboard_tui.classroom.lesson import Lesson
+from whiteboard_tui.classroom.network import DEFAULT_PORT, Address, listen
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.routes import Routes
+from whiteboard_tui.classroom.server import PollServer
+
+
+class Classroom:
+    def __init__(self, port: int | None = None) -> None:
+        """Takes over an interrupted class if there is one, so that its phones are still known."""
+        self.room = archive.interrupted() or archive.new_room()
+        self.room.open()
+        self.port = DEFAULT_PORT if port is None else port
+        self._routes = Routes(self.room)
+        self._server: PollServer | None = None
+
+    @property
+    def address(self) -> Address | None:
+        return self._server.address if self._server else None
+
+    @property
+    def invitation_url(self) -> str:
+        """The code rides in the fragment, which a browser keeps to itself."""
+        return f"{self.address.url}/#{self.room.invitation}" if self.address else ""
+
+    @property
+    def connected(self) -> list[str]:
+        return [student.name for student in self._routes.present]
+
+    def serve(self, listener: socket.socket, remember: bool = True) -> None:
+        """`remember` makes this the address that the class returns to after a restart."""
+        self._server = PollServer(self._routes, listener)
+        self.port = self._server.address.port
+        if remember or self.room.listening is None:
+            self._note_address()
+
+    async def listen_on(self, host: str | None, port: int | None = None) -> None:
+        """None turns phones off."""
+        port = port or self.port
+        if host is None or self.address != Address(host, port):
+            await self._stop_serving()
+            if host:
+                self.serve(listen(host, port))
+        self._note_address()
+
+    async def listen_as_before(self) -> None:
+        if (before := self.room.listening) and before.host:
+            await self.listen_on(before.host, before.port)
+
+    def begin(self, lesson: Lesson) -> Presentation:
+        """A second lesson gets a record of its own, but the students keep their seats and the code."""
+        if self.room.began:
+            earlier, self.room = self.room, archive.new_room()
+            self.room.open(like=earlier)
+            for student in earlier.students.values():
+                self.room.record(events.Joined(token=student.token, name=student.name))
+            self._routes.move_to(self.room)
+            earlier.close()
+        self._note_address()
+        return Presentation.begin(self.room, lesson)
+
+    async def close(self) -> None:
+        await self._stop_serving()
+        self.room.close()
+        if self.room.log and not self.room.began:
+            self.room.log.delete()
+
+    def _note_address(self) -> None:
+        host = self.address.host if self.address else None
+        self.room.record(events.Listening(host=host, port=self.port))
+
+    async def _stop_serving(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            await server.stop()

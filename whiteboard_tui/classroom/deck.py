@@ -1,0 +1,150 @@
+"""A lesson laid out as slides, by playing its walkthrough through and noting what each press shows."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.lesson import Lesson, Part, discussion_of
+from whiteboard_tui.classroom.poll import Poll, PollOption
+from whiteboard_tui.classroom.slides import Slide
+from whiteboard_tui.content import pick
+from whiteboard_tui.course import steps
+from whiteboard_tui.course.chapters import chapter, scenes
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.engine.template import template
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.traps import rule, traps
+
+
+class Cue(NamedTuple):
+    """A slide in its place. The id is what a saved class remembers."""
+
+    id: str
+    part: int
+    slide: Slide
+
+
+def deck(lesson: Lesson) -> list[Cue]:
+    cues = [
+        Cue(f"{number}/{position}", number, slide)
+        for number, part in enumerate(lesson.parts)
+        for position, slide in enumerate(_part_slides(part))
+    ]
+    return [*cues, Cue("end", len(lesson.parts) - 1, slides.End())]
+
+
+def scene_of(part: Part) -> Scene | None:
+    return pick("scene", part.scene, scenes()) if part.scene else None
+
+
+def poll_from(question: Question, scene: Scene | None = None) -> Poll:
+    return Poll(
+        id=question.id,
+        stem=f"True or false? {question.stem}" if question.kind == "card" else question.stem,
+        options=tuple(PollOption(text=o.text, correct=o.correct, why=o.why) for o in question.options),
+        code=question.code,
+        language=question.language,
+        traps=scene.traps if scene else question.traps,
+    )
+
+
+def _part_slides(part: Part) -> Iterator[Slide]:
+    if scene := scene_of(part):
+        yield slides.Title(part.title, above=chapter(scene.chapter).title)
+        walkthrough = Walkthrough([scene])
+        yield from _step_slides(walkthrough)
+        while walkthrough.next():
+            yield from _step_slides(walkthrough)
+        return
+    count = len(part.questions)
+    yield slides.Title(part.title, above=f"{count} question{'s' * (count != 1)}")
+    for question in part.questions:
+        poll = poll_from(question)
+        yield from (slides.Vote(poll), slides.Histogram(poll), slides.Answer(poll, question.claim))
+        yield slides.Prompt("Talk it over", discussion_of(question), poll=poll)
+
+
+def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
+    step, scene = walkthrough.step, walkthrough.scene
+    yield from _dialogue(step.talk)
+    poll = poll_from(walkthrough.question, scene) if walkthrough.question else None
+    if poll:
+        yield from (slides.Vote(poll, step.talk), slides.Histogram(poll))
+    match step:
+        case steps.PageStep():
+            yield slides.Page(step.markdown)
+        case steps.RulesStep():
+            yield from _rules(step, scene)
+        case steps.CodeStep():
+            yield slides.Code(step)
+        case steps.CompareStep():
+            yield slides.Comparison(step, poll)
+        case steps.WatchStep() | steps.PredictStep():
+            yield from _runs(step, step.claim, poll=poll)
+        case steps.FixStep():
+            yield from _fix(step, walkthrough)
+        case steps.ChooseStep():
+            yield from _choices(step)
+        case steps.SortStep():
+            yield from _sorting(step, walkthrough)
+    if poll:
+        yield slides.Answer(poll)
+    yield from _dialogue(steps.after_of(step))
+
+
+def _dialogue(talk: Talk) -> Iterator[Slide]:
+    return (slides.Dialogue(talk[: said + 1]) for said in range(len(talk)))
+
+
+def _rules(step: steps.RulesStep, scene: Scene) -> Iterator[Slide]:
+    ids: Sequence[str] = step.traps or [trap.id for trap in traps().values() if trap.chapter == scene.chapter]
+    return (slides.Rules(tuple(map(rule, ids[: shown + 1]))) for shown in range(len(ids)))
+
+
+def _runs(
+    step: steps.StagedStep, claim: Claim, caption: str = "", poll: Poll | None = None
+) -> Iterator[Slide]:
+    for panel in step.panels:
+        yield slides.Run(claim, step.panels, panel, step.plain if panel == "code" else caption, poll)
+
+
+def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:
+    (broken,) = walkthrough.showing
+    walkthrough.reveal()
+    (mended,) = walkthrough.showing
+    change = _settings(mended, step.toggles)
+    text = f"{step.goal}\n\nAs it stands: {_settings(broken, step.toggles)}"
+    yield slides.Prompt("What would you change?", text, answer=change)
+    yield from _runs(step, mended, f"The fix: {change}")
+
+
+def _settings(claim: Claim, keys: Sequence[str]) -> str:
+    toggles = {toggle.key: toggle for toggle in template(claim.setup).toggles}
+    return "; ".join(f"{toggles[key].label}: `{toggles[key].show(claim.set[key])}`" for key in keys)
+
+
+def _choices(step: steps.ChooseStep) -> Iterator[Slide]:
+    """No choice is wrong, so the room argues it out and then sees where each one leads."""
+    yield slides.Prompt("You decide", "\n".join([step.ask, "", *(f"• {run.label}" for run in step.runs)]))
+    for run in step.runs:
+        yield slides.Run(run.claim, step.panels, step.panels[0], run.label)
+        yield from _dialogue(run.after)
+
+
+def _sorting(step: steps.SortStep, walkthrough: Walkthrough) -> Iterator[Slide]:
+    scene, place = walkthrough.place
+    for number, item in enumerate(step.rules, 1):
+        options = tuple(
+            PollOption(text=text, correct=right, why=f"One slip costs: {item.cost}" if right else "")
+            for text, right in (("In the prompt", item.home == "prompt"), ("In code", item.home == "code"))
+        )
+        poll = Poll(
+            id=f"{scene}/{place + 1}/{number}",
+            stem=f"Where does this rule belong?\n{item.text}",
+            options=options,
+            traps=walkthrough.scene.traps,
+        )
+        yield from (slides.Vote(poll), slides.Histogram(poll), slides.Answer(poll))

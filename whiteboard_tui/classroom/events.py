@@ -1,0 +1,95 @@
+"""Everything that can happen in a class. A room's state is these, replayed in order."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from whiteboard_tui.classroom.poll import Choice, Poll
+from whiteboard_tui.content import Model
+
+
+class Opened(Model):
+    """The teacher's app took charge of the room: at first, and again after each restart."""
+
+    kind: Literal["opened"] = "opened"
+    code: str
+    invitation: str
+    pid: int
+    at: float
+
+
+class Listening(Model):
+    kind: Literal["listening"] = "listening"
+    host: str | None
+    port: int
+
+
+class Began(Model):
+    """`lesson` is all that is needed to build the same slides again."""
+
+    kind: Literal["began"] = "began"
+    title: str
+    lesson: dict[str, object]
+    at: float
+
+
+class Joined(Model):
+    kind: Literal["joined"] = "joined"
+    token: str
+    name: str
+
+
+class Moved(Model):
+    kind: Literal["moved"] = "moved"
+    slide: str
+
+
+class Asked(Model):
+    kind: Literal["asked"] = "asked"
+    poll: Poll
+
+
+class Withdrawn(Model):
+    """The question left the projector. Its votes are kept for when it returns."""
+
+    kind: Literal["withdrawn"] = "withdrawn"
+
+
+class Voted(Model):
+    kind: Literal["voted"] = "voted"
+    seat: int
+    choice: Choice
+
+
+class Tallied(Model):
+    kind: Literal["tallied"] = "tallied"
+    counts: tuple[tuple[Choice, int], ...]
+
+
+class Reopened(Model):
+    kind: Literal["reopened"] = "reopened"
+
+
+class Revealed(Model):
+    kind: Literal["revealed"] = "revealed"
+
+
+class Finished(Model):
+    kind: Literal["finished"] = "finished"
+
+
+Event = (
+    Opened
+    | Listening
+    | Began
+    | Joined
+    | Moved
+    | Asked
+    | Withdrawn
+    | Voted
+    | Tallied
+    | Reopened
+    | Revealed
+    | Finished
+)
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -1,0 +1,72 @@
+"""What a class will cover, complete in itself, so that it can be saved with the class and built again."""
+
+from collections.abc import Sequence
+from functools import cache
+from secrets import randbelow
+from typing import Literal
+
+from whiteboard_tui.content import LESSONS, Model, load
+from whiteboard_tui.quiz import bank
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.selection import draw
+
+PLANS = LESSONS / "plans"
+ROUND_CARDS = 8
+MINUTES_A_CARD = 1.25
+MINUTES_A_QUESTION = 2.5
+
+
+class Part(Model):
+    """A scene of the story, or some questions."""
+
+    title: str
+    minutes: float
+    say: str = ""
+    scene: str | None = None
+    questions: tuple[Question, ...] = ()
+
+
+class Lesson(Model):
+    title: str
+    summary: str = ""
+    parts: tuple[Part, ...]
+    timer: int | None = None
+
+    @property
+    def minutes(self) -> float:
+        return sum(part.minutes for part in self.parts)
+
+    def timed(self, seconds: int | None) -> "Lesson":
+        return self.model_copy(update={"timer": seconds or self.timer})
+
+
+def minutes_for(questions: Sequence[Question]) -> float:
+    return sum(MINUTES_A_CARD if question.kind == "card" else MINUTES_A_QUESTION for question in questions)
+
+
+def group_round(
+    questions: Sequence[Question] | None = None, seed: int | None = None, title: str | None = None
+) -> Lesson:
+    """A quiz for the room: these questions, or with none given, eight trap cards."""
+    if questions is None:
+        questions = draw(bank.cards(), ROUND_CARDS, randbelow(10**9) if seed is None else seed)
+    title = title or "Trap round"
+    part = Part(title=title, minutes=minutes_for(questions), questions=tuple(questions))
+    kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
+    return Lesson(title=title, summary=f"{len(questions)} {kind}, and a talk after each", parts=(part,))
+
+
+class _Prompts(Model):
+    format: Literal[1]
+    otherwise: str
+    trap: dict[str, str]
+
+
+@cache
+def prompts() -> _Prompts:
+    return load(_Prompts, PLANS / "discussion.toml")
+
+
+def discussion_of(question: Question) -> str:
+    known = prompts().trap
+    return next((known[trap] for trap in question.traps if trap in known), prompts().otherwise)

@@ -1,0 +1,66 @@
+"""A class on disk: one SQLite file of events, which only grows and which others may read meanwhile."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from whiteboard_tui.classroom.events import EVENT, Event
+from whiteboard_tui.errors import InputError
+
+FORMAT = 1
+
+
+class Log:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+        except sqlite3.Error as error:
+            raise InputError(
+                f"{path}: cannot open this class. Check the path and its permissions."
+            ) from error
+        self._read_to = 0
+
+    @classmethod
+    def create(cls, path: Path) -> "Log":
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600, exist_ok=False)
+        log = cls(path)
+        log._db.executescript(f"""
+            PRAGMA journal_mode = WAL;
+            BEGIN;
+            CREATE TABLE events (number INTEGER PRIMARY KEY, event TEXT NOT NULL);
+            PRAGMA user_version = {FORMAT};
+            COMMIT;
+        """)
+        return log
+
+    def append(self, event: Event) -> None:
+        # A commit then reaches the operating system, which outlives our crash, without 300 waits on the disk.
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        self._db.execute("INSERT INTO events (event) VALUES (?)", (event.model_dump_json(),))
+
+    def read_on(self) -> list[Event]:
+        """The events that this reader has not seen yet."""
+        try:
+            if self._db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                raise InputError(f"{self.path}: saved by a newer Whiteboard. Upgrade to open it.")
+            query = "SELECT number, event FROM events WHERE number > ? ORDER BY number"
+            rows = self._db.execute(query, (self._read_to,)).fetchall()
+            events = [EVENT.validate_json(text) for _, text in rows]
+        except (sqlite3.Error, ValidationError) as error:
+            raise InputError(f"{self.path}: this class's record is damaged. Move the file away.") from error
+        if rows:
+            self._read_to = rows[-1][0]
+        return events
+
+    def close(self) -> None:
+        self._db.close()
+
+    def delete(self) -> None:
+        # The notes terminal may still have it open, which on Windows forbids this.
+        with suppress(OSError):
+            for suffix in ("", "-wal", "-shm"):
+                self.path.with_name(self.path.name + suffix).unlink(missing_ok=True)

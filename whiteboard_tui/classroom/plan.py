@@ -1,0 +1,155 @@
+"""A plan: the small file that says which scenes and questions a class covers."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints, field_validator, model_validator
+
+from whiteboard_tui.classroom.lesson import PLANS, Lesson, Part, minutes_for
+from whiteboard_tui.content import Model, load, unknown
+from whiteboard_tui.course import length
+from whiteboard_tui.course.chapters import chapter, scenes
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.quiz import bank
+from whiteboard_tui.quiz.files import read_quiz
+from whiteboard_tui.quiz.question import Name, Question
+from whiteboard_tui.quiz.selection import draw
+
+FORMAT = 1
+MAX_PARTS = 100
+MAX_QUESTIONS = 200
+TIMER_SECONDS = (5, 600)
+ROOM_PACE = 2.0
+"""A room, which votes and talks, takes about this many times as long over a scene as one reader does."""
+
+# A plan always gives the same questions in the same order, so a handout printed yesterday still matches.
+_SEED = 0
+_SOURCES = ("scene", "chapter", "questions", "cards", "file")
+
+Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
+
+
+class _Entry(Model):
+    scene: Name | None = None
+    chapter: int | Name | None = None
+    questions: tuple[Name, ...] | None = Field(default=None, min_length=1, max_length=MAX_QUESTIONS)
+    cards: int | None = Field(default=None, ge=1, le=MAX_QUESTIONS)
+    file: Name | None = None
+    title: Name | None = None
+    minutes: float | None = Field(default=None, gt=0, le=600)
+    say: Note = ""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if sum(getattr(self, source) is not None for source in _SOURCES) != 1:
+            raise ValueError(f"give it exactly one of {', '.join(_SOURCES)}")
+        return self
+
+
+class _Plan(Model):
+    format: int = FORMAT
+    title: Name
+    summary: Note = ""
+    timer: int | None = Field(default=None, ge=TIMER_SECONDS[0], le=TIMER_SECONDS[1])
+    part: tuple[_Entry, ...] = Field(min_length=1, max_length=MAX_PARTS)
+
+    @field_validator("format")
+    @classmethod
+    def _is_readable(cls, version: int) -> int:
+        if version > FORMAT:
+            raise ValueError(f"{version} is newer than this release reads; upgrade Whiteboard")
+        return version
+
+
+def ready_plans() -> dict[str, Path]:
+    """The bundled plans, each named by its minutes."""
+    paths = sorted(PLANS.glob("[0-9]*.toml"), key=lambda path: int(path.stem))
+    return {path.stem: path for path in paths}
+
+
+def find_plan(name: str) -> Lesson:
+    """A ready plan by its minutes, or the teacher's own by its path."""
+    ready = ready_plans()
+    if name.isdigit() and name not in ready and not Path(name).exists():
+        raise InputError(f"{unknown('plan', name, ready)} Or give the path of your own.")
+    return read_plan(ready.get(name) or Path(name))
+
+
+def read_plan(path: Path) -> Lesson:
+    plan = load(_Plan, path)
+    parts: list[Part] = []
+    for number, entry in enumerate(plan.part, 1):
+        try:
+            parts += list(_parts(entry, path.parent, parts))
+            _check(parts)
+        except InputError as error:
+            raise InputError(f"{path}, part {number}: {error}") from error
+    return Lesson(title=plan.title, summary=plan.summary, parts=tuple(parts), timer=plan.timer)
+
+
+def scene_minutes(scene: Scene) -> float:
+    return max(1, round(length.minutes([scene]) * ROOM_PACE))
+
+
+def _parts(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Iterator[Part]:
+    if entry.scene is None and entry.chapter is None:
+        questions = _questions(entry, folder, earlier)
+        title = entry.title or ("Trap cards" if entry.cards else "Questions")
+        minutes = entry.minutes or minutes_for(questions)
+        yield Part(title=title, minutes=minutes, say=entry.say, questions=tuple(questions))
+        return
+    found = [_scene(entry.scene)] if entry.chapter is None else chapter(entry.chapter).scenes
+    stretch = entry.minutes / sum(map(scene_minutes, found)) if entry.minutes else 1
+    for scene in found:
+        opens = scene is found[0]
+        yield Part(
+            title=(opens and entry.title) or scene.title,
+            minutes=scene_minutes(scene) * stretch,
+            say=entry.say if opens else "",
+            scene=scene.id,
+        )
+
+
+def _scene(id: str | None) -> Scene:
+    if id not in scenes():
+        raise _unlisted("scene", id or "", list(scenes()), "whiteboard present scenes")
+    return scenes()[id]
+
+
+def _questions(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Sequence[Question]:
+    if entry.cards:
+        return _cards(entry.cards, earlier)
+    if entry.file:
+        return [question.shuffled(_SEED) for question in read_quiz(folder / entry.file)]
+    known = {question.id: question for question in (*bank.questions(), *bank.cards())}
+    if missing := [id for id in entry.questions or () if id not in known]:
+        raise _unlisted("question", missing[0], list(known), "whiteboard quiz export --format csv")
+    return [known[id].shuffled(_SEED) for id in entry.questions or ()]
+
+
+def _cards(count: int, earlier: Sequence[Part]) -> Sequence[Question]:
+    """Cards not yet asked, on the traps of the scenes so far; with no scenes so far, on any trap."""
+    taught = {trap for part in earlier if part.scene for trap in scenes()[part.scene].traps}
+    asked = {question.id for part in earlier for question in part.questions}
+    pool = [card for card in bank.cards() if card.id not in asked and (not taught or taught & {*card.traps})]
+    if len(pool) < count:
+        raise InputError(f"only {len(pool)} unused cards cover the scenes before it. Ask for fewer.")
+    return draw(pool, count, _SEED)
+
+
+def _unlisted(kind: str, name: str, known: list[str], command: str) -> InputError:
+    """There are too many to print, so point to the command that lists them."""
+    guess = str(unknown(kind, name, known)).partition(" Choose from:")[0]
+    return InputError(f"{guess} `{command}` lists them.")
+
+
+def _check(parts: Sequence[Part]) -> None:
+    asked = [question for part in parts for question in part.questions]
+    if len(asked) > MAX_QUESTIONS:
+        raise InputError(f"this passes the limit of {MAX_QUESTIONS} questions in a class. Split the plan.")
+    shown = [part.scene for part in parts if part.scene]
+    twice = [*bank.repeated_ids(asked), *(id for id in shown if shown.count(id) > 1)]
+    if twice:
+        raise InputError(f"{twice[0]!r} is already in the plan. Remove one of the two.")

@@ -1,0 +1,116 @@
+"""A question as the room saw it, and the votes cast on it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+
+from whiteboard_tui.content import Model
+
+Choice = tuple[int, ...]
+"""The positions of the options that one person picked, in ascending order."""
+
+SPLIT_PERCENT = (30, 70)
+"""With this many right, most pairs hold someone who can explain it and someone who needs that."""
+
+
+def letters(choice: Iterable[int]) -> str:
+    return " and ".join(ascii_uppercase[position] for position in choice)
+
+
+class PollOption(Model):
+    text: str
+    correct: bool = False
+    why: str = ""
+
+
+class Poll(Model):
+    """A copy, so that a class's report still reads true after the question is edited or removed."""
+
+    id: str
+    stem: str
+    options: tuple[PollOption, ...]
+    code: str = ""
+    language: str = ""
+    traps: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> Choice:
+        return tuple(position for position, option in enumerate(self.options) if option.correct)
+
+    @property
+    def pick(self) -> int:
+        return len(self.key)
+
+    def accepts(self, choice: Choice) -> bool:
+        on_offer = set(choice) & set(range(len(self.options)))
+        return len(choice) == self.pick and choice == tuple(sorted(on_offer))
+
+    def for_chat(self) -> str:
+        """The question without its answer, to paste into a video call."""
+        options = "\n".join(f"{letters([n])}. {option.text}" for n, option in enumerate(self.options))
+        reply = "Reply with one letter." if self.pick == 1 else f"Reply with {self.pick} letters."
+        return "\n\n".join(part.strip("\n") for part in (self.stem, self.code, options, reply) if part)
+
+
+@dataclass(frozen=True)
+class Tally:
+    poll: Poll
+    choices: Counter[Choice]
+
+    @property
+    def voters(self) -> int:
+        return self.choices.total()
+
+    @property
+    def right(self) -> int:
+        return self.choices[self.poll.key]
+
+    @property
+    def split(self) -> bool:
+        low, high = SPLIT_PERCENT
+        return self.voters > 0 and low * self.voters <= 100 * self.right <= high * self.voters
+
+    def picked(self, position: int) -> int:
+        return sum(count for choice, count in self.choices.items() if position in choice)
+
+    @property
+    def favourite_mistake(self) -> PollOption | None:
+        wrong = [n for n, option in enumerate(self.poll.options) if not option.correct and self.picked(n)]
+        return self.poll.options[max(wrong, key=self.picked)] if wrong else None
+
+
+@dataclass
+class Round:
+    phones: dict[int, Choice] = field(default_factory=dict)
+    typed: Mapping[Choice, int] = field(default_factory=dict)
+
+    @property
+    def voters(self) -> int:
+        return len(self.phones) + sum(self.typed.values())
+
+
+@dataclass
+class Ballot:
+    """One poll's rounds of voting. Whoever sits a later round out keeps their earlier vote."""
+
+    poll: Poll
+    number: int
+    rounds: list[Round] = field(default_factory=lambda: [Round()])
+    revealed: bool = False
+
+    def vote_of(self, seat: int) -> Choice | None:
+        return next((past.phones[seat] for past in reversed(self.rounds) if seat in past.phones), None)
+
+    @property
+    def first(self) -> Tally:
+        return self._tally(self.rounds[:1])
+
+    @property
+    def final(self) -> Tally:
+        return self._tally(self.rounds)
+
+    def _tally(self, rounds: list[Round]) -> Tally:
+        phones = {seat: choice for past in rounds for seat, choice in past.phones.items()}
+        typed = next((past.typed for past in reversed(rounds) if past.typed), {})
+        return Tally(self.poll, Counter(phones.values()) + Counter(typed))

@@ -1,0 +1,128 @@
+"""Moving through a deck, and keeping the room in step with it."""
+
+import time
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.classroom import events, slides
+from whiteboard_tui.classroom.deck import Cue, deck
+from whiteboard_tui.classroom.lesson import Lesson, Part
+from whiteboard_tui.classroom.poll import Ballot
+from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.content import validate
+
+
+class Presentation:
+    """The place is kept in the room alone, so the projector, the notes and a restart all agree on it."""
+
+    def __init__(self, room: Room) -> None:
+        """Picks up a room whose class has begun."""
+        assert room.began
+        self.room = room
+        self.began_at = room.began.at
+        self.lesson = validate(Lesson, room.began.lesson, "The saved class")
+        self.deck = deck(self.lesson)
+        self._positions = {cue.id: position for position, cue in enumerate(self.deck)}
+
+    @classmethod
+    def begin(cls, room: Room, lesson: Lesson) -> "Presentation":
+        room.record(events.Began(title=lesson.title, lesson=lesson.model_dump(mode="json"), at=time.time()))
+        return cls(room)
+
+    @property
+    def position(self) -> int:
+        return self._positions.get(self.room.place.slide, 0) if self.room.place else 0
+
+    @property
+    def cue(self) -> Cue:
+        return self.deck[self.position]
+
+    @property
+    def slide(self) -> slides.Slide:
+        return self.cue.slide
+
+    @property
+    def part(self) -> Part:
+        return self.lesson.parts[self.cue.part]
+
+    @property
+    def undecided(self) -> Ballot | None:
+        """The question on show, while its answer is hidden."""
+        ballot = self.room.current
+        return ballot if ballot and not ballot.revealed else None
+
+    @property
+    def suggests_pairs(self) -> bool:
+        ballot = self.undecided
+        counted = isinstance(self.slide, slides.Histogram)
+        return bool(counted and ballot and len(ballot.rounds) == 1 and ballot.final.split)
+
+    @property
+    def upcoming(self) -> Cue | None:
+        """Where `next` leads."""
+        position = self.position - 1 if self.suggests_pairs else self._neighbour(1)
+        return self.deck[position] if position < len(self.deck) else None
+
+    @property
+    def what_if(self) -> Claim | None:
+        """The last run that the room has seen. The next one would give its answer away."""
+        seen = (slides.claims_of(cue.slide) for cue in self.deck[self.position :: -1] if self._settled(cue))
+        return next((claims[-1] for claims in seen if claims), None)
+
+    def resume(self) -> None:
+        """Put the room where the slide says it is. A question whose timer was running gets a new one."""
+        if self.undecided and self.lesson.timer:
+            self.room.ask(self.undecided.poll, self.lesson.timer)
+        self._go(self.position)
+
+    def next(self) -> None:
+        if self.suggests_pairs:
+            self.vote_again()
+        elif self.upcoming:
+            self._go(self._neighbour(1))
+
+    def back(self) -> None:
+        self._go(max(0, self._neighbour(-1)))
+
+    def jump(self, cue: Cue) -> None:
+        self._go(self._positions[cue.id])
+
+    def vote_again(self) -> None:
+        if self.undecided:
+            self.room.vote_again(self.lesson.timer)
+            self._go(self.position - isinstance(self.slide, slides.Histogram))
+
+    def show_answer(self) -> None:
+        if self.undecided:
+            self.jump(next(cue for cue in self.deck[self.position :] if slides.reveals(cue.slide)))
+
+    def _neighbour(self, step: int) -> int:
+        """The next position that way, past a histogram of no votes."""
+        position = self.position + step
+        slide = self.deck[position].slide if 0 <= position < len(self.deck) else None
+        if isinstance(slide, slides.Histogram):
+            ballot = self.room.ballots.get(slide.poll.id)
+            if not (ballot and ballot.final.voters):
+                position += step
+        # Stepping back into a question that was jumped over must not land on its answer.
+        while step < 0 < position and not self._settled(self.deck[position]):
+            if isinstance(self.deck[position].slide, slides.Vote):
+                break
+            position -= 1
+        return position
+
+    def _settled(self, cue: Cue) -> bool:
+        poll = slides.poll_of(cue.slide)
+        return poll is None or (poll.id in self.room.ballots and self.room.ballots[poll.id].revealed)
+
+    def _go(self, position: int) -> None:
+        room, cue = self.room, self.deck[position]
+        poll = slides.poll_of(cue.slide)
+        if poll is None:
+            room.withdraw()
+        elif room.current is None or room.current.poll.id != poll.id:
+            room.ask(poll, self.lesson.timer)
+        if slides.reveals(cue.slide):
+            room.reveal()
+        room.record(events.Moved(slide=cue.id))
+        if isinstance(cue.slide, slides.End):
+            room.record(events.Finished())

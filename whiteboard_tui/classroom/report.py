@@ -1,0 +1,124 @@
+"""What the votes showed: which traps caught the room, and what to teach again. It names no student."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from whiteboard_tui.classroom.poll import Ballot, Tally, letters
+from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.quiz.spreadsheet import safe_cell
+from whiteboard_tui.quiz.traps import rule
+
+RETEACH_BELOW_PERCENT = 70
+
+
+def percent_right(tallies: Iterable[Tally]) -> int:
+    """Rounded down, so that 69.6% is not shown as the 70% it falls short of."""
+    counted = list(tallies)
+    return 100 * sum(tally.right for tally in counted) // max(1, sum(tally.voters for tally in counted))
+
+
+@dataclass(frozen=True)
+class TrapResult:
+    trap: str
+    ballots: tuple[Ballot, ...]
+
+    @property
+    def rule(self) -> str:
+        return rule(self.trap)
+
+    @property
+    def votes(self) -> int:
+        return sum(ballot.final.voters for ballot in self.ballots)
+
+    @property
+    def first(self) -> int:
+        return percent_right(ballot.first for ballot in self.ballots)
+
+    @property
+    def final(self) -> int:
+        return percent_right(ballot.final for ballot in self.ballots)
+
+    @property
+    def reteach(self) -> bool:
+        return self.final < RETEACH_BELOW_PERCENT
+
+    @property
+    def scene(self) -> Scene | None:
+        """Where the story shows this trap false."""
+        return next((scene for scene in scenes().values() if self.trap in scene.traps), None)
+
+
+class Report:
+    def __init__(self, room: Room) -> None:
+        self.title = room.began.title if room.began else ""
+        self.when = datetime.fromtimestamp(room.began.at) if room.began else datetime.now()
+        self.ballots = [ballot for ballot in room.ballots.values() if ballot.final.voters]
+        named = dict.fromkeys(trap for ballot in self.ballots for trap in ballot.poll.traps)
+        results = (TrapResult(t, tuple(b for b in self.ballots if t in b.poll.traps)) for t in named)
+        self.traps = sorted(results, key=lambda result: (result.final, result.first))
+
+    @property
+    def headline(self) -> str:
+        if not self.ballots:
+            return "Nobody voted, so there is nothing to report."
+        count, most = len(self.ballots), max(ballot.final.voters for ballot in self.ballots)
+        first, final = (percent_right(getattr(b, vote) for b in self.ballots) for vote in ("first", "final"))
+        change = f" at first, {final}% in the end" if final != first else ""
+        return f"{count} question{'s' * (count != 1)}, up to {most} voting: {first}% right{change}."
+
+    def text(self) -> str:
+        lines = [f"{self.title}, {self.when:%d %B %Y at %H:%M}", self.headline]
+        for heading, reteach in (("Reteach", True), ("The room has these", False)):
+            found = [result for result in self.traps if result.reteach == reteach]
+            lines += ["", heading] if found else []
+            for result in found:
+                lines.append(f"{result.final:4}%  {result.rule}")
+                lines += [f"       scene: {result.scene.id}"] if reteach and result.scene else []
+        lines += ["", "By question"]
+        for ballot in self.ballots:
+            lines.append(f"{percent_right([ballot.final]):4}%  {' '.join(ballot.poll.stem.split())}")
+        return "\n".join(lines)
+
+    def questions_csv(self) -> str:
+        header = "number id question traps answer voters first_right_percent final_right_percent rounds"
+        widest = max((len(ballot.poll.options) for ballot in self.ballots), default=0)
+        picks = [f"picked_{letters([position])}" for position in range(widest)]
+        rows = (_question_row(ballot, widest) for ballot in self.ballots)
+        return _csv([*header.split(), "usual_wrong_answer", *picks], rows)
+
+    def traps_csv(self) -> str:
+        header = "trap rule questions votes first_right_percent final_right_percent reteach scene"
+        return _csv(header.split(), map(_trap_row, self.traps))
+
+
+def _question_row(ballot: Ballot, widest: int) -> list[str | int]:
+    poll, final, mistake = ballot.poll, ballot.final, ballot.first.favourite_mistake
+    return [
+        *(ballot.number, poll.id, poll.stem, " ".join(poll.traps)),
+        " | ".join(f"{letters([position])}. {poll.options[position].text}" for position in poll.key),
+        *(final.voters, percent_right([ballot.first]), percent_right([final]), len(ballot.rounds)),
+        mistake.text if mistake else "",
+        *(final.picked(position) if position < len(poll.options) else "" for position in range(widest)),
+    ]
+
+
+def _trap_row(result: TrapResult) -> list[str | int]:
+    return [
+        *(result.trap, result.rule, len(result.ballots), result.votes, result.first, result.final),
+        "yes" if result.reteach else "no",
+        result.scene.id if result.scene else "",
+    ]
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
+    """It opens with a byte-order mark, without which Excel misreads accents."""
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(header)
+    writer.writerows([safe_cell(str(cell)) for cell in row] for row in rows)
+    return "\ufeff" + output.getvalue()

@@ -1,0 +1,168 @@
+"""The room: who is in it, what it is being asked and how it voted. It knows neither HTTP nor screens."""
+
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from whiteboard_tui.classroom import events
+from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.names import new_code, new_name
+from whiteboard_tui.classroom.poll import Ballot, Choice, Poll, Round
+
+MAX_STUDENTS = 1000
+
+
+class Refused(Exception):
+    """The room will not take this from a student. The message is for their phone."""
+
+
+@dataclass(frozen=True)
+class Student:
+    seat: int
+    name: str
+    token: str
+
+
+class Room:
+    """Every change is an event, saved before it takes effect, so a replay of the log is the same room."""
+
+    def __init__(self, log: Log | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+        self.log = log
+        self.unsaved: str | None = None
+        self.watchers: list[Callable[[events.Event], None]] = []
+        self.opened: events.Opened | None = None
+        self.listening: events.Listening | None = None
+        self.began: events.Began | None = None
+        self.place: events.Moved | None = None
+        self.finished = False
+        self.students: dict[str, Student] = {}
+        self.ballots: dict[str, Ballot] = {}
+        self.current: Ballot | None = None
+        self._clock = clock
+        self._deadline: float | None = None
+        self.catch_up()
+
+    def catch_up(self) -> bool:
+        """Take in what the log holds beyond what we have read, and say whether there was any."""
+        news = self.log.read_on() if self.log else []
+        for event in news:
+            self._apply(event)
+        return bool(news)
+
+    @property
+    def code(self) -> str:
+        return self.opened.code if self.opened else ""
+
+    @property
+    def invitation(self) -> str:
+        """What the QR code carries in place of the room code: too long to guess."""
+        return self.opened.invitation if self.opened else ""
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self._deadline is None else max(0.0, self._deadline - self._clock())
+
+    @property
+    def voting(self) -> bool:
+        return self.current is not None and not self.current.revealed and self.seconds_left != 0
+
+    def score(self, student: Student) -> tuple[int, int]:
+        """Right and answered. Only revealed questions count, or the score would give the key away."""
+        votes = [(b.vote_of(student.seat), b.poll.key) for b in self.ballots.values() if b.revealed]
+        return sum(vote == key for vote, key in votes), sum(vote is not None for vote, _ in votes)
+
+    def open(self, like: "Room | None" = None) -> None:
+        """Take charge of the room, keeping its codes or those of the room it replaces."""
+        known = like or self
+        code, invitation = known.code or new_code(5), known.invitation or new_code(14)
+        self.record(events.Opened(code=code, invitation=invitation, pid=os.getpid(), at=time.time()))
+
+    def join(self) -> Student:
+        if len(self.students) >= MAX_STUDENTS:
+            raise Refused(f"The room is full: it holds {MAX_STUDENTS:,} students.")
+        token = secrets.token_urlsafe(16)
+        self.record(events.Joined(token=token, name=new_name({s.name for s in self.students.values()})))
+        return self.students[token]
+
+    def vote(self, student: Student, number: int, choice: Choice) -> None:
+        ballot = self.current
+        if ballot is None or ballot.number != number or not self.voting:
+            raise Refused("Voting on that question has closed.")
+        if not ballot.poll.accepts(choice):
+            raise Refused(f"Pick {ballot.poll.pick} of the options.")
+        if ballot.rounds[-1].phones.get(student.seat) != choice:
+            self.record(events.Voted(seat=student.seat, choice=choice))
+
+    def ask(self, poll: Poll, seconds: int | None = None) -> None:
+        self._start_timer(seconds)
+        self.record(events.Asked(poll=poll))
+
+    def withdraw(self) -> None:
+        if self.current:
+            self.record(events.Withdrawn())
+
+    def type_tally(self, counts: Mapping[Choice, int]) -> None:
+        self.record(events.Tallied(counts=tuple(counts.items())))
+
+    def vote_again(self, seconds: int | None = None) -> None:
+        if self.current and not self.current.revealed:
+            self._start_timer(seconds)
+            self.record(events.Reopened())
+
+    def reveal(self) -> None:
+        if self.current and not self.current.revealed:
+            self.record(events.Revealed())
+
+    def record(self, event: events.Event) -> None:
+        if self.log and not self.unsaved:
+            try:
+                self.log.append(event)
+            except sqlite3.Error as error:
+                # The class goes on. The log stops here for good: with a gap in it, it would replay wrongly.
+                self.unsaved = str(error)
+        self._apply(event)
+        for watcher in self.watchers:
+            watcher(event)
+
+    def close(self) -> None:
+        if self.log:
+            self.log.close()
+
+    def _start_timer(self, seconds: int | None) -> None:
+        self._deadline = self._clock() + seconds if seconds else None
+
+    def _apply(self, event: events.Event) -> None:
+        match event:
+            case events.Opened():
+                self.opened = event
+            case events.Listening():
+                self.listening = event
+            case events.Began():
+                self.began = event
+            case events.Moved():
+                self.place, self.finished = event, False
+            case events.Finished():
+                self.finished = True
+            case events.Joined(token=token, name=name):
+                self.students[token] = Student(len(self.students), name, token)
+            case events.Asked(poll=poll):
+                self.current = self.ballots.setdefault(poll.id, Ballot(poll, len(self.ballots) + 1))
+            case events.Withdrawn():
+                self.current = None
+            case _ if self.current:
+                _apply_to_ballot(self.current, event)
+
+
+def _apply_to_ballot(ballot: Ballot, event: events.Event) -> None:
+    match event:
+        case events.Voted(seat=seat, choice=choice):
+            ballot.rounds[-1].phones[seat] = choice
+        case events.Tallied(counts=counts):
+            ballot.rounds[-1].typed = dict(counts)
+        case events.Reopened() if ballot.rounds[-1].voters:
+            ballot.rounds.append(Round())
+        case events.Revealed():
+            ballot.revealed = True

@@ -1,0 +1,50 @@
+"""The poll server. It runs on the app's own event loop, so the room needs no locks."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Generator
+from contextlib import contextmanager
+
+import uvicorn
+
+from whiteboard_tui.classroom.limits import MAX_HEADER_BYTES
+from whiteboard_tui.classroom.network import Address
+from whiteboard_tui.classroom.routes import Routes
+
+# With no handler, logging would print each malformed request over the projector.
+logging.getLogger("uvicorn").addHandler(logging.NullHandler())
+
+
+class _Guest(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        """Signals belong to the app."""
+        yield
+
+
+class PollServer:
+    """Serves from the moment it is made, on a socket that is already listening."""
+
+    def __init__(self, routes: Routes, listener: socket.socket) -> None:
+        self.address = Address(*listener.getsockname())
+        self._routes = routes
+        config = uvicorn.Config(
+            routes.app,
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            h11_max_incomplete_event_size=MAX_HEADER_BYTES,
+            timeout_graceful_shutdown=1,
+        )
+        self._server = _Guest(config)
+        self._serving = asyncio.create_task(self._server.serve([listener]))
+
+    async def stop(self) -> None:
+        self._server.should_exit = True
+        self._routes.hang_up()
+        await self._serving

@@ -1,0 +1,108 @@
+"""The kinds of slide. A slide is one press of the clicker, and shows one idea."""
+
+from dataclasses import dataclass
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.classroom.poll import Poll
+from whiteboard_tui.course.steps import CodeStep, CompareStep, Panel
+from whiteboard_tui.course.talk import Talk
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+    above: str = ""
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """What has been said so far in one exchange."""
+
+    talk: Talk
+
+
+@dataclass(frozen=True)
+class Page:
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The true rules so far."""
+
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Code:
+    step: CodeStep
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The question and how many have voted. `talk` is what led up to it."""
+
+    poll: Poll
+    talk: Talk = ()
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """How the room voted, with the answer still hidden."""
+
+    poll: Poll
+
+
+@dataclass(frozen=True)
+class Run:
+    """A run in the live panels, of which `front` is the one to look at. It may settle a poll."""
+
+    claim: Claim
+    panels: tuple[Panel, ...]
+    front: Panel
+    caption: str = ""
+    poll: Poll | None = None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    step: CompareStep
+    poll: Poll | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    poll: Poll
+    claim: Claim | None = None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Something for the room to talk over. `answer` is for the teacher's notes."""
+
+    heading: str
+    text: str
+    answer: str = ""
+    poll: Poll | None = None
+
+
+@dataclass(frozen=True)
+class End:
+    pass
+
+
+Slide = Title | Dialogue | Page | Rules | Code | Vote | Histogram | Run | Comparison | Answer | Prompt | End
+
+
+def poll_of(slide: Slide) -> Poll | None:
+    return slide.poll if isinstance(slide, Vote | Histogram | Run | Comparison | Answer | Prompt) else None
+
+
+def reveals(slide: Slide) -> bool:
+    return poll_of(slide) is not None and not isinstance(slide, Vote | Histogram)
+
+
+def claims_of(slide: Slide) -> tuple[Claim, ...]:
+    if isinstance(slide, Comparison):
+        return slide.step.claims
+    return (slide.claim,) if isinstance(slide, Run | Answer) and slide.claim else ()
