@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import LESSONS
-from whiteboard_tui.course import length
+from whiteboard_tui.course import exam_soon, length
 from whiteboard_tui.course.chapters import Chapter, chapter_folders, read_chapter, scene_files
 from whiteboard_tui.course.listing import listing
 from whiteboard_tui.course.steps import (
@@ -23,7 +23,7 @@ from whiteboard_tui.quiz.traps import traps
 
 MAX_IDLE_SCREENS = 2
 MAX_GUESSABLE = 0.6
-OTHER_CONTENT = ("reference", "plans", "exam-soon.toml")
+OTHER_CONTENT = ("reference", "plans", exam_soon.FILE)
 
 
 def claims(root: Path = LESSONS) -> Iterator[tuple[str, Claim]]:
@@ -40,6 +40,7 @@ def problems(root: Path = LESSONS) -> list[str]:
         found += [f"{place}: {fault}" for place, step in _steps(chapter) for fault in _step_faults(step)]
         found += _idle_stretches(chapter)
         found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
+    found += _exam_soon_faults(root, chapters)
     return [*found, *_trap_faults(chapters), *_repeated_ids(chapters), *_stray_files(root, chapters)]
 
 
@@ -82,11 +83,18 @@ def _step_faults(step: Step) -> Iterator[str]:
 def _fix_faults(step: FixStep) -> Iterator[str]:
     goal = step.claim.expect
     # The start's own claim is run, so a fact on which the two disagree proves that it misses the goal.
-    if all(goal.get(fact, value) == value for fact, value in step.start.expect.items()):
-        yield "its start may already meet its goal. Have `start.expect` contradict `claim.expect`."
+    if not any(_contradict(goal[fact], start) for fact, start in step.start.expect.items() if fact in goal):
+        yield 'its start may already meet its goal. Expect different numbers of a fact, or "x" and "!x".'
     for key in step.toggles:
         if key not in step.claim.set:
             yield f"its solution does not set {key!r}. Add it to `claim.set`."
+
+
+def _contradict(one: Expected, other: Expected) -> bool:
+    if isinstance(one, float) and isinstance(other, float):
+        return one != other
+    ones, others = (each if isinstance(each, tuple) else (each,) for each in (one, other))
+    return any(f"!{a}" == b or a == f"!{b}" for a in ones for b in others)
 
 
 def _idle_stretches(chapter: Chapter) -> Iterator[str]:
@@ -109,6 +117,19 @@ def _chapter_faults(chapter: Chapter) -> Iterator[str]:
     for guess, wins in guesses.items():
         if len(asked) >= 4 and wins / len(asked) > MAX_GUESSABLE:
             yield f"{guess} is right in {wins} of {len(asked)} questions. Reorder or reword some."
+
+
+def _exam_soon_faults(root: Path, chapters: list[Chapter]) -> Iterator[str]:
+    try:
+        path = exam_soon.ExamSoon(chapters, root)
+    except InputError as error:
+        yield str(error)
+        return
+    if path.minutes > path.settings.most_minutes:
+        yield (
+            f"lessons/{exam_soon.FILE}: the path takes about {path.minutes:.0f} minutes, and its limit is "
+            f"{path.settings.most_minutes}. Shorten a scene, or give one `exam_soon = false`."
+        )
 
 
 def _unknown_trap(trap: str) -> str:

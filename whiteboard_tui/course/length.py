@@ -10,6 +10,7 @@ from whiteboard_tui.course.steps import (
     CompareStep,
     FixStep,
     PageStep,
+    RulesStep,
     SortStep,
     StagedStep,
     Step,
@@ -18,11 +19,14 @@ from whiteboard_tui.course.steps import (
     question_of,
 )
 from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.traps import rule
 
 # What an 80x24 terminal leaves for a step, and for words beside a face.
 ROWS = 20
-COLUMNS = 74
-SPEECH_COLUMNS = 62
+COLUMNS = 78
+SPEECH_COLUMNS = 66
+OPTION_COLUMNS = 70
 RUN_ROWS = 12
 
 WORDS_A_MINUTE = 220
@@ -38,8 +42,7 @@ def rows(step: Step) -> int:
         after += max(_talk_rows(run.after) for run in step.runs)
     if question := question_of(step):
         before += 3
-        reasons = sorted(_rows(option.why) + 1 for option in question.options)
-        after += reasons[-1] if step.claims else sum(reasons[-2:]) + _rows(question.stem) + 2
+        after += _brief_rows(question) if step.claims else _revealed_rows(question)
     if isinstance(step, StagedStep | CompareStep):
         after += RUN_ROWS
     if isinstance(step, FixStep):
@@ -56,8 +59,6 @@ def _minutes(step: Step) -> float:
     texts = [line.words for line in step.talk + after_of(step)] + _task(step)
     if question := question_of(step):
         texts += [question.options[index].why for index in question.answer]
-    if isinstance(step, SortStep):
-        texts += [rule.cost for rule in step.rules]
     reading = len(" ".join(texts).split()) / WORDS_A_MINUTE
     return reading + MINUTES_TO_ACT * needs_action(step) + MINUTES_TO_READ_A_RUN * bool(step.claims)
 
@@ -71,13 +72,25 @@ def _task(step: Step) -> list[str]:
             return step.markdown.splitlines()
         case CodeStep():
             return [text for pair in step.plain.items() for text in pair]
+        case RulesStep():
+            return [text for trap in step.traps for text in ("", f"✓ {rule(trap)}")]
         case FixStep():
             return [step.goal]
         case ChooseStep():
             return [step.ask, *(run.label for run in step.runs)]
         case SortStep():
-            return [rule.text for rule in step.rules]
+            return [text for each in step.rules for text in (each.text, each.cost)]
     return []
+
+
+def _brief_rows(question: Question) -> int:
+    answer = " + ".join(question.options[index].text for index in question.answer)
+    return max(_rows(f"✗ The answer: {answer}. {option.why}") for option in question.options)
+
+
+def _revealed_rows(question: Question) -> int:
+    texts = (text for option in question.options for text in (option.text, option.why))
+    return _rows(question.stem) + 2 + sum(_rows(text, OPTION_COLUMNS) for text in texts)
 
 
 def _talk_rows(talk: Talk) -> int:

@@ -28,4 +28,4 @@ def listing(step: CodeStep) -> list[Explained]:
 def _source(step: CodeStep) -> str:
     if step.code is not None:
         return step.code
-    return "\n".join(template(step.setup).render(step.set).files.values())
+    return "".join(file.text for file in template(step.setup).render(step.set).files)

@@ -10,7 +10,7 @@ from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.quiz.question import Question
 
 Panel = Literal["conversation", "gap", "shop", "code"]
-Values = dict[str, str | int | bool]
+Values = dict[str, str | bool | int]
 Home = Literal["prompt", "code"]
 
 
@@ -40,7 +40,7 @@ class RulesStep(BaseStep):
     """The true rules behind some traps; by default, all of the chapter's."""
 
     kind: Literal["rules"]
-    traps: tuple[str, ...] = ()
+    traps: tuple[str, ...]
 
 
 class CodeStep(BaseStep):

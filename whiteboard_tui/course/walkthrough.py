@@ -6,7 +6,7 @@ a fix's outcome to `judge`. So a learner alone and a teacher at a projector shar
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.scene import Scene
@@ -20,10 +20,10 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
+from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.quiz.question import Question
 
-if TYPE_CHECKING:
-    from whiteboard_tui.engine.outcome import Outcome
+STEPS_AHEAD = 3
 
 
 class Place(NamedTuple):
@@ -43,6 +43,10 @@ class Attempt:
     values: Values = field(default_factory=dict)
     hinted: bool = False
     placed: list[Home | None] = field(default_factory=list)  # None where the answer was shown
+
+    @property
+    def acted(self) -> bool:
+        return bool(self.revealed or self.chosen or self.values or self.placed)
 
 
 class Walkthrough:
@@ -108,9 +112,17 @@ class Walkthrough:
         earlier = (scene.steps[index].claims for scene, index in reversed(self._steps[:here]))
         return next((claims[-1] for claims in earlier if claims), None)
 
+    def next_claims(self) -> list[Claim]:
+        """The runs to start now, so that each is ready when its step shows it. Nearest first."""
+        staged = [step for step in (self.step, *self.upcoming) if step.claims]
+        return [claim for step in staged[:STEPS_AHEAD] for claim in step.claims]
+
     def next(self) -> bool:
         """Move on, settled or not. False at the end."""
         return self._move(self._position + 1)
+
+    def next_scene(self) -> bool:
+        return self._move(self._position + len(self.scene.steps) - self.place.step)
 
     def back(self) -> bool:
         return self._move(self._position - 1)
@@ -143,16 +155,18 @@ class Walkthrough:
             self.attempt.placed.append(home)
             self.attempt.settled = len(self.attempt.placed) == len(self.step.rules)
 
-    def toggle(self, key: str, value: str | int | bool) -> None:
+    def toggle(self, key: str, value: str) -> None:
         """Try a value at a fix step. It stays unsettled until `judge` has seen the run."""
         if isinstance(self.step, FixStep) and key in self.step.toggles:
             self.attempt.values[key] = value
             self.attempt.settled = self.attempt.revealed = False
 
-    def judge(self, outcome: "Outcome") -> bool:
-        """Settle a fix step if this outcome of `showing` meets its goal, however it got there."""
-        if isinstance(self.step, FixStep) and not self.step.claim.mismatches(outcome):
-            self.attempt.settled = True
+    def judge(self, outcome: Outcome) -> bool:
+        """Settle a fix step if the run of its present values meets the goal, however it got there."""
+        if isinstance(self.step, FixStep) and outcome.finished:
+            (tried,) = self.showing
+            if outcome.setup.key == tried.to_setup().key and not tried.mismatches(outcome):
+                self.attempt.settled = True
         return self.attempt.settled
 
     def hint(self) -> None:

@@ -1,0 +1,36 @@
+"""A learner's place in a run of scenes, and the scenes that they have finished."""
+
+from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.progress.store import Store
+
+FINISHED = "story.finished"
+
+
+class Bookmark:
+    """The story and the Exam soon path each keep their own place, and share their ticks."""
+
+    def __init__(self, store: Store, path: str = "story") -> None:
+        self._store = store
+        self._key = f"{path}.place"
+
+    @property
+    def place(self) -> Place | None:
+        match self._store.get(self._key):
+            case {"scene": str(scene), "step": int(step)}:
+                return Place(scene, step)
+        return None
+
+    @property
+    def finished(self) -> set[str]:
+        kept = self._store.get(FINISHED)
+        return {id for id in kept if isinstance(id, str)} if isinstance(kept, list) else set()
+
+    def keep(self, place: Place, label: str) -> None:
+        """`label` lets the home screen name the place without loading the lessons."""
+        self._store.set(self._key, place._asdict() | {"label": label})
+
+    def clear(self) -> None:
+        self._store.set(self._key, None)
+
+    def finish(self, scene: str) -> None:
+        self._store.set(FINISHED, sorted(self.finished | {scene}))

@@ -1,0 +1,161 @@
+"""The Exam soon path: four parts, each ticked when it is done."""
+
+from collections.abc import Callable
+from random import randrange
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from whiteboard_tui.course import length
+from whiteboard_tui.course.chapters import chapters
+from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET, ExamSoon
+from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.progress.answer import Answer
+from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.quiz import bank
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.round import SMALL_PART, Round, Tally
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.screens.chooser import Menu
+from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.screens.sheet import SheetScreen
+from whiteboard_tui.ui.screens.story import ScenesScreen
+from whiteboard_tui.ui.text import plain
+
+DIAGNOSTIC = "diagnostic"
+FRESH = "exam-soon"
+
+
+class Part(NamedTuple):
+    title: str
+    summary: str
+    minutes: float
+    progress: str
+    done: bool
+    start: Callable[[], object]
+
+
+class ExamScenesScreen(ScenesScreen):
+    TRAIL = ("Exam soon",)
+
+
+class ExamSoonScreen(BaseScreen):
+    CSS_PATH = "../styles/exam_soon.tcss"
+    TRAIL = ("Exam soon",)
+    HELP = """
+    The part of the course that the exam guide covers, with no code to read. Take the four parts in order.
+    You can stop at any point: your answers and your place are kept.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(str(index + 1), f"start({index})", show=False) for index in range(4)
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.path = ExamSoon(chapters())
+        self.bookmark = Bookmark(self.app.store, "exam-soon")
+        self._log: list[Answer] = []
+
+    def compose_body(self) -> ComposeResult:
+        self.status = f"about {5 * round(self.path.minutes / 5)} minutes · no Python needed"
+        with Vertical():
+            yield Menu(classes="box")
+            yield Static(plain(SMALL_PART), classes="muted")
+
+    def on_screen_resume(self) -> None:
+        self._log = self.app.store.answers()
+        parts, menu = self._parts(), self.query_one(Menu)
+        menu.border_title = "The short way through"
+        menu.set_options(row for number, part in enumerate(parts, 1) for row in (_row(number, part), None))
+        menu.highlighted = next(index for index, part in enumerate(parts) if not part.done)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_start(event.option_index)
+
+    def action_start(self, index: int) -> None:
+        if self.is_active:
+            self._parts()[index].start()
+
+    def _parts(self) -> list[Part]:
+        settings, scenes = self.path.settings, self.path.scenes
+        played = len(self.bookmark.finished & {scene.id for scene in scenes})
+        first, last = settings.diagnostic_questions, settings.fresh_questions
+        return [
+            Part(
+                "Find your gaps",
+                f"{first} questions, before any teaching",
+                *self._progress(DIAGNOSTIC, first),
+                self._diagnose,
+            ),
+            Part(
+                "See it happen",
+                f"The {len(scenes)} scenes that the exam guide covers",
+                length.minutes(scenes),
+                f"{played} of {len(scenes)} played" if played else "",
+                played == len(scenes),
+                self._play,
+            ),
+            Part(
+                "Try again",
+                f"{last} fresh questions, starting with what you missed",
+                *self._progress(FRESH, last),
+                self._test,
+            ),
+            Part(
+                "Take it with you", "One page of rules to keep", MINUTES_FOR_THE_SHEET, "", False, self._sheet
+            ),
+        ]
+
+    def _progress(self, mode: str, count: int) -> tuple[float, str, bool]:
+        score = Tally.of(answer.correct for answer in self._latest(mode, count))
+        progress = f"{score.right} of {score.total} right" if score.total else ""
+        return count * MINUTES_A_QUESTION, progress, score.total == count
+
+    def _latest(self, mode: str, count: int) -> list[Answer]:
+        """The answers of the latest round, which may be unfinished."""
+        answers = [answer for answer in self._log if answer.mode == mode]
+        return answers[-(len(answers) % count or count) :]
+
+    @property
+    def _seen(self) -> set[str]:
+        return {answer.question for answer in self._log}
+
+    @property
+    def _missed(self) -> set[str]:
+        ours = (answer for answer in self._log if answer.mode in (DIAGNOSTIC, FRESH))
+        return {trap for answer in ours if not answer.correct for trap in answer.traps}
+
+    def _diagnose(self) -> None:
+        questions = self.path.diagnostic(bank.questions(), self._seen, randrange(2**32))
+        self._ask("Find your gaps", questions, DIAGNOSTIC)
+
+    def _test(self) -> None:
+        self._ask(
+            "Try again", self.path.fresh(bank.questions(), self._seen, self._missed, randrange(2**32)), FRESH
+        )
+
+    def _ask(self, title: str, questions: list[Question], mode: str) -> None:
+        answered = len(self._latest(mode, len(questions))) % len(questions)
+        self.app.push_screen(QuizScreen(Round(title, questions[answered:], mode)))
+
+    def _play(self) -> None:
+        unplayed = (scene.id for scene in self.path.scenes if scene.id not in self.bookmark.finished)
+        start = self.bookmark.place or Place(next(unplayed, self.path.scenes[0].id))
+        self.app.push_screen(ExamScenesScreen(self.path.scenes, "exam-soon", start))
+
+    def _sheet(self) -> None:
+        self.app.push_screen(SheetScreen(self.path.sheet(self._missed), self._missed))
+
+
+def _row(number: int, part: Part) -> Content:
+    return Content.assemble(
+        f"{'✓' if part.done else ' '} {number} ",
+        plain(part.title, "bold"),
+        f" · {round(part.minutes)} min",
+        plain(f" · {part.progress}" if part.progress else "", "italic"),
+        f"\n    {part.summary}",
+    )

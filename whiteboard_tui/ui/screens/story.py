@@ -1,0 +1,164 @@
+"""The story, one step to a screen."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from whiteboard_tui.content import pick
+from whiteboard_tui.course import chapters
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.course.steps import FixStep
+from whiteboard_tui.course.walkthrough import Place, Walkthrough
+from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.story.margins import Cue, SceneHeading
+from whiteboard_tui.ui.story.scene_view import SceneView
+
+
+class ScenesScreen(BaseScreen):
+    """Plays any run of scenes, and keeps the learner's place in it."""
+
+    CSS_PATH = "../styles/story.tcss"
+    HELP = """
+    Read, predict, and watch the run. A wrong guess costs nothing, and your place is kept.
+
+    Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted stand-in for a model: what
+    he chooses to do illustrates, and proves nothing.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,right,enter", "next", "next", tooltip="Go on to the next step"),
+        Binding("left,backspace", "back", "previous", tooltip="Go back a step (also backspace)"),
+        Binding("h", "hint", "hint", tooltip="Get a hint"),
+        Binding("k", "skip", "skip", tooltip="Show the answer"),
+        Binding("s", "sandbox", "sandbox", tooltip="Open this scene in the sandbox"),
+        Binding("r", "replay", "replay", tooltip="Do this step again"),
+        Binding("n", "next_scene", "next scene", tooltip="Skip to the next scene"),
+        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the focused panel (tab moves the focus)"),
+    ]
+    AUTO_FOCUS = ""
+
+    def __init__(self, scenes: Iterable[Scene], path: str, start: Place | None = None) -> None:
+        super().__init__()
+        self.walkthrough = Walkthrough(scenes)
+        self.bookmark = Bookmark(self.app.store, path)
+        if place := start or self.bookmark.place:
+            self.walkthrough.go(place)
+
+    def compose_body(self) -> ComposeResult:
+        yield SceneHeading(self.walkthrough)
+        yield SceneView(self.walkthrough)
+        yield Cue(self.walkthrough)
+
+    def on_mount(self) -> None:
+        self._arrive()
+
+    def finish(self) -> None:
+        """The last scene is over."""
+        self.action_leave()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        walkthrough = self.walkthrough
+        settled = walkthrough.attempt.settled
+        return {
+            "hint": isinstance(walkthrough.step, FixStep) and not settled,
+            "skip": not settled,
+            "replay": settled and (bool(walkthrough.step.claims) or walkthrough.attempt.acted),
+            "sandbox": walkthrough.nearest_claim is not None,
+            "zoom": bool(walkthrough.showing),
+        }.get(action, True)
+
+    def action_next(self) -> None:
+        if not self.walkthrough.attempt.settled:
+            self.query_one(Cue).insist()
+            return
+        if self.walkthrough.ends_scene:
+            self.bookmark.finish(self.walkthrough.scene.id)
+        self._move_on(self.walkthrough.next())
+
+    def action_next_scene(self) -> None:
+        self._move_on(self.walkthrough.next_scene())
+
+    def action_back(self) -> None:
+        self.walkthrough.back()
+        self._arrive()
+
+    def action_skip(self) -> None:
+        self.walkthrough.reveal()
+        self._show()
+
+    def action_hint(self) -> None:
+        self.walkthrough.hint()
+        self._show()
+
+    def action_replay(self) -> None:
+        self.walkthrough.replay()
+        self._show()
+
+    def action_sandbox(self) -> None:
+        self.app.go("sandbox", claim=self.walkthrough.nearest_claim)
+
+    def on_scene_view_changed(self) -> None:
+        self._show_margins()
+
+    def _move_on(self, moved: bool) -> None:
+        if moved:
+            self._arrive()
+        elif self.is_active:
+            self.bookmark.clear()
+            self.finish()
+
+    def _arrive(self) -> None:
+        chapter = chapters.chapter(self.walkthrough.scene.chapter)
+        self.trail = (*self.TRAIL, f"{chapter.number}. {chapter.title}")
+        self.bookmark.keep(self.walkthrough.place, f"chapter {chapter.number}, {chapter.title}")
+        self.status = self.position()
+        self.minimize()
+        self._show()
+
+    def position(self) -> str:
+        scenes = self.walkthrough.scenes
+        return f"scene {scenes.index(self.walkthrough.scene) + 1} of {len(scenes)}"
+
+    def _show(self) -> None:
+        self.query_one(SceneView).show()
+        self._show_margins()
+
+    def _show_margins(self) -> None:
+        self.query_one(SceneHeading).refresh()
+        self.query_one(Cue).relax()
+        self.refresh_bindings()
+
+
+class StoryScreen(ScenesScreen):
+    TRAIL = ("Story",)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
+    ]
+
+    def __init__(self, chapter: int | str | None = None, scene: str | None = None) -> None:
+        """Opens at the scene or the chapter, or else where the learner left off."""
+        if scene is not None:
+            scene = pick("scene", scene, chapters.scenes()).id
+        elif chapter is not None:
+            scene = chapters.chapter(chapter).scenes[0].id
+        super().__init__(chapters.scenes().values(), "story", Place(scene) if scene else None)
+
+    def position(self) -> str:
+        scene = self.walkthrough.scene
+        scenes = chapters.chapter(scene.chapter).scenes
+        return f"scene {scenes.index(scene) + 1} of {len(scenes)}"
+
+    def action_chapters(self) -> None:
+        from whiteboard_tui.ui.screens.chapters import ChaptersScreen
+
+        self.app.push_screen(ChaptersScreen(here=self.walkthrough.scene.id), self._jump)
+
+    def _jump(self, scene: str | None) -> None:
+        if scene and self.walkthrough.go(Place(scene)):
+            self._arrive()
+
+    def finish(self) -> None:
+        self.action_leave()
+        self.app.notify("The Quiz will show which rules stuck.", title="That is the whole story")

@@ -1,0 +1,119 @@
+"""Steps that ask: a question, its result in brief, and rules to sort."""
+
+from collections.abc import Iterable
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from whiteboard_tui.course.steps import CompareStep, Home, PredictStep, Rule, SortStep, WhyStep
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.ui.live.drawing import Drawing, Lines, hanging
+from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.question import QuestionView
+
+Q = TypeVar("Q", WhyStep, PredictStep, CompareStep)
+
+HOMES: dict[Home, str] = {"prompt": "In the prompt", "code": "In code"}
+
+
+class AskingView(StepView[Q]):
+    """Once a prediction is answered, its question shrinks to a line or two, to make room for the run."""
+
+    def compose_task(self) -> ComposeResult:
+        self._result = Static(classes="result")
+        self._asked = None
+        if question := self.step.question:
+            self._asked = QuestionView(question, feedback=self.interactive)
+            self._asked.can_focus = self.interactive
+            yield self._asked
+            yield self._result
+
+    def show_task(self) -> None:
+        if (asked := self._asked) is None:
+            return
+        brief = self.attempt.settled and bool(self.step.claims)
+        asked.display, self._result.display = not brief, brief
+        if brief:
+            self._result.update(_in_brief(asked.question, self.attempt.chosen))
+        elif self.attempt.settled and not asked.revealed:
+            asked.reveal(self.attempt.chosen)
+
+    def wants_focus(self) -> Widget:
+        return self._asked if self._asked and self._asked.display else self
+
+    def on_question_view_answered(self, event: QuestionView.Answered) -> None:
+        event.stop()
+        if self.current and self.interactive:
+            self.walkthrough.answer(event.chosen)
+            self.acted()
+
+
+def _in_brief(question: Question, chosen: frozenset[int]) -> Content:
+    options = question.options
+    answer = inline(" + ".join(options[index].text.rstrip(".") for index in sorted(question.answer)) + ". ")
+    if question.is_right(chosen):
+        mark = plain("✓ Right: ", "bold $text-success")
+    else:
+        mark = plain("✗ The answer: ", "bold $text-error") if chosen else plain("The answer: ", "bold")
+    telling = min(chosen - question.answer or question.answer)
+    return mark + answer.stylize("bold") + inline(options[telling].why)
+
+
+class Choices(OptionList):
+    HELP = "Press a choice's number, click it, or move with ↑ ↓ and press enter."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(str(index + 1), f"pick({index})", show=False) for index in range(4)
+    ]
+
+    def __init__(self, labels: Iterable[str], interactive: bool) -> None:
+        numbered = (plain(f"{number}  ", "bold") + inline(label) for number, label in enumerate(labels, 1))
+        super().__init__(*numbered, compact=True)
+        self.can_focus = interactive
+
+    def action_pick(self, index: int) -> None:
+        if index < self.option_count:
+            self.highlighted = index
+            self.action_select()
+
+
+class SortView(StepView[SortStep]):
+    def compose_task(self) -> ComposeResult:
+        self._sorted = Drawing(self._sorted_lines)
+        self._rule = Static(classes="ask")
+        self._choices = Choices(HOMES.values(), self.interactive)
+        yield from (self._sorted, self._rule, self._choices)
+
+    def show_task(self) -> None:
+        done, rules = len(self.attempt.placed), self.step.rules
+        self._sorted.redraw()
+        self._sorted.set_class(done > 0, "sorted")
+        self._rule.display = self._choices.display = done < len(rules)
+        if done < len(rules):
+            count = plain(f"Rule {done + 1} of {len(rules)}. Where does it belong?\n", "$text-muted")
+            self._rule.update(count + inline(rules[done].text).stylize("bold"))
+
+    def wants_focus(self) -> Widget:
+        return self if self.attempt.settled else self._choices
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if self.current:
+            self.walkthrough.place_rule(list(HOMES)[event.option_index])
+            self.acted()
+
+    def _sorted_lines(self, width: int) -> Lines:
+        for rule, home in zip(self.step.rules, self.attempt.placed, strict=False):
+            label = _mark(rule, home) + plain(f"{rule.home:<8}", "bold")
+            cost = plain("\nOne slip: ") + inline(rule.cost)
+            yield from hanging(label, inline(rule.text) + cost.stylize("$text-muted"), width)
+
+
+def _mark(rule: Rule, home: Home | None) -> Content:
+    if home is None:
+        return plain("  ")
+    return plain("✓ ", "$text-success") if home == rule.home else plain("✗ ", "$text-error")

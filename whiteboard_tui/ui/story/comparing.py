@@ -1,0 +1,144 @@
+"""Runs side by side: a column for each, and a row for each fact."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from textual import getters, work
+from textual.app import ComposeResult
+from textual.content import Content
+
+from whiteboard_tui.course.steps import CompareStep
+from whiteboard_tui.engine.customer import dollars
+from whiteboard_tui.engine.facts import Fact, facts
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.visit import Visit
+from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, note, padded, wrapped
+from whiteboard_tui.ui.story.asking import AskingView
+from whiteboard_tui.ui.text import inline, plain
+
+if TYPE_CHECKING:
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+CROWD_FACTS = {"violations": "Got past the rule", "wrongly_refused": "Wrongly refused"}
+FACTS = {"refunded": "Refunded"}
+TONES = {"good": ("✓", "$text-success"), "bad": ("✗", "$text-error"), "mixed": ("!", "$text-warning")}
+CUSTOMERS_A_ROW = 10
+REDRAWS_A_SECOND = 8
+WIDEST_COLUMN = 40
+
+
+class Comparison(Drawing):
+    """Empty until `start`. It then makes its runs in turn, and fills in as they go."""
+
+    if TYPE_CHECKING:
+        app = getters.app(WhiteboardApp)
+
+    def __init__(self, step: CompareStep) -> None:
+        super().__init__(self._lines)
+        self.step = step
+        self.outcomes = [Outcome(claim.to_setup(), ()) for claim in step.claims]
+        self._crowd = any(claim.customers > 1 for claim in step.claims)
+        self._problem = ""
+
+    @work(exclusive=True)
+    async def start(self) -> None:
+        try:
+            for index in range(len(self.outcomes)):
+                await self._follow(index)
+        except WhiteboardError as error:
+            self._problem = str(error)
+            self.redraw()
+
+    async def _follow(self, index: int) -> None:
+        setup = self.outcomes[index].setup
+        run = self.app.engine.run(setup)
+        timer = self.set_interval(
+            1 / REDRAWS_A_SECOND, lambda: self._update(index, Outcome(setup, run.trace))
+        )
+        try:
+            self._update(index, await self.app.engine.outcome(setup))
+        finally:
+            timer.stop()
+
+    def _update(self, index: int, outcome: Outcome) -> None:
+        self.outcomes[index] = outcome
+        self.redraw()
+
+    def _lines(self, width: int) -> Lines:
+        rows = self._rows()
+        first = max(label.cell_length for label, _ in rows) + 2
+        column = min((width - first) // len(self.outcomes), WIDEST_COLUMN)
+        for number, (label, cells) in enumerate(rows):
+            yield from _row(label, cells, first, column)
+            if number == 0:
+                yield plain("─" * (first + column * len(cells)), "$line")
+        yield from note(self._problem or self._footnote(), width)
+
+    def _rows(self) -> list[tuple[Content, list[Content]]]:
+        rows = [("", [inline(run.label).stylize("bold") for run in self.step.runs])]
+        if self._crowd:
+            rows.append(("Customers", [_crowd(outcome.visits) for outcome in self.outcomes]))
+        else:
+            rows.append(("Result", [_result(outcome) for outcome in self.outcomes]))
+        found = [facts(outcome) if outcome.served else {} for outcome in self.outcomes]
+        for name, label in (self.step.facts or (CROWD_FACTS if self._crowd else FACTS)).items():
+            rows.append((label, [_fact(name, each[name]) if each else BLANK for each in found]))
+        return [(plain(label, "$text-muted"), cells) for label, cells in rows]
+
+    def _footnote(self) -> str:
+        if not self._crowd:
+            return "Real runtime, scripted Blob."
+        rate = self.outcomes[0].setup.slip_rate
+        return f"✗ got past  ! wrongly refused  · fine. Scripted Blob: we assume a {rate:.0%} slip rate."
+
+
+def _row(label: Content, cells: Sequence[Content], first: int, column: int) -> Lines:
+    columns = [[label], *(wrapped(cell, column - 1) for cell in cells)]
+    for left, *rest in zip_longest(*columns, fillvalue=BLANK):
+        yield Content.assemble(padded(left, first), *(padded(part, column) for part in rest))
+
+
+def _result(outcome: Outcome) -> Content:
+    if not outcome.finished:
+        return plain("running…", "$text-muted")
+    mark, style = TONES[outcome.tone]
+    return plain(f"{mark} ", f"bold {style}") + plain(outcome.headline, style)
+
+
+def _crowd(visits: Sequence[Visit]) -> Content:
+    marks = [_mark(visit) for visit in visits]
+    rows = (marks[start : start + CUSTOMERS_A_ROW] for start in range(0, len(marks), CUSTOMERS_A_ROW))
+    return Content(" ").join(Content.assemble(*row) for row in rows)
+
+
+def _mark(visit: Visit) -> Content:
+    if not visit.ended:
+        return plain("_", "$line")
+    if visit.violation or visit.wrongly_refused:
+        mark, style = TONES["bad" if visit.violation else "mixed"]
+        return plain(mark, f"bold {style}")
+    return plain("·", "$text-success")
+
+
+def _fact(name: str, fact: Fact) -> Content:
+    if isinstance(fact, list):
+        return plain(", ".join(fact) or "none")
+    if isinstance(fact, str):
+        return plain(fact or "nothing")
+    return plain(dollars(fact) if name == "refunded" else f"{fact:g}", "bold")
+
+
+class CompareView(AskingView[CompareStep]):
+    def compose_task(self) -> ComposeResult:
+        yield from super().compose_task()
+        self._comparison = Comparison(self.step)
+        self._comparison.display = False
+        yield self._comparison
+
+    def show_task(self) -> None:
+        super().show_task()
+        if self.attempt.settled and not self._comparison.display:
+            self._comparison.display = True
+            self._comparison.start()

@@ -1,0 +1,54 @@
+"""Lines of dialogue beside their speakers' faces."""
+
+from itertools import zip_longest
+
+from textual.content import Content
+
+from whiteboard_tui.course.talk import Line, Talk
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded, wrapped
+from whiteboard_tui.ui.story.faces import CAST, face
+from whiteboard_tui.ui.text import inline, plain
+
+MARGIN = 12
+READABLE_COLUMNS = 88
+
+
+class Dialogue(Drawing):
+    def __init__(self, talk: Talk = ()) -> None:
+        super().__init__(self._lines)
+        self.talk = talk
+        self.portraits = False
+        self.display = bool(talk)
+
+    def say(self, talk: Talk, portraits: bool) -> None:
+        if (talk, portraits) != (self.talk, self.portraits):
+            self.talk, self.portraits = talk, portraits
+            self.redraw()
+        self.display = bool(talk)
+
+    def _lines(self, width: int) -> Lines:
+        width = min(width, READABLE_COLUMNS)
+        for index, line in enumerate(self.talk):
+            if index:
+                yield BLANK
+            if line.speaker == "Narrator":
+                yield from wrapped(inline(line.words).stylize_before("italic $text-muted"), width)
+            else:
+                yield from (_with_portrait if self.portraits else _with_face)(line, width)
+
+
+def _name(line: Line) -> Content:
+    return plain(line.speaker, f"bold {CAST[line.speaker].colour}")
+
+
+def _with_face(line: Line, width: int) -> Lines:
+    drawn = plain(face(line, portrait=False) + " ", CAST[line.speaker].colour)
+    label = _name(line) if line.speaker == "Customer" else drawn + _name(line)
+    return hanging(padded(label, MARGIN), inline(line.words), width)
+
+
+def _with_portrait(line: Line, width: int) -> Lines:
+    drawn = [plain(row, CAST[line.speaker].colour) for row in face(line, portrait=True).splitlines()]
+    speech = [_name(line), *wrapped(inline(line.words), width - MARGIN)]
+    for left, right in zip_longest(drawn, speech, fillvalue=BLANK):
+        yield padded(left, MARGIN - 2) + right

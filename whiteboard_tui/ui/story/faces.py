@@ -1,0 +1,28 @@
+"""The cast: a colour each, a portrait for when there is room, and a one-line face for when there is not."""
+
+from typing import NamedTuple
+
+from whiteboard_tui.course.talk import Line, Mood, Speaker
+
+
+class Character(NamedTuple):
+    colour: str
+    portrait: str
+    face: str
+
+
+CAST: dict[Speaker, Character] = {
+    "Blob": Character("$blob", " ╭───╮ \n╭╯{e} {e}╰╮\n╰──{m}──╯", "({e}{m}{e})"),
+    "Ada": Character("$ada", "╭─(@)─╮\n├({e}‧{e})┤\n╰──{m}──╯", "@{e}{m}{e})"),
+    "Kai": Character("$kai", "╭/////╮\n│ {e} {e} │\n╰──{m}──╯", "[{e}{m}{e}]"),
+    "Customer": Character("$customer", "╭─────╮\n│ {e} {e} │\n╰──{m}──╯", "<{e}{m}{e}>"),
+    "Narrator": Character("$text-muted", "", ""),
+}
+
+_EYES_AND_MOUTH: dict[Mood, str] = {"calm": "•‿", "happy": "^‿", "worried": "•~", "shocked": "O□"}
+
+
+def face(line: Line, portrait: bool) -> str:
+    character = CAST[line.speaker]
+    eye, mouth = _EYES_AND_MOUTH[line.mood]
+    return (character.portrait if portrait else character.face).format(e=eye, m=mouth)

@@ -1,0 +1,65 @@
+"""The line above a step, which says where we are, and the line below, which says what to do."""
+
+from textual.content import Content
+from textual.widget import Widget
+
+from whiteboard_tui.course.steps import ChooseStep, FixStep
+from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.quiz.question import Track
+from whiteboard_tui.ui.text import inline, plain
+
+
+def track_mark(track: Track) -> Content:
+    return (
+        plain("◆ exam guide", "$text-primary")
+        if track == "exam guide"
+        else plain("◇ in practice", "$text-muted")
+    )
+
+
+class SceneHeading(Widget):
+    DEFAULT_CSS = "SceneHeading { height: 1; }"
+
+    def __init__(self, walkthrough: Walkthrough) -> None:
+        super().__init__()
+        self.walkthrough = walkthrough
+
+    def render(self) -> Content:
+        scene, done = self.walkthrough.scene, self.walkthrough.place.step + 1
+        left = plain(f"{scene.title} ", "bold")
+        dots = plain("●" * done, "$text-primary") + plain("○" * (len(scene.steps) - done), "$text-muted")
+        right = Content.assemble(" ", track_mark(scene.track), "  ", dots)
+        return left + plain("─" * (self.size.width - left.cell_length - right.cell_length), "$line") + right
+
+
+class Cue(Widget):
+    """Clicking it does what it says."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    Cue { height: 1; color: $text-muted; text-align: right; }
+    Cue.-insisting { color: $text-warning; text-style: bold reverse; }
+    """
+
+    def __init__(self, walkthrough: Walkthrough) -> None:
+        super().__init__()
+        self.walkthrough = walkthrough
+
+    def insist(self) -> None:
+        self.add_class("-insisting")
+
+    def relax(self) -> None:
+        self.remove_class("-insisting")
+        self.refresh()
+
+    def render(self) -> Content:
+        step = self.walkthrough.step
+        if self.walkthrough.attempt.settled:
+            other = "Try another, or press" if isinstance(step, ChooseStep) else "Press"
+            return inline(f"{other} `space` to go on ▸")
+        if isinstance(step, FixStep):
+            return inline("`←` `→` change it, `enter` lists the choices, `h` hints, `k` shows a fix")
+        return inline("Press a number to answer, or `k` to skip")
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.next")

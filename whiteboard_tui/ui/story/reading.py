@@ -1,0 +1,69 @@
+"""Steps that are only read: a page, the chapter's rules, and code beside plain English."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Markdown
+
+from whiteboard_tui.course.listing import listing
+from whiteboard_tui.course.steps import CodeStep, PageStep, RulesStep
+from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.ui.live.code import highlighted
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded
+from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.text import inline, plain
+
+LEAST_PLAIN_COLUMNS = 30
+
+
+class Rules(Drawing):
+    """The true rules of some traps."""
+
+    def __init__(self, traps: Iterable[str]) -> None:
+        super().__init__(self._lines)
+        self._rules = [rule(trap) for trap in traps]
+
+    def _lines(self, width: int) -> Lines:
+        yield plain("Rules to keep", "bold $text-primary")
+        for text in self._rules:
+            yield BLANK
+            yield from hanging(plain("✓ ", "bold $text-success"), plain(text), width)
+
+
+class Listing(Drawing):
+    """Each line's meaning is beside it or, when that is too tight, beneath it."""
+
+    DEFAULT_CSS = "Listing { padding: 1; background: $surface; }"
+
+    def __init__(self, step: CodeStep) -> None:
+        super().__init__(self._lines)
+        self._listing = [
+            (highlighted(line.code, step.language), inline(line.plain).stylize_before("italic"))
+            for line in listing(step)
+        ]
+
+    def _lines(self, width: int) -> Lines:
+        column = max(code.cell_length for code, _ in self._listing) + 2
+        for code, meaning in self._listing:
+            if width - column >= LEAST_PLAIN_COLUMNS:
+                yield from hanging(padded(code, column) + plain("← ", "$text-primary"), meaning, width)
+            else:
+                yield from hanging(Content(), code, width)
+                indent = " " * (len(code.plain) - len(code.plain.lstrip()))
+                yield from hanging(plain(f"{indent}  ↳ ", "$text-primary"), meaning, width)
+
+
+class PageView(StepView[PageStep]):
+    def compose_task(self) -> ComposeResult:
+        yield Markdown(self.step.markdown, open_links=False)
+
+
+class RulesView(StepView[RulesStep]):
+    def compose_task(self) -> ComposeResult:
+        yield Rules(self.step.traps)
+
+
+class CodeView(StepView[CodeStep]):
+    def compose_task(self) -> ComposeResult:
+        yield Listing(self.step)

@@ -1,0 +1,130 @@
+"""Steps that show one run in the live panels: watch it, predict it, choose it or fix it."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
+from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.engine.template import template
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.live.controls import Controls
+from whiteboard_tui.ui.live.stage import Stage
+from whiteboard_tui.ui.story.asking import AskingView, Choices
+from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.text import inline, plain
+
+
+class RunView(VerticalGroup):
+    """The step's panels, and its plain-English line on the code."""
+
+    def __init__(self, step: StagedStep) -> None:
+        super().__init__()
+        self.stage = Stage(panels=(*step.panels, "verdict"))
+        self._plain = step.plain
+        self._claim: Claim | None = None
+
+    def compose(self) -> ComposeResult:
+        if self._plain:
+            yield Static(plain("The code: ", "$text-muted") + inline(self._plain), classes="plain")
+        yield self.stage
+
+    def show(self, claims: tuple[Claim, ...]) -> None:
+        self.display = bool(claims)
+        if claims and claims[0] != self._claim:
+            self._claim = claims[0]
+            try:
+                self.stage.run(claims[0].to_setup())
+            except InputError as error:
+                self.notify(str(error), severity="error", markup=False)
+
+
+class WatchView(StepView[WatchStep]):
+    def compose_task(self) -> ComposeResult:
+        yield RunView(self.step)
+
+    def show_task(self) -> None:
+        self.query_one(RunView).show(self.walkthrough.showing)
+
+
+class PredictView(AskingView[PredictStep]):
+    def compose_task(self) -> ComposeResult:
+        yield from super().compose_task()
+        yield RunView(self.step)
+
+    def show_task(self) -> None:
+        super().show_task()
+        self.query_one(RunView).show(self.walkthrough.showing)
+
+
+class ChooseView(StepView[ChooseStep]):
+    def compose_task(self) -> ComposeResult:
+        yield Static(inline(self.step.ask), classes="ask")
+        yield Choices((run.label for run in self.step.runs), self.interactive)
+        yield RunView(self.step)
+
+    def show_task(self) -> None:
+        self.query_one(".ask").display = not self.attempt.settled
+        self.query_one(Choices).highlighted = min(self.attempt.chosen, default=0)
+        self.query_one(RunView).show(self.walkthrough.showing)
+
+    def wants_focus(self) -> Widget:
+        return self.query_one(Choices)
+
+    def closing_talk(self) -> Talk:
+        chosen = tuple(line for index in self.attempt.chosen for line in self.step.runs[index].after)
+        return chosen + self.step.after
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if self.current:
+            self.walkthrough.answer({event.option_index})
+            self.acted()
+
+
+class FixView(StepView[FixStep]):
+    def compose_task(self) -> ComposeResult:
+        self._goal = Static(classes="goal")
+        self._values = self.step.trying(self.attempt.values).set
+        shown = template(self.step.claim.setup)
+        self._controls = Controls(shown, shown.values(self._values), only=self.step.toggles)
+        yield from (self._goal, self._controls, RunView(self.step))
+
+    def show_task(self) -> None:
+        (claim,) = self.walkthrough.showing
+        if claim.set != self._values:
+            self._values = claim.set
+            self._controls.set_values(template(claim.setup).values(claim.set))
+        self._show_goal()
+        self.query_one(RunView).show((claim,))
+
+    def _show_goal(self) -> None:
+        attempt = self.attempt
+        if attempt.revealed:
+            label = plain("One fix: ", "bold")
+        else:
+            label = plain(
+                *(("✓ Fixed: ", "bold $text-success") if attempt.settled else ("Your turn: ", "bold"))
+            )
+        text = label + inline(self.step.goal)
+        if attempt.hinted and not attempt.settled:
+            text += plain("\nHint: ", "bold $text-warning") + inline(self.step.hint)
+        self._goal.update(text)
+
+    def wants_focus(self) -> Widget:
+        return self._controls
+
+    def on_controls_changed(self, event: Controls.Changed) -> None:
+        event.stop()
+        if self.current:
+            self.walkthrough.toggle(event.key, event.values[event.key])
+            self._values = self.walkthrough.showing[0].set
+            self.acted()
+
+    def on_stage_finished(self, event: Stage.Finished) -> None:
+        if not self.current or self.attempt.settled:
+            return
+        if self.walkthrough.judge(event.outcome):
+            self.acted()

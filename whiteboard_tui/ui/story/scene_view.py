@@ -1,0 +1,82 @@
+"""The walkthrough's current step, drawn and playable."""
+
+from typing import TYPE_CHECKING, Any
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.message import Message
+
+from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.ui.story.asking import AskingView, SortView
+from whiteboard_tui.ui.story.comparing import CompareView
+from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
+from whiteboard_tui.ui.story.running import ChooseView, FixView, PredictView, WatchView
+from whiteboard_tui.ui.story.step_view import StepView
+
+if TYPE_CHECKING:
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+VIEWS: dict[str, type[StepView[Any]]] = {
+    "talk": StepView,
+    "page": PageView,
+    "rules": RulesView,
+    "code": CodeView,
+    "watch": WatchView,
+    "predict": PredictView,
+    "why": AskingView,
+    "fix": FixView,
+    "compare": CompareView,
+    "choose": ChooseView,
+    "sort": SortView,
+}
+
+
+class SceneView(Vertical):
+    """Move the walkthrough, then call `show`. Unless `interactive`, it takes no focus and no answers."""
+
+    ALLOW_MAXIMIZE = False
+    DEFAULT_CSS = """
+    SceneView {
+        StepView { height: 1fr; }
+        .opening, .sorted { margin-bottom: 1; }
+        .closing { margin-top: 1; }
+        .ask { margin-bottom: 1; }
+        .plain { text-style: italic; }
+        Markdown { padding: 0; max-width: 88; background: transparent; }
+        MarkdownH1, MarkdownH2 { margin: 0 0 1 0; content-align: left middle; text-style: bold; }
+        Choices { height: auto; background: transparent; }
+        RunView { height: 1fr; min-height: 9; max-height: 34; }
+        RunView Stage { height: 1fr; }
+    }
+    """
+
+    if TYPE_CHECKING:
+        app = getters.app(WhiteboardApp)
+
+    class Changed(Message):
+        """Something was done at this step, which may have settled it."""
+
+    def __init__(self, walkthrough: Walkthrough, interactive: bool = True) -> None:
+        super().__init__()
+        self.walkthrough = walkthrough
+        self.interactive = interactive
+        self._view: StepView[Any] | None = None
+
+    def compose(self) -> ComposeResult:
+        self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
+        yield self._view
+        self.call_after_refresh(self._run_ahead)
+
+    def show(self) -> None:
+        if self._view and self._view.current and self._view.is_mounted:
+            self._view.show()
+        else:
+            self.refresh(recompose=True)
+
+    def on_step_view_acted(self, event: StepView.Acted) -> None:
+        event.stop()
+        self.post_message(self.Changed())
+
+    def _run_ahead(self) -> None:
+        self.app.engine.run_ahead([claim.to_setup() for claim in self.walkthrough.next_claims()])

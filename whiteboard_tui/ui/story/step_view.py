@@ -1,0 +1,87 @@
+"""What every kind of step has on screen: its opening lines, its task, and its closing lines."""
+
+from typing import Generic, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.widget import Widget
+
+from whiteboard_tui.course import length
+from whiteboard_tui.course.steps import Step, after_of, needs_action
+from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.ui.story.dialogue import Dialogue
+
+S = TypeVar("S", bound=Step)
+
+ROWS_FOR_A_ROOMY_RUN = 10
+
+
+class StepView(VerticalScroll, Generic[S]):
+    """Built for the step that the walkthrough is on. `show` brings it up to date with the attempt."""
+
+    ALLOW_MAXIMIZE = False
+
+    class Acted(Message):
+        """The learner, or a run's result, changed the attempt."""
+
+    def __init__(self, walkthrough: Walkthrough, interactive: bool) -> None:
+        super().__init__(can_focus=interactive)
+        self.walkthrough = walkthrough
+        self.interactive = interactive
+        self.step = cast(S, walkthrough.step)
+        self.attempt = walkthrough.attempt
+        self._opening = Dialogue()
+        self._closing = Dialogue()
+
+    @property
+    def current(self) -> bool:
+        """False once the walkthrough has moved on, when a late key or result must change nothing."""
+        return self.attempt is self.walkthrough.attempt
+
+    def compose(self) -> ComposeResult:
+        yield self._opening.add_class("opening")
+        yield from self.compose_task()
+        yield self._closing.add_class("closing")
+
+    def compose_task(self) -> ComposeResult:
+        yield from ()
+
+    def show_task(self) -> None:
+        """Bring the widgets of `compose_task` up to date."""
+
+    def wants_focus(self) -> Widget:
+        return self
+
+    def closing_talk(self) -> Talk:
+        return after_of(self.step)
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._show_talk()
+
+    def show(self) -> None:
+        if not self.current:
+            return
+        self._show_talk()
+        self.show_task()
+        if self.interactive:
+            self.screen.set_focus(self.wants_focus(), scroll_visible=False)
+
+    def acted(self) -> None:
+        self.show()
+        self.post_message(self.Acted())
+
+    def _show_talk(self) -> None:
+        settled = self.attempt.settled
+        opening = () if settled and needs_action(self.step) else self.step.talk
+        closing = self.closing_talk() if settled else ()
+        lines = max(len(self.step.talk), len(self.closing_talk()))
+        needed = length.rows(self.step) + 2 * lines + ROWS_FOR_A_ROOMY_RUN * bool(self.step.claims)
+        portraits = needed <= (self.size.height or self.app.size.height - 4)
+        self._opening.say(opening, portraits)
+        self._closing.say(closing, portraits)
