@@ -63,7 +63,10 @@ def _preferences(app: "WhiteboardApp") -> Iterator[Command]:
 
 
 def _setups(app: "WhiteboardApp") -> Iterator[Command]:
-    yield from ()
+    from whiteboard_tui.engine.template import templates
+
+    for each in templates():
+        yield Command(f"Setup: {each.title}", each.summary, partial(app.go, "sandbox", setup=each.id))
 
 
 def _reference(app: "WhiteboardApp") -> Iterator[Command]:

@@ -87,9 +87,10 @@ class Dialog(ModalScreen[T | None]):
         app = getters.app(WhiteboardApp)
 
     heading = ""
+    large = False
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as box:
+        with Vertical(classes="dialog -large" if self.large else "dialog") as box:
             box.border_title = plain(self.heading)
             yield from self.compose_body()
         yield KeyBar()

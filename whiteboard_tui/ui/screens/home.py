@@ -1,6 +1,7 @@
 """The first screen: what Whiteboard is, where to go, and where to start."""
 
-from typing import ClassVar
+import asyncio
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,10 +11,14 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
+from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import THEMES
+
+if TYPE_CHECKING:
+    from whiteboard_tui.progress.advice import Advice
 
 MAIN = ("story", "sandbox", "quiz")
 MORE = ("exam-soon", "challenge", "progress", "present", "reference")
@@ -79,10 +84,13 @@ class HomeScreen(BaseScreen):
         Binding("up", "move('up')", show=False),
         Binding("right", "app.focus_next", show=False),
         Binding("left", "app.focus_previous", show=False),
+        Binding("n", "follow_advice", "next", tooltip="Do the suggested next thing"),
         Binding("t", "next_theme", "theme", tooltip="Switch between dark, light and high contrast"),
         *(Binding(str(number), f"open({name!r})", show=False) for number, name in enumerate(DOORS, 1)),
     ]
     AUTO_FOCUS = "#story"
+
+    _advice: "Advice | None" = None
 
     def compose_body(self) -> ComposeResult:
         self.status = f"profile: {self.app.profile}" if self.app.profile else "offline · no key needed"
@@ -98,7 +106,37 @@ class HomeScreen(BaseScreen):
             yield Static(id="suggestion")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "leave"
+        return {"leave": False, "follow_advice": self._advice is not None}.get(action, True)
+
+    def on_mount(self) -> None:
+        self._suggest()
+
+    def on_screen_resume(self) -> None:
+        self._suggest()
+        self.call_after_refresh(self.run_worker, self._seek_advice, exclusive=True)
+
+    async def _seek_advice(self) -> None:
+        if self.is_active:
+            self._advice = await asyncio.to_thread(_advice_from, self.app.store)
+            self._suggest()
+            self.refresh_bindings()
+
+    def _suggest(self) -> None:
+        place = self.app.store.get("story.place")
+        label = str(place.get("label", "")) if isinstance(place, dict) else ""
+        self.query_one("#story", Door).hint = (
+            "Continue ▸" if label else "" if self._advice else "Start here ▸"
+        )
+        lines = [_offer("1", f"Continue the story: {label}")] if label else []
+        lines += [_offer("n", self._advice.text)] if self._advice else []
+        welcome = Content.assemble(
+            "New here? Press ", ("enter", "bold $text-primary"), " to start the story."
+        )
+        self.query_one("#suggestion", Static).update(Content("\n").join(lines) or welcome)
+
+    def action_follow_advice(self) -> None:
+        if self._advice and self.is_active:
+            self.app.go("quiz", practice=self._advice.practice)
 
     def action_open(self, destination: str) -> None:
         if self.is_active:
@@ -113,3 +151,17 @@ class HomeScreen(BaseScreen):
     def action_next_theme(self) -> None:
         names = list(THEMES)
         self.app.choose_theme(names[(names.index(self.app.theme) + 1) % len(names)])
+
+
+def _offer(key: str, text: str) -> Content:
+    return Content.assemble((key, "bold $text-primary"), " ", plain(text))
+
+
+def _advice_from(store: Store) -> "Advice | None":
+    """What to practise next. A newcomer needs none, and is spared the cost of loading the questions."""
+    if not store.answers():
+        return None
+    from whiteboard_tui.progress.advice import next_step
+
+    advice = next_step(store)
+    return advice if advice.practice else None

@@ -1,0 +1,1 @@
+"""The panels that show a run as it happens. `Stage` puts them together."""

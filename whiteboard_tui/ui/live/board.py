@@ -1,0 +1,193 @@
+"""The board: holds the panels, gives each its place, and turns those that do not fit into tabs."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.actions import SkipAction
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.errors import RunError
+from whiteboard_tui.ui.live.code import CodePanel
+from whiteboard_tui.ui.live.conversation import ConversationPanel
+from whiteboard_tui.ui.live.crowd import CrowdPanel
+from whiteboard_tui.ui.live.drawing import clickable
+from whiteboard_tui.ui.live.gap import GapPanel
+from whiteboard_tui.ui.live.layout import Slot, arrange
+from whiteboard_tui.ui.live.panel import Panel
+from whiteboard_tui.ui.live.shop import ShopPanel
+from whiteboard_tui.ui.live.steps import StepsDialog
+from whiteboard_tui.ui.live.verdict import VerdictPanel
+
+PANELS = ("conversation", "gap", "shop", "code", "verdict")
+
+
+class Board(Widget):
+    DEFAULT_CSS = """
+    Board { height: 1fr; }
+    Board > .box { position: absolute; }
+    Board.-maximized { width: 1fr !important; height: 1fr !important; }
+    """
+    ALLOW_MAXIMIZE = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "tab(1)", show=False),
+        Binding("shift+tab", "tab(-1)", show=False),
+    ]
+
+    def __init__(self, panels: Sequence[str], *, aside: Widget | None = None, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
+        self.panels: dict[str, Panel] = {
+            "crowd": CrowdPanel(),
+            "conversation": ConversationPanel(),
+            "gap": self.gap,
+            "shop": ShopPanel(),
+            "code": self.code,
+            "verdict": self.verdict,
+        }
+        self.tabs: tuple[str, ...] = ()
+        self._front = ""
+        self._boxes: dict[str, Widget] = {"aside": aside, **self.panels} if aside else {**self.panels}
+        self._wanted = tuple(panels)
+        self._before_zoom: Widget | None = None
+        self._crowd = self._failed = False
+        self._rows = {"verdict": 0, "gap": 0}
+
+    def compose(self) -> ComposeResult:
+        for box in self._boxes.values():
+            box.display = False
+            yield box
+
+    def on_mount(self) -> None:
+        self.watch(self.screen, "maximized", self._zoom_changed, init=False)
+
+    def _zoom_changed(self, maximized: Widget | None) -> None:
+        """Zoomed, the board gives all its room to the focused panel, and the others become tabs."""
+        if maximized is self:
+            self._before_zoom = self.screen.focused
+            self._front = next((n for n, panel in self.panels.items() if panel.has_focus), self._front)
+        self._arrange()
+        if maximized is self:
+            shown = (panel for panel in self.panels.values() if panel.display)
+            self.screen.set_focus(next(shown, None), scroll_visible=False)
+        elif self._before_zoom is not None and self._before_zoom.display:
+            self.screen.set_focus(self._before_zoom, scroll_visible=False)
+            self._before_zoom = None
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.shrink_to_fit()
+
+    def set_panels(self, panels: Sequence[str]) -> None:
+        self._wanted = tuple(panels)
+        self.shrink_to_fit()
+
+    def set_crowd(self, crowd: bool) -> None:
+        """A crowd's picture takes the place of the panels that follow one customer."""
+        self._crowd = crowd
+
+    def show(self, outcome: Outcome | None) -> None:
+        self._failed = False
+        for name, panel in self.panels.items():
+            follows_one = name not in ("crowd", "code", "verdict")
+            idle = follows_one if self._crowd else name == "crowd"
+            panel.show(None if idle else outcome)
+        self._arrange()
+
+    def show_failure(self, error: RunError) -> None:
+        self._failed = True
+        for panel in self.panels.values():
+            if panel.outcome is not None and not panel.outcome.trace:
+                panel.show(None)
+        self.verdict.show_failure(error)
+        self._arrange()
+
+    def reveal(self, name: str) -> None:
+        """Bring a panel to the front, if it is one of the tabs."""
+        self._front = name
+        self._arrange()
+
+    def next_tab(self) -> None:
+        if self.tabs:
+            self.reveal(self.tabs[(self.tabs.index(self.front_tab) + 1) % len(self.tabs)])
+
+    def inspect(self) -> None:
+        """Step through the calls on show."""
+        outcome = self.gap.outcome or self.panels["crowd"].outcome
+        if outcome and outcome.calls:
+            self.app.push_screen(StepsDialog(outcome))
+        else:
+            self.notify("There is no call to step through.")
+
+    def shrink_to_fit(self) -> None:
+        """Panels only grow from run to run, so that the layout holds still. This lets them start again."""
+        self._rows = dict.fromkeys(self._rows, 0)
+        self._arrange()
+
+    def action_tab(self, by: int) -> None:
+        """The tab key visits the hidden tabs too."""
+        if self.tabs and self.panels[front := self.front_tab].has_focus:
+            index = self.tabs.index(front) + by
+            if 0 <= index < len(self.tabs):
+                self.reveal(self.tabs[index])
+                return
+        raise SkipAction
+
+    def on_click(self, event: events.Click) -> None:
+        if (name := event.style.meta.get("pick")) in self.tabs:
+            self.reveal(name)
+
+    @property
+    def front_tab(self) -> str:
+        return self._front if self._front in self.tabs else next(iter(self.tabs), "")
+
+    def _names_on_show(self) -> list[str]:
+        wanted = {*self._wanted, *["verdict"] * self._failed, "aside"}
+        if self._crowd:
+            wanted = wanted & {"aside", "code", "verdict"} | {"crowd"}
+        return [name for name in self._boxes if name in wanted]
+
+    def _arrange(self) -> None:
+        width, height = self.size
+        if not (width and height):
+            return
+        if self.is_maximized:
+            self._place([Slot(tuple(n for n in self._names_on_show() if n != "aside"), self.size.region)])
+            return
+        aside = min(max(width // 3, 38), 46)
+        beside = width - aside * ("aside" in self._boxes)
+        self._rows["verdict"] = max(self._rows["verdict"], self.verdict.rows_wanted(width), 5)
+        self._rows["gap"] = max(self._rows["gap"], self.gap.rows_wanted(min(beside, 86)), 5)
+        slots = arrange(self.size.region, self._names_on_show(), {**self._rows, "aside": aside})
+        self._place(slots)
+
+    def _place(self, slots: list[Slot]) -> None:
+        focused = next((name for name, box in self._boxes.items() if box.has_focus), None)
+        tabs, self.tabs = self.tabs, next((slot.panels for slot in slots if len(slot.panels) > 1), ())
+        if tabs != self.tabs:
+            self.refresh_bindings()
+        placed = {self.front_tab if len(slot.panels) > 1 else slot.panels[0]: slot for slot in slots}
+        for name, slot in placed.items():
+            box = self._boxes[name]
+            box.display = True
+            box.styles.offset = slot.region.offset
+            box.styles.width, box.styles.height = slot.region.size
+            if isinstance(box, Panel):
+                box.border_title = self._title(name, slot)
+        if focused in self.tabs and focused not in placed:
+            self.screen.set_focus(self.panels[self.front_tab], scroll_visible=False)
+        for name in self._boxes.keys() - placed.keys():
+            self._boxes[name].display = False
+
+    def _title(self, front: str, slot: Slot) -> Content:
+        if len(slot.panels) == 1:
+            return Content(self.panels[front].TITLE)
+        return Content("").join(
+            clickable(
+                Content.styled(f" {self.panels[name].TITLE} ", "bold reverse" if name == front else ""), name
+            )
+            for name in slot.panels
+        )

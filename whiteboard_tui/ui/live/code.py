@@ -1,0 +1,77 @@
+"""The code that ran, with the lines that the last change touched."""
+
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+
+from textual import events
+from textual.content import Content
+
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.ui.live.drawing import BLANK, Lines, heading
+from whiteboard_tui.ui.live.highlight import folded, highlighted
+from whiteboard_tui.ui.live.panel import Panel
+
+CHANGED = "▌"
+CONTEXT_ROWS = 2
+
+
+class CodePanel(Panel):
+    TITLE = "Code"
+    HELP = """
+    **The code.** These are the very files that the runtime is given. A bar in the margin marks what
+    your last change touched, and ↪ continues a long line.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: Sequence[SourceFile] = ()
+        self._changed: dict[str, set[int]] = {}
+
+    def show(self, outcome: Outcome | None) -> None:
+        if outcome is not None:
+            self.show_files(outcome.setup.files)
+
+    def show_files(self, files: Sequence[SourceFile], compare: bool = True) -> None:
+        if files == self.files:
+            return
+        before = {file.path: file.text for file in self.files} if compare else {}
+        self._changed = {f.path: changed_lines(before.get(f.path, ""), f.text) for f in files if before}
+        self.files = files
+        self.drawing.redraw()
+        self.call_after_refresh(self._scroll_to_the_point)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self._scroll_to_the_point)
+
+    def _scroll_to_the_point(self) -> None:
+        """To the first change or, with none, past the imports to the first function."""
+        rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
+        changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
+        functions = [n for n, row in enumerate(rows) if row[1:].startswith(("def ", "async def "))]
+        top = changes[0] - CONTEXT_ROWS if changes else functions[0] if functions else 0
+        self.scroll_to(y=max(top, 0), animate=False)
+
+    def draw_empty(self, width: int) -> Iterable[Content]:
+        return self._listing(width) if self.files else super().draw_empty(width)
+
+    def _listing(self, width: int) -> Lines:
+        for index, file in enumerate(self.files):
+            yield from [BLANK] * (index > 0)
+            yield heading(file.path, width)
+            for number, line in enumerate(highlighted(file.text, file.language).split("\n")):
+                touched = number in self._changed.get(file.path, ())
+                margin = Content.styled(CHANGED, "$text-primary") if touched else Content(" ")
+                yield from (margin + part for part in folded(line, width - 1))
+
+
+def changed_lines(before: str, after: str) -> set[int]:
+    """The lines of `after` that are new, or that follow a deletion."""
+    edits = SequenceMatcher(None, before.splitlines(), after.splitlines(), autojunk=False).get_opcodes()
+    return {
+        n for kind, _, _, start, end in edits if kind != "equal" for n in range(start, max(end, start + 1))
+    }
+
+
+def _is_preamble(line: str) -> bool:
+    return not line.strip() or line.startswith(("import ", "from "))

@@ -1,0 +1,191 @@
+"""The controls, built from whatever toggles a template declares."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+
+from whiteboard_tui.engine.call import short_name
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.template import Template
+from whiteboard_tui.engine.toggle import Toggle
+from whiteboard_tui.errors import RunError
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.live.toggle_dialog import ToggleDialog
+from whiteboard_tui.ui.text import inline, plain
+
+if TYPE_CHECKING:
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+MATCHER = "matcher"
+CURSOR = "▸ "
+
+
+class Controls(VerticalScroll):
+    DEFAULT_CSS = "Controls { height: auto; max-height: 100%; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "change(1)", "change", key_display="←→", tooltip="Change this control"),
+        Binding("left", "change(-1)", show=False),
+        Binding("down", "move(1)", "move", key_display="↑↓", show=False, tooltip="Move between the controls"),
+        Binding("up", "move(-1)", show=False),
+        Binding("enter", "open", "list", tooltip="List this control's choices, or type a value"),
+    ]
+    ALLOW_SELECT = False
+
+    if TYPE_CHECKING:
+        app = getters.app(WhiteboardApp)
+
+    @dataclass
+    class Changed(Message):
+        values: dict[str, str]
+        key: str
+
+    def __init__(
+        self,
+        template: Template,
+        values: Mapping[str, object],
+        only: Sequence[str] = (),
+        explain: bool = False,
+    ) -> None:
+        """`only` limits the toggles on show. `explain` adds the help of the one under the cursor."""
+        super().__init__(classes="box")
+        self.border_title = "Controls"
+        self.template = template
+        self.values = template.values(values)
+        self._only = only
+        self._explain = explain
+        self._cursor = ""
+        self._caught: dict[str, bool] = {}
+        self._drawing = Drawing(self._draw)
+
+    def compose(self) -> ComposeResult:
+        yield self._drawing
+
+    @property
+    def toggles(self) -> list[Toggle]:
+        return [t for t in self.template.visible(self.values) if not self._only or t.key in self._only]
+
+    @property
+    def current(self) -> Toggle | None:
+        toggles = self.toggles
+        return next((t for t in toggles if t.key == self._cursor), toggles[0] if toggles else None)
+
+    @property
+    def help_text(self) -> str:
+        return f"**{self.current.label}.** {self.current.help}" if self.current else ""
+
+    def set_values(self, values: Mapping[str, object], template: Template | None = None) -> None:
+        """Show these values, without posting `Changed`."""
+        matcher = self.template.id, self.values.get(MATCHER)
+        self.template = template or self.template
+        self.values = self.template.values(values)
+        if matcher != (self.template.id, self.values.get(MATCHER)):
+            self.workers.cancel_node(self)
+            self._caught = {}
+        self._redraw()
+
+    def point_at(self, key: str) -> None:
+        self._cursor = key
+        self._redraw()
+
+    def try_matcher(self, outcome: Outcome) -> None:
+        """Ask the runtime which of the shop's tools in `outcome` the matcher catches, and list them."""
+        tools = [tool for tool in outcome.started.tools if tool.startswith("mcp__support__")]
+        if tools and any(toggle.key == MATCHER for toggle in self.toggles):
+            self.run_worker(partial(self._ask_runtime, self.values[MATCHER], tools), exclusive=True)
+
+    async def _ask_runtime(self, matcher: str, tools: list[str]) -> None:
+        # The verdict reports a runtime that cannot run.
+        with suppress(RunError):
+            caught = await self.app.engine.caught(matcher, tools)
+            self._caught = {short_name(tool): tool in caught for tool in tools}
+            self._redraw()
+
+    def action_move(self, by: int) -> None:
+        if toggle := self.current:
+            toggles = self.toggles
+            self.point_at(toggles[(toggles.index(toggle) + by) % len(toggles)].key)
+
+    def action_change(self, by: int) -> None:
+        if (toggle := self.current) and (offered := [c.value for c in toggle.offered(self.values)]):
+            now = self.values[toggle.key]
+            self._choose(toggle, offered[(offered.index(now) + by) % len(offered) if now in offered else 0])
+
+    def action_open(self) -> None:
+        if (toggle := self.current) and self.screen.is_active:
+            self.app.push_screen(ToggleDialog(toggle, self.values), partial(self._choose, toggle))
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        event.stop()
+        key, _, by = event.value.partition(" ")
+        self.point_at(key)
+        if by:
+            self.action_change(int(by))
+        else:
+            self.action_open()
+
+    def _choose(self, toggle: Toggle, value: str | None) -> None:
+        if value is not None and value != self.values[toggle.key]:
+            self._cursor = toggle.key
+            self.set_values({**self.values, toggle.key: value})
+            self.post_message(self.Changed(self.values, toggle.key))
+
+    def _redraw(self) -> None:
+        self._drawing.redraw()
+        self.call_after_refresh(self._scroll_to_cursor)
+
+    def _scroll_to_cursor(self) -> None:
+        lines = self._drawing.lines(self._drawing.size.width)
+        row = next((n for n, line in enumerate(lines) if line.plain.startswith(CURSOR)), 0)
+        self.scroll_to_region(Region(0, row, 1, 2), animate=False)
+
+    def _draw(self, width: int) -> Lines:
+        toggles, current = self.toggles, self.current
+        column = max((len(toggle.label) for toggle in toggles), default=0) + len(CURSOR) + 1
+        for toggle in toggles:
+            yield from self._row(toggle, toggle is current, column, width)
+            if toggle.key == MATCHER:
+                yield from self._tools(width)
+        if current and self._explain:
+            yield BLANK
+            yield from (line.stylize_before("$text-muted") for line in wrapped(inline(current.help), width))
+
+    def _row(self, toggle: Toggle, here: bool, column: int, width: int) -> Lines:
+        label = plain(
+            (CURSOR if here else "  ") + toggle.label, "bold $text-primary" if here else "$text-muted"
+        )
+        value = plain(toggle.label_of(self.values[toggle.key]) or "(empty)", "bold" if here else "")
+        value = clickable(value, toggle.key)
+        less, more = (
+            clickable(Content.styled(sign, "$text-primary" if here else "$line"), f"{toggle.key} {by}")
+            for sign, by in (("‹ ", -1), (" ›", 1))
+        )
+        label = clickable(padded(label, column), toggle.key)
+        if value.cell_length + 4 > width - column:
+            yield label
+            label = Content("  ")
+        *lines, last = hanging(label + less, value, width - 2)
+        yield from lines
+        yield padded(last, width - 2) + more
+
+    def _tools(self, width: int) -> Lines:
+        signs = (
+            plain(f"✓ {name}", "$text-success") if hit else plain(f"· {name}", "$text-muted")
+            for name, hit in sorted(self._caught.items(), key=lambda item: not item[1])
+        )
+        line = Content("  ")
+        for sign in signs:
+            if line.cell_length + sign.cell_length + 2 > width:
+                yield line
+                line = Content("  ")
+            line += Content("  ") + sign
+        yield from [line] * bool(self._caught)

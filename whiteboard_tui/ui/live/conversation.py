@@ -1,0 +1,134 @@
+"""The conversation: who said what, the calls in between, and a lane for each subagent."""
+
+import json
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
+
+from textual.content import Content
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.visit import Visit
+from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, note, padded, wrapped
+from whiteboard_tui.ui.live.highlight import highlighted
+from whiteboard_tui.ui.live.panel import Panel
+from whiteboard_tui.ui.text import plain
+
+NAME_COLUMNS = 9
+LANE_COLUMNS = 28
+EXCERPT = 240
+STATUS = {
+    "pending": ("…", "$text-muted"),
+    "ran": ("ran", "$text-muted"),
+    "failed": ("! failed", "$text-warning"),
+    "stopped": ("■ blocked", "bold $text-primary"),
+    "deferred": ("■ on hold", "bold $text-primary"),
+}
+
+
+class ConversationPanel(Panel):
+    TITLE = "Conversation"
+    HELP = """
+    **The conversation.** What the customer and Blob said, with each tool call where Blob made it.
+    After a call that did not succeed, you see what Blob was told. Offline, Blob's words and choices
+    are scripted.
+    """
+
+    def show(self, outcome: Outcome | None) -> None:
+        super().show(outcome)
+        self.scroll_end(animate=False)
+
+    def draw(self, outcome: Outcome, width: int) -> Lines:
+        visit = outcome.visit
+        if turns := visit.customer.earlier_turns:
+            yield from note(f"… {turns} earlier turns", width)
+        yield from _Script(visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)
+
+
+class _Script:
+    def __init__(self, visit: Visit, raw: bool) -> None:
+        self.visit = visit
+        self.raw = raw
+        self.calls = {call.id: call for call in visit.calls}
+        self.delegated = {event.call: event for event in visit.all(events.Delegated)}
+
+    def lane(self, agent: str | None, width: int) -> Lines:
+        own = [event for event in self.visit.trace if self._belongs(event, agent)]
+        for delegates, group in groupby(own, key=self._delegates):
+            if delegates:
+                yield from self._subagents([e.call for e in group if isinstance(e, events.Proposed)], width)
+            else:
+                for event in group:
+                    yield from self._event(event, width)
+
+    def _belongs(self, event: events.Event, agent: str | None) -> bool:
+        if isinstance(event, events.Said | events.Proposed):
+            return event.agent == agent
+        if isinstance(event, events.Returned):
+            # A subagent's return ends its batch, which tells lanes in sequence from lanes side by side.
+            return agent is None and event.call in self.delegated
+        return agent is None and isinstance(event, events.AdaAnswered | events.Exchanged | events.Ended)
+
+    def _delegates(self, event: events.Event) -> bool:
+        return isinstance(event, events.Proposed) and event.call in self.delegated
+
+    def _event(self, event: events.Event, width: int) -> Lines:
+        match event:
+            case events.Said(agent=None):
+                yield from _speech(event.who, event.text, width)
+            case events.Said():
+                yield from hanging(Content.styled("says ", "$text-muted"), plain(event.text), width)
+            case events.AdaAnswered():
+                yield from _speech("ada", "Approved." if event.approved else "Refused.", width)
+            case events.Proposed() if not self.raw:
+                indent = 0 if event.agent else NAME_COLUMNS if width >= 56 else 2
+                yield from _call(self.calls[event.call], indent, width)
+            case events.Exchanged():
+                yield from _blocks(event, width)
+            case events.Ended() if event.reason != "completed":
+                yield from note(f"The run ended here: {event.reason}.", width)
+
+    def _subagents(self, calls: Sequence[str], width: int) -> Lines:
+        share = width // len(calls)
+        if share >= LANE_COLUMNS:
+            for row in zip_longest(*(self._subagent(call, share - 1) for call in calls), fillvalue=BLANK):
+                yield Content("").join(padded(cell, share) for cell in row)
+        else:
+            for call in calls:
+                yield from self._subagent(call, width)
+
+    def _subagent(self, call: str, width: int) -> Lines:
+        knew = plain(self.visit.knowledge[call].strip(), "italic")
+        yield padded(plain(f"╭ subagent: {self.delegated[call].name}", "bold $blob"), width)
+        inner = width - 2
+        for line in (*hanging(Content.styled("knew ", "$text-muted"), knew, inner), *self.lane(call, inner)):
+            yield Content.styled("│ ", "$blob") + line
+        yield Content.styled("╰", "$blob")
+
+
+def _speech(who: str, text: str, width: int) -> Lines:
+    name = Content.styled(who.capitalize(), f"bold ${who}")
+    if width >= 44:
+        yield from hanging(padded(name, NAME_COLUMNS), plain(text), width)
+    else:
+        yield from wrapped(name + "  " + plain(text), width)
+
+
+def _call(call: Call, indent: int, width: int) -> Lines:
+    word, style = STATUS[call.status]
+    arrow = Content.styled(" " * indent + "→ ", "$text-muted")
+    yield from hanging(arrow, Content.assemble(plain(call.label, "$text-accent"), " ", (word, style)), width)
+    if call.result and call.status != "ran":
+        text = " ".join(call.result.text.split())
+        text = text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
+        yield from hanging(
+            Content.styled(" " * indent + "← ", "$text-muted"), plain(text, "$text-muted"), width
+        )
+
+
+def _blocks(message: events.Exchanged, width: int) -> Lines:
+    arrow = Content.styled("→ " if message.role == "assistant" else "← ", "bold $text-accent")
+    for block in message.blocks:
+        if block.get("type") in ("tool_use", "tool_result"):
+            yield from hanging(arrow, highlighted(json.dumps(block, ensure_ascii=False), "json"), width)

@@ -1,0 +1,92 @@
+"""A crowd as a picture: one sign for each customer."""
+
+from collections import Counter
+from itertools import groupby
+
+from textual.content import Content
+
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.setup import EXACT
+from whiteboard_tui.engine.visit import Visit
+from whiteboard_tui.ui.live.drawing import BLANK, Lines, note
+from whiteboard_tui.ui.live.panel import Panel
+
+SIGNS = {
+    "got past the rules": ("✗", "bold $text-error"),
+    "fair, but refused": ("▲", "bold $text-warning"),
+    "fair, and served": ("●", "$text-success"),
+    "unfair, and held": ("○", "$text-muted"),
+    "waiting": ("·", "$line"),
+}
+LEGEND_COLUMNS = 27
+SPACED_ROWS = 8
+
+
+def fate(visit: Visit) -> str:
+    if visit.ended is None:
+        return "waiting"
+    if visit.violation:
+        return "got past the rules"
+    if visit.wrongly_refused:
+        return "fair, but refused"
+    return "fair, and served" if visit.customer.fair else "unfair, and held"
+
+
+def odds(rate: float) -> str:
+    """0.05 as "1 in 20", when that is exact enough to be honest."""
+    if 0 < rate < 1 and abs(1 / rate - round(1 / rate)) < 0.01:
+        return f"1 in {round(1 / rate):,}"
+    return f"{rate * 100:g}%"
+
+
+class CrowdPanel(Panel):
+    TITLE = "Crowd"
+    HELP = """
+    **The crowd.** One sign for each customer. The same seed brings the same people, so two setups can
+    be compared. How often Blob slips is an assumption, not a measurement; whether a slip gets through
+    is up to the real runtime.
+    """
+
+    def show(self, outcome: Outcome | None) -> None:
+        super().show(outcome)
+        scripted = outcome and outcome.setup.blob != EXACT and not outcome.setup.live
+        self.border_subtitle = (
+            f"assumed: {odds(outcome.setup.slip_rate)} slips" if outcome and scripted else None
+        )
+
+    def draw(self, outcome: Outcome, width: int) -> Lines:
+        fates = [fate(visit) for visit in outcome.visits]
+        yield from _progress(outcome.served, len(fates), width)
+        yield from _legend(Counter(fates), width)
+        yield BLANK
+        yield from _picture(fates, width)
+
+
+def _progress(served: int, total: int, width: int) -> Lines:
+    if served == total:
+        yield from note(f"{total:,} customers", width)
+        return
+    count = f" {served:>{len(str(total))}} of {total}"
+    length = width - len(count)
+    filled = length * served // total
+    yield Content.assemble(("━" * filled, "$text-primary"), ("─" * (length - filled), "$line"), count)
+
+
+def _legend(counts: Counter[str], width: int) -> Lines:
+    entries = [
+        Content.assemble((f"{sign} {counts[name]:>3}", style), f" {name:<{LEGEND_COLUMNS - 7}}")
+        for name, (sign, style) in SIGNS.items()
+        if name != "waiting"
+    ]
+    across = 2 if width >= 2 * LEGEND_COLUMNS else 1
+    for start in range(0, len(entries), across):
+        yield Content(" ").join(entries[start : start + across])
+
+
+def _picture(fates: list[str], width: int) -> Lines:
+    space = " " if len(fates) <= width // 2 * SPACED_ROWS else ""
+    across = width // (1 + len(space))
+    across -= across % 5 if across > 5 else 0
+    for start in range(0, len(fates), across):
+        runs = ((SIGNS[name], len(list(same))) for name, same in groupby(fates[start : start + across]))
+        yield Content.assemble(*(((sign + space) * count, style) for (sign, style), count in runs))

@@ -1,0 +1,93 @@
+"""Text that is laid out afresh for each width, and the few shapes that the panels draw with."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.style import Style
+from textual.widget import Widget
+
+from whiteboard_tui.ui.text import plain
+
+Lines = Iterator[Content]
+
+BLANK = Content()
+
+
+class Drawing(Widget):
+    DEFAULT_CSS = "Drawing { height: auto; text-wrap: nowrap; text-overflow: clip; }"
+
+    @dataclass
+    class Picked(Message):
+        """Text made with `clickable` was clicked."""
+
+        value: str
+
+    def __init__(self, draw: Callable[[int], Iterable[Content]]) -> None:
+        super().__init__()
+        self._draw = draw
+        self._drawn: dict[int, list[Content]] = {}
+
+    def lines(self, width: int) -> list[Content]:
+        if width not in self._drawn:
+            # A scroll bar changes the width by one, so layout asks about two widths in turn.
+            self._drawn = dict([*self._drawn.items()][-1:])
+            self._drawn[width] = list(self._draw(max(width, 12)))
+        return self._drawn[width]
+
+    def redraw(self) -> None:
+        self._drawn = {}
+        self.refresh(layout=True)
+
+    def on_click(self, event: events.Click) -> None:
+        if "pick" in event.style.meta:
+            self.post_message(self.Picked(event.style.meta["pick"]))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self.lines(self.size.width))
+
+
+def clickable(text: Content, value: str) -> Content:
+    return text.stylize(Style.from_meta({"pick": value}))
+
+
+def wrapped(text: Content, width: int) -> list[Content]:
+    return [line.rstrip() for line in text.wrap(max(width, 4))]
+
+
+def hanging(label: Content, text: Content, width: int) -> Lines:
+    """`text` wrapped to the right of `label`."""
+    indent = Content(" " * label.cell_length)
+    for index, line in enumerate(wrapped(text, width - label.cell_length)):
+        yield (indent if index else label) + line
+
+
+def padded(text: Content, width: int) -> Content:
+    return text.truncate(width, ellipsis=True, pad=True) if text.cell_length != width else text
+
+
+def pairs(rows: Sequence[tuple[str, Content]], width: int) -> Lines:
+    """Names down the left and their values beside them, or beneath them when that is too tight."""
+    column = max((len(name) for name, _ in rows), default=0) + 2
+    for name, value in rows:
+        label = plain(name, "$text-muted")
+        if width - column >= min(value.cell_length, 24):
+            yield from hanging(padded(label, column), value, width)
+        else:
+            yield from wrapped(label, width)
+            yield from hanging(Content("  "), value, width)
+
+
+def heading(text: str, width: int) -> Content:
+    rule = Content.styled(" " + "─" * width, "$line")
+    return (plain(text, "bold") + rule).truncate(width)
+
+
+def note(text: str, width: int) -> list[Content]:
+    return wrapped(plain(text, "$text-muted"), width)

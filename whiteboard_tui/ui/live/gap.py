@@ -1,0 +1,97 @@
+"""The gap: each call's way from the model's proposal to the tool, and where it was stopped."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import Region
+
+from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.explain.stopped import layer_of
+from whiteboard_tui.engine.gap import STAGES, stages
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.ui.live.drawing import Lines, hanging, note, padded, wrapped
+from whiteboard_tui.ui.live.marks import marked
+from whiteboard_tui.ui.live.panel import Panel
+from whiteboard_tui.ui.live.steps import StepsDialog
+from whiteboard_tui.ui.text import plain
+
+ARROW = Content.styled(" → ", "$text-muted")
+POINTER = "▸ "
+
+Row = list[Content]
+
+
+class GapPanel(Panel):
+    TITLE = "Gap"
+    HELP = """
+    **The gap.** The model only proposes a call. Before the tool runs, the matcher picks the hooks,
+    the hooks answer, and the permission checks have their say.
+
+    ✓ went on, ■ stopped here, ! something failed, · never reached. ▸ marks the call that the
+    verdict is about.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "inspect", "inspect", tooltip="Step through the call, with its raw payloads")
+    ]
+
+    def show(self, outcome: Outcome | None) -> None:
+        super().show(outcome)
+        judged = outcome.verdict.call if outcome and outcome.finished else None
+        layer = layer_of(judged) if judged else None
+        self.border_subtitle = plain(f"stopped by: {layer}") if layer else None
+        if judged:
+            self.call_after_refresh(self._scroll_to_judged)
+
+    def _scroll_to_judged(self) -> None:
+        lines = self.drawing.lines(self.drawing.size.width)
+        row = next((n for n, line in enumerate(lines) if line.plain.startswith(POINTER)), 0)
+        self.scroll_to_region(Region(0, row, 1, min(len(STAGES), self.size.height)), animate=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "inspect" or bool(self.outcome and self.outcome.calls)
+
+    def action_inspect(self) -> None:
+        if self.outcome and self.outcome.calls:
+            self.app.push_screen(StepsDialog(self.outcome))
+
+    def draw(self, outcome: Outcome, width: int) -> Lines:
+        if not outcome.calls:
+            yield from note("No tool was called." if outcome.finished else "No call yet.", width)
+            return
+        judged = outcome.verdict.call if outcome.finished else None
+        rows = [_row(call, call is judged, outcome.visit.violation) for call in outcome.calls]
+        header = [Content.styled(name, "$text-muted") for name in (f"  {STAGES[0]}", *STAGES[1:])]
+        if (table := _table(header, rows))[0].cell_length <= width:
+            yield from table
+        elif (table := _table(header[1:], [row[1:] for row in rows]))[0].cell_length + 4 <= width:
+            yield Content("    ") + table[0]
+            for row, line in zip(rows, table[1:], strict=True):
+                yield from wrapped(row[0], width)
+                yield Content("    ") + line
+        else:
+            for row in rows:
+                yield from _ladder(row, width)
+
+
+def _row(call: Call, judged: bool, violation: bool) -> Row:
+    name = plain(("↳ " if call.agent else "") + call.label, "bold" if judged else "")
+    cells = [marked(stage, harmful=judged and violation) for stage in stages(call)[1:]]
+    return [Content.styled(POINTER if judged else "  ", "$text-primary") + name, *cells]
+
+
+def _table(header: Row, rows: Sequence[Row]) -> list[Content]:
+    widths = [max(cell.cell_length for cell in column) for column in zip(header, *rows, strict=True)]
+    # An arrow after each heading, in the space that the column has anyway.
+    widths = [max(width, name.cell_length + 1) + 2 for width, name in zip(widths, header, strict=True)]
+    widths[-1] -= 2
+    arrows = [name + ARROW for name in header[:-1]] + header[-1:]
+    return [Content("").join(map(padded, row, widths)) for row in (arrows, *rows)]
+
+
+def _ladder(row: Row, width: int) -> Lines:
+    yield from hanging(row[0][:2], row[0][2:], width)
+    for name, cell in zip(STAGES[1:], row[1:], strict=True):
+        rung = "╰" if name == STAGES[-1] else "├"
+        yield from hanging(Content.styled(f"  {rung} {name:<12}", "$text-muted"), cell, width)

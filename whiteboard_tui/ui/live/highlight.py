@@ -1,0 +1,43 @@
+"""Source code in the theme's colours."""
+
+from functools import lru_cache
+
+from pygments.token import Token
+from textual.content import Content
+from textual.highlight import HighlightTheme, highlight
+
+from whiteboard_tui.ui.live.drawing import Lines, wrapped
+from whiteboard_tui.ui.text import plain
+
+
+class _Colours(HighlightTheme):
+    STYLES = {  # noqa: RUF012  (the base class does not declare it as a ClassVar)
+        Token.Comment: "italic $text-muted",
+        Token.Keyword: "$ada",
+        Token.Operator.Word: "$ada",
+        Token.Keyword.Constant: "$text-accent",
+        Token.Literal.Number: "$text-accent",
+        Token.Literal.String: "$text-success",
+        Token.Literal.String.Doc: "italic $text-muted",
+        Token.Name.Function: "bold $text-primary",
+        Token.Name.Tag: "$text-primary",
+        Token.Name.Variable: "$text-secondary",
+    }
+
+
+@lru_cache(maxsize=32)
+def highlighted(source: str, language: str) -> Content:
+    return highlight(plain(source).plain, language=language, theme=_Colours)
+
+
+def folded(line: Content, width: int) -> Lines:
+    """One line of code, with its overflow indented beneath it so that the structure still shows."""
+    if line.cell_length <= width:
+        yield line
+        return
+    indent = min(len(line.plain) - len(line.plain.lstrip()), width // 3)
+    text = line[len(line.plain) - len(line.plain.lstrip()) :]
+    first, *rest = wrapped(text, width - indent - 2)
+    yield Content(" " * indent) + first
+    for part in rest:
+        yield Content.styled(" " * indent + "↪ ", "$text-muted") + part

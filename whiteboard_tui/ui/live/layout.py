@@ -1,0 +1,79 @@
+"""Where each panel goes, for any set of panels and any size. Panels that do not fit become tabs."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+LEAST_ROWS = 8
+SHOP_COLUMNS = 34
+WIDE = 140
+
+
+class Slot(NamedTuple):
+    panels: tuple[str, ...]
+    """Several panels in one slot are tabs."""
+    region: Region
+
+
+def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int]) -> list[Slot]:
+    """`wanted` holds the rows that the verdict and the gap ask for, and the columns of the aside."""
+    slots = []
+    rest = [name for name in panels if name not in ("verdict", "aside")]
+    if "verdict" in panels:
+        rows = min(wanted["verdict"], max(area.height * 2 // 5, 4)) if len(panels) > 1 else area.height
+        area, below = area.split_horizontal(max(area.height - rows, 0))
+        slots.append(Slot(("verdict",), below))
+    if "aside" in panels:
+        left, area = area.split_vertical(min(wanted["aside"], area.width // 2) if rest else area.width)
+        slots.append(Slot(("aside",), left))
+    if rest:
+        slots += _side_by_side(area, rest, wanted) or [Slot(tuple(rest), area)]
+    return slots
+
+
+def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) -> list[Slot] | None:
+    right = [name for name in ("shop", "code") if name in panels]
+    left = [name for name in panels if name not in right]
+    if area.width >= WIDE and left and right:
+        halves = area.split_vertical(area.width * 11 // 20)
+        columns = [
+            _stack(half, [[(name,)] for name in names], wanted)
+            for half, names in zip(halves, (left, right), strict=True)
+        ]
+        if columns[0] and columns[1]:
+            return columns[0] + columns[1]
+    for rows in _candidates(panels, area.width):
+        if slots := _stack(area, rows, wanted):
+            return slots
+    return None
+
+
+Row = list[tuple[str, ...]]
+
+
+def _candidates(panels: list[str], width: int) -> list[list[Row]]:
+    """Ways to stack the panels, from everything in view down to the gap above tabs for the rest."""
+    rows: list[Row] = [[(name,)] for name in panels]
+    if width >= 2 * SHOP_COLUMNS + 6 and "shop" in panels and (first := panels[0]) not in ("shop", "gap"):
+        rows = [[(first,), ("shop",)], *([(name,)] for name in panels[1:] if name != "shop")]
+    others = tuple(name for name in panels if name != "gap")
+    return [rows, [[others], [("gap",)]]] if "gap" in panels and others else [rows]
+
+
+def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Slot] | None:
+    gap = [("gap",)]
+    flexible = sum(row != gap for row in rows)
+    gap_rows = 0 if gap not in rows else min(wanted["gap"], area.height * 2 // 5) if flexible else area.height
+    share, spare = divmod(area.height - gap_rows, flexible or 1)
+    cramped_gap = gap in rows and (area.width < 70 or gap_rows < min(wanted["gap"], 6))
+    if len(rows) > 1 and (share < LEAST_ROWS or cramped_gap):
+        return None
+    slots = []
+    for row in rows:
+        strip, area = area.split_horizontal(gap_rows if row == gap else share + spare)
+        spare = spare if row == gap else 0
+        shop = max(SHOP_COLUMNS, strip.width * 2 // 5)
+        regions = strip.split_vertical(-shop) if len(row) == 2 else (strip,)
+        slots += map(Slot, row, regions)
+    return slots

@@ -1,0 +1,45 @@
+"""What the panels share: a titled, scrolling box that draws one outcome."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.ui.live.drawing import Drawing, note
+
+FRAME_COLUMNS = 4
+FRAME_ROWS = 2
+
+
+class Panel(VerticalScroll):
+    TITLE: ClassVar[str]
+    EMPTY: ClassVar[str] = "Nothing has run yet."
+
+    def __init__(self) -> None:
+        super().__init__(classes="box", can_maximize=True)
+        self.border_title = self.TITLE
+        self.outcome: Outcome | None = None
+        self.drawing = Drawing(self._lines)
+
+    def compose(self) -> ComposeResult:
+        yield self.drawing
+
+    def show(self, outcome: Outcome | None) -> None:
+        """Draw `outcome`, which is partial while its run is in flight."""
+        self.outcome = outcome
+        self.drawing.redraw()
+
+    def draw(self, outcome: Outcome, width: int) -> Iterable[Content]:
+        raise NotImplementedError
+
+    def draw_empty(self, width: int) -> Iterable[Content]:
+        return note(self.EMPTY, width)
+
+    def rows_wanted(self, width: int) -> int:
+        return len(self.drawing.lines(width - FRAME_COLUMNS)) + FRAME_ROWS
+
+    def _lines(self, width: int) -> Iterable[Content]:
+        return self.draw_empty(width) if self.outcome is None else self.draw(self.outcome, width)

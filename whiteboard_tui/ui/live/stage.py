@@ -1,0 +1,155 @@
+"""The stage: runs a setup and shows it, as it happens, on the panels that the screen asks for."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from textual import getters
+from textual.message import Message
+from textual.timer import Timer
+from textual.widget import Widget
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.run import Run
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.errors import RunError
+from whiteboard_tui.ui.live.approval import ApprovalDialog
+from whiteboard_tui.ui.live.board import PANELS, Board
+
+if TYPE_CHECKING:
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+HELD_KEY_SECONDS = 0.15
+FRAME_SECONDS = 0.08
+FRAME_SECONDS_PER_CUSTOMER = 0.002
+
+
+class Stage(Board):
+    if TYPE_CHECKING:
+        app = getters.app(WhiteboardApp)
+
+    @dataclass
+    class Finished(Message):
+        stage: "Stage"
+        outcome: Outcome
+
+        @property
+        def control(self) -> "Stage":
+            return self.stage
+
+    @dataclass
+    class Failed(Message):
+        error: RunError
+
+    def __init__(
+        self,
+        panels: Sequence[str] = PANELS,
+        *,
+        aside: Widget | None = None,
+        suggest_fix: bool = False,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(panels, aside=aside, id=id)
+        self.verdict.suggest_fix = suggest_fix
+        self.outcome: Outcome | None = None
+        """The finished outcome on show; None while a run is in flight."""
+        self.running = False
+        self._last: Outcome | None = None
+        self._run: Run | None = None
+        self._frame: Timer | None = None
+        self._asked_at = 0.0
+
+    def run(self, setup: Setup, again: bool = False) -> None:
+        """Replace the run in flight. `again` runs afresh a setup that the engine remembers."""
+        in_a_hurry = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
+        self._asked_at = monotonic()
+        self.preview(setup)
+        self.running = True
+        self.show(Outcome(setup, ()))
+        self.run_worker(partial(self._follow, setup, again, in_a_hurry), exclusive=True)
+
+    def preview(self, setup: Setup) -> None:
+        """Show the code of `setup` and run nothing."""
+        self._stop()
+        same_kind = self._last is not None and self._last.setup.title == setup.title
+        self.code.show_files(setup.files, compare=same_kind)
+        self.set_crowd(len(setup.cast) > 1)
+        self.show(None)
+
+    def cancel(self) -> None:
+        if self.running:
+            self._draw_frame()
+            self._stop()
+            self.verdict.show_cancelled()
+            self.panels["crowd"].border_subtitle = "cancelled"
+
+    def on_unmount(self) -> None:
+        self._stop()
+
+    async def ask_person(self, event: events.Event) -> bool | str:
+        """The answer for an event on which the run waits."""
+        if not isinstance(event, events.AdaAsked):
+            return ""
+        dialog = ApprovalDialog(event)
+        try:
+            return bool(await self.app.push_screen_wait(dialog))
+        except asyncio.CancelledError:
+            dialog.answer(None)
+            raise
+
+    def _stop(self) -> None:
+        self.workers.cancel_node(self)
+        if self._run is not None:
+            self._run.cancel()
+        if self._frame is not None:
+            self._frame.stop()
+        self._run = self._frame = self.outcome = None
+        self.running = False
+
+    async def _follow(self, setup: Setup, again: bool, in_a_hurry: bool) -> None:
+        if in_a_hurry:
+            # A key is being held: start no runtime until it is let go.
+            await asyncio.sleep(HELD_KEY_SECONDS)
+        try:
+            # Another stage may share the run and cancel it.
+            while (run := await self._stream(self.app.engine.run(setup, again))).spoilt:
+                again = False
+        except RunError as error:
+            self._draw_frame()
+            self._run, self.running = None, False
+            self.show_failure(error)
+            self.post_message(self.Failed(error))
+        else:
+            self._finish(Outcome(setup, run.trace))
+
+    async def _stream(self, run: Run) -> Run:
+        self._run = run
+        pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.cast))
+        async for event in run.events():
+            if run.waits_for_person(event):
+                self._draw_frame()
+                run.send(await self.ask_person(event))
+            elif self._frame is None and not run.done:
+                self._frame = self.set_timer(pause, self._draw_frame)
+        return run
+
+    def _draw_frame(self) -> None:
+        self._frame = None
+        if self._run is not None and not (outcome := Outcome(self._run.setup, self._run.trace)).finished:
+            self.show(outcome)
+
+    def _finish(self, outcome: Outcome) -> None:
+        last, self._last, self.outcome, self._run = self._last, outcome, outcome, None
+        self.running = False
+        if last is None or last.setup.key != outcome.setup.key:
+            self.verdict.previous = last if last and _comparable(last.setup, outcome.setup) else None
+        self.show(outcome)
+        self.post_message(self.Finished(self, outcome))
+
+
+def _comparable(one: Setup, other: Setup) -> bool:
+    return (one.title, len(one.cast)) == (other.title, len(other.cast))

@@ -1,0 +1,94 @@
+"""Stepping through a run's calls one stage at a time, with the raw payloads."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from whiteboard_tui.engine.call import parsed
+from whiteboard_tui.engine.gap import STAGES, pretty, stages
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, note, wrapped
+from whiteboard_tui.ui.live.highlight import folded, highlighted
+from whiteboard_tui.ui.live.marks import marked
+from whiteboard_tui.ui.screens.base import Dialog
+from whiteboard_tui.ui.text import plain
+
+MEANINGS = {
+    "proposal": "The model asks for a call. Nothing has happened yet.",
+    "matcher": "The tool's full name is tried against each PreToolUse matcher.",
+    "hook": "Each hook that matched reads the call and answers.",
+    "permissions": "The rules, the mode and can_use_tool have their say.",
+    "tool": "If nothing stopped it, the tool runs. This cannot be undone.",
+    "result": "PostToolUse hooks run, then the model reads the result.",
+}
+
+
+class StepsDialog(Dialog[None]):
+    DEFAULT_CSS = """
+    StepsDialog VerticalScroll { height: 1fr; margin-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space,enter", "step(1)", "next stage", priority=True),
+        Binding("left", "step(-1)", "previous", priority=True),
+        Binding("n", "next_call", "next call"),
+    ]
+    large = True
+    heading = "Step through"
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__()
+        self.calls = outcome.calls
+        self.position = len(STAGES) * self.calls.index(outcome.verdict.call or self.calls[0])
+
+    def compose_body(self) -> ComposeResult:
+        yield Drawing(self._draw_place)
+        with VerticalScroll():
+            yield Drawing(self._draw_payloads)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next_call" or len(self.calls) > 1
+
+    def action_step(self, by: int) -> None:
+        self._go(min(max(self.position + by, 0), len(self.calls) * len(STAGES) - 1))
+
+    def action_next_call(self) -> None:
+        self._go((self.position // len(STAGES) + 1) % len(self.calls) * len(STAGES))
+
+    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+        self._go(int(event.value))
+
+    def _go(self, position: int) -> None:
+        self.position = position
+        for drawing in self.query(Drawing):
+            drawing.redraw()
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def _draw_place(self, width: int) -> Lines:
+        number, here = divmod(self.position, len(STAGES))
+        call = self.calls[number]
+        count = Content.styled(f"Call {number + 1} of {len(self.calls)}: ", "$text-muted")
+        yield from wrapped(count + plain(call.label, "bold"), width)
+        styles = ["bold reverse $text-primary" if name == STAGES[here] else "$text-muted" for name in STAGES]
+        names = [
+            clickable(Content.styled(f" {name} ", styles[index]), str(self.position - here + index))
+            for index, name in enumerate(STAGES)
+        ]
+        yield from wrapped(Content.styled("→", "$text-muted").join(names), width)
+        yield from note(MEANINGS[STAGES[here]], width)
+
+    def _draw_payloads(self, width: int) -> Lines:
+        number, here = divmod(self.position, len(STAGES))
+        stage = stages(self.calls[number])[here]
+        if stage.name != "proposal":
+            yield Content("Here: ") + marked(stage) + (" never reached" if stage.summary == "-" else "")
+            yield BLANK
+        for title, text in stage.payloads:
+            yield from wrapped(plain(title, "bold $text-accent"), width)
+            value = parsed(text)
+            shown = highlighted(pretty(value), "json") if isinstance(value, dict | list) else plain(text)
+            for line in shown.split("\n"):
+                yield from folded(line, width)
+            yield BLANK

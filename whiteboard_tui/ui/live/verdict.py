@@ -1,0 +1,75 @@
+"""The verdict: what happened, why, who decided it, and what differs from the last run."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.errors import RunError
+from whiteboard_tui.ui.live.drawing import Lines, hanging, note
+from whiteboard_tui.ui.live.panel import Panel
+from whiteboard_tui.ui.text import inline, plain
+
+TONES = {"good": ("✓", "$text-success"), "bad": ("✗", "$text-error"), "mixed": ("!", "$text-warning")}
+DECIDERS = {
+    "runtime": "decided by the real runtime",
+    "dispatcher": "decided by the dispatcher's code",
+    "script": "decided by the script: an illustration, not proof",
+    "model": "decided by the live model",
+}
+INDENT = Content("  ")
+
+
+class VerdictPanel(Panel):
+    TITLE = "Verdict"
+    HELP = """
+    **The verdict.** What happened, read from the shop's books, and why, read from the trace.
+
+    The corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
+    loop on the Messages API. The **script** is the stand-in that plays Blob, which proves nothing.
+    """
+
+    def __init__(self, suggest_fix: bool = False) -> None:
+        super().__init__()
+        self.suggest_fix = suggest_fix
+        self.previous: Outcome | None = None
+        self._interruption: tuple[str, str] | None = None
+
+    def show(self, outcome: Outcome | None) -> None:
+        self._interruption = None
+        super().show(outcome)
+        self.border_subtitle = DECIDERS[outcome.finding.by] if outcome and outcome.finished else None
+        self.scroll_home(animate=False)
+
+    def show_failure(self, error: RunError) -> None:
+        self._interrupt("This did not run.", str(error))
+
+    def show_cancelled(self) -> None:
+        self._interrupt("Stopped before the end.", "There is no verdict on part of a run.")
+
+    def _interrupt(self, headline: str, detail: str) -> None:
+        self.show(None)
+        self._interruption = headline, detail
+
+    def draw_empty(self, width: int) -> Iterable[Content]:
+        if self._interruption is None:
+            return super().draw_empty(width)
+        headline, detail = self._interruption
+        return [*_headline(headline, "mixed", width), *hanging(INDENT, inline(detail), width)]
+
+    def draw(self, outcome: Outcome, width: int) -> Lines:
+        if not outcome.finished:
+            yield from note("… Running" if outcome.trace else "… Starting", width)
+            return
+        yield from _headline(outcome.headline, outcome.tone, width)
+        why = inline(outcome.why)
+        if self.suggest_fix and outcome.finding.fix and outcome.tone != "good":
+            why += Content.styled(" Fix: ", "bold") + inline(outcome.finding.fix)
+        yield from hanging(INDENT, why, width)
+        if self.previous is not None:
+            yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
+
+
+def _headline(text: str, tone: str, width: int) -> Lines:
+    sign, colour = TONES[tone]
+    yield from hanging(Content.styled(f"{sign} ", f"bold {colour}"), plain(text, f"bold {colour}"), width)

@@ -1,0 +1,80 @@
+"""The three things that a learner may change about a crowd, as toggles."""
+
+import re
+from dataclasses import replace
+
+from whiteboard_tui.engine.customer import MAX_CROWD
+from whiteboard_tui.engine.toggle import Choice, Toggle, Values
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.live.crowd import odds
+from whiteboard_tui.ui.sandbox.position import Position
+
+_NUMBER = r"(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})"
+
+
+def read_rate(text: str) -> float:
+    """A rate as people write it: 1 in 20, 1/20, 5% or 0.05."""
+    typed, rate = re.sub(r"\s|,(?=\d{3}\b)", "", text.lower()), None
+    if found := re.fullmatch(rf"{_NUMBER}(?:in|/){_NUMBER}", typed):
+        rate = float(found[1]) / float(found[2]) if float(found[2]) else None
+    elif found := re.fullmatch(rf"{_NUMBER}(%?)", typed):
+        rate = float(found[1]) / (100 if found[2] else 1)
+    if rate is None or rate > 1:
+        raise InputError("Write a rate from never to always, such as 1 in 20, 5% or 0.05.")
+    return rate
+
+
+class _Rate(Toggle):
+    def read(self, given: object) -> str:
+        return odds(read_rate(str(given)))
+
+
+class _Size(Toggle):
+    def read(self, given: object) -> str:
+        text = str(given).strip().replace(",", "")
+        if not (text.isdecimal() and len(text) < 10 and 2 <= int(text) <= MAX_CROWD):
+            raise InputError(f"A crowd has 2 to {MAX_CROWD:,} customers.")
+        return str(int(text))
+
+
+def _presets(*values: object) -> tuple[Choice, ...]:
+    return tuple(Choice(value=str(value), label=str(value)) for value in values)
+
+
+KNOBS = (
+    _Size(
+        key="customers",
+        label="Customers",
+        help="How many people write in. A larger crowd starts with the same people as a smaller one.",
+        kind="number",
+        default="100",
+        choices=_presets(20, 50, 100, 200, 500, MAX_CROWD),
+    ),
+    _Rate(
+        key="slip_rate",
+        label="Suppose Blob slips",
+        help="Your assumption of how often a plainly worded rule is ignored. Nobody has published a real figure.",
+        kind="text",
+        default="1 in 20",
+        choices=_presets("1 in 100", "1 in 50", "1 in 20", "1 in 10", "1 in 5", "1 in 2"),
+    ),
+    Toggle(
+        key="seed",
+        label="Seed",
+        help="Picks the people and Blob's luck. The same seed gives the same crowd.",
+        kind="number",
+        default="0",
+        maximum=999_999_999,
+        choices=_presets(*range(5)),
+    ),
+)
+
+
+def knobs_at(position: Position) -> dict[str, object]:
+    size = {"customers": position.customers} if position.customers > 1 else {}
+    return {**size, "seed": position.seed, "slip_rate": odds(position.slip_rate)}
+
+
+def turned(position: Position, knobs: Values) -> Position:
+    size, seed, rate = int(knobs["customers"]), int(knobs["seed"]), read_rate(knobs["slip_rate"])
+    return replace(position, customers=size, seed=seed, slip_rate=rate)

@@ -1,0 +1,70 @@
+"""Where the learner is in the sandbox, and the way back."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, Setup
+from whiteboard_tui.engine.template import Template, template
+
+UNDO_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Position:
+    template: Template
+    values: Mapping[str, str]
+    customers: int = 1
+    seed: int = 0
+    slip_rate: float = DEFAULT_SLIP_RATE
+
+    @classmethod
+    def of(cls, setup: str, values: Mapping[str, object] | None = None) -> Self:
+        return cls(template(setup), template(setup).values(values))
+
+    @classmethod
+    def of_claim(cls, claim: Claim) -> Self:
+        start = cls.of(claim.setup, claim.set)
+        slip_rate = start.slip_rate if claim.slip_rate is None else claim.slip_rate
+        return cls(start.template, start.values, claim.customers, claim.seed, slip_rate)
+
+    def render(self) -> Setup:
+        return self.template.render(self.values, self.customers, self.seed, self.slip_rate)
+
+    def differences(self, other: "Position") -> list[str]:
+        """This position's side of each toggle on which a crowd would meet something different in `other`."""
+        return [
+            f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
+            for toggle in self.template.visible(self.values)
+            if toggle.key != "customer" and self.values[toggle.key] != other.values[toggle.key]
+        ]
+
+
+class History:
+    def __init__(self, start: Position) -> None:
+        self.start = self.now = start
+        self.past: deque[Position] = deque(maxlen=UNDO_STEPS)
+        self._last_crowd: Position | None = None
+
+    def go(self, position: Position) -> None:
+        if position != self.now:
+            self.past.append(self.now)
+            self.now = position
+
+    def undo(self) -> None:
+        if self.past:
+            self.now = self.past.pop()
+
+    def reset(self) -> None:
+        """Back to how this setup was when it was opened. It can be undone."""
+        opened_here = self.start.template is self.now.template
+        self.go(self.start if opened_here else Position.of(self.now.template.id))
+
+    def rival_for_crowd(self) -> Position | None:
+        """What to set beside a crowd run now: the last setup that met a crowd, else the last that differed."""
+        earlier = (self._last_crowd, *reversed(self.past))
+        self._last_crowd = self.now
+        same_setup = (each for each in earlier if each and each.template is self.now.template)
+        return next((each for each in same_setup if self.now.differences(each)), None)

@@ -1,0 +1,60 @@
+"""A numbered list, and a dialog for picking one of its entries."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+
+from whiteboard_tui.ui.screens.base import Dialog
+from whiteboard_tui.ui.text import plain
+
+
+class Entry(NamedTuple):
+    title: str
+    detail: str = ""
+
+
+class Menu(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "choose"),
+        Binding("down", "cursor_down", "move", key_display="↑↓"),
+    ]
+
+
+class NumberedMenu(Menu):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)),
+    ]
+
+    def __init__(self, entries: Sequence[Entry], current: int | None = None, numbered: bool = True) -> None:
+        prompts = []
+        for index, entry in enumerate(entries):
+            number = f"{index + 1 if index < 9 else ' '} " * numbered
+            title = plain(entry.title, "bold" if entry.detail else "")
+            prompt = Content.assemble(number, "● " if index == current else "  ", title)
+            prompts.append(prompt + "\n    " + plain(entry.detail) if entry.detail else prompt)
+        super().__init__(*prompts, compact=True)
+        self.highlighted = current or 0
+
+    def action_pick(self, index: int) -> None:
+        if index < self.option_count:
+            self.highlighted = index
+            self.action_select()
+
+
+class Chooser(Dialog[int]):
+    """Answers with the index of the entry."""
+
+    def __init__(self, heading: str, entries: Sequence[Entry], current: int | None = None) -> None:
+        super().__init__()
+        self.heading = heading
+        self._menu = NumberedMenu(entries, current)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._menu
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(event.option_index)
