@@ -48,8 +48,10 @@ def version(database: sqlite3.Connection) -> int:
     return found
 
 
-def check(database: sqlite3.Connection) -> None:
+def check(database: sqlite3.Connection, path: Path) -> None:
     version(database)
+    if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one, and writes over it
+        raise Damaged
     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise Damaged
 

@@ -52,14 +52,14 @@ class Store:
         self.path = path
         self.problem: str | None = None
         self._warn = warn
-        self._off_limits = False
+        self.unreadable = False
         self._unsaved_answers: dict[str, Answer] = {}
         self._unsaved_values: dict[str, str] = {}
         with self._noting_trouble():
             path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as database:
-                schema.check(database)
-        self.save()
+                schema.check(database, path)
+        self._write(_touch)
 
     @classmethod
     def open(
@@ -108,13 +108,13 @@ class Store:
         return closing(sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None))
 
     def _read(self, query: str) -> list[Any]:
-        if self._off_limits or not self.path.is_file():
+        if self.unreadable or not self.path.is_file():
             return []
         with self._connect() as database:
             return database.execute(query).fetchall() if schema.version(database) else []
 
     def _write(self, change: Callable[[sqlite3.Connection], None]) -> bool:
-        if self._off_limits:
+        if self.unreadable:
             return False
         with self._noting_trouble():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -142,7 +142,7 @@ class Store:
             yield
         except _TROUBLE as error:
             if isinstance(error, schema.Newer):
-                self._off_limits = True
+                self.unreadable = True
                 cause = "was written by a newer release, and is left as it is. Upgrade Whiteboard"
             elif _is_a_passing_fault(error):
                 reason = error.strerror if isinstance(error, OSError) else error
@@ -150,7 +150,7 @@ class Store:
                     f"cannot be written ({reason}). Free some space, or set WHITEBOARD_HOME to another folder"
                 )
             else:
-                self._off_limits = True
+                self.unreadable = True
                 cause = "is damaged, and is left as it is. Move it away to start afresh"
             was_saving, self.problem = (
                 self.problem is None,
@@ -165,6 +165,11 @@ def _is_a_passing_fault(error: Exception) -> bool:
     if isinstance(error, sqlite3.OperationalError):
         return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR
     return isinstance(error, OSError)
+
+
+def _touch(database: sqlite3.Connection) -> None:
+    """Changes nothing, but fails on a read-only store, so that the learner hears before answering."""
+    database.execute("DELETE FROM kept WHERE false")
 
 
 def _delete_everything(database: sqlite3.Connection) -> None:

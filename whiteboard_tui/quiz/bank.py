@@ -22,7 +22,7 @@ class _QuizFile(Model):
 
 
 def question_files() -> list[Path]:
-    return sorted(path for path in QUIZZES.glob("*.toml") if path.stem not in ("traps", "cards"))
+    return sorted(QUIZZES.glob("[0-9]*.toml"))
 
 
 @cache

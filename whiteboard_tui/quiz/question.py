@@ -1,26 +1,60 @@
 """The one question model: the bank, trap cards, the story's predictions and teachers' files all use it."""
 
+import re
 from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import Model
 
 MAX_OPTIONS = 9  # one for each digit key
+MAX_NAME = 200
 MAX_TEXT = 5_000
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TEXT)]
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _printable(value: object) -> object:
+    """Questions come from strangers' files and go to a terminal, which control characters could drive."""
+    return (
+        _CONTROL.sub("", re.sub(r"\r\n?", "\n", value)).strip("\n").rstrip()
+        if isinstance(value, str)
+        else value
+    )
+
+
+def _one_line(value: object) -> object:
+    return " ".join(_CONTROL.sub("", value).split()) if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    """A list of names, however it was typed: one name, or several with commas or semicolons between."""
+    entries = [value] if isinstance(value, str) else value
+    if not isinstance(entries, list | tuple) or not all(isinstance(entry, str) for entry in entries):
+        return value
+    return list(dict.fromkeys(filter(None, map(_one_line, re.split("[,;\n]", ",".join(entries))))))
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME), BeforeValidator(_one_line)]
+Code = Annotated[str, StringConstraints(max_length=MAX_TEXT), BeforeValidator(_printable)]
+Prose = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_TEXT), BeforeValidator(_printable)
+]
+Required = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT),
+    BeforeValidator(_printable),
+]
 Track = Literal["exam guide", "in practice"]
 
 
 class Option(Model):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    text: Prose = Field(min_length=1)
+    text: Required
     correct: bool = False
     why: Prose = ""
 
@@ -29,14 +63,14 @@ class Question(Model):
     model_config = ConfigDict(validate_by_name=True, coerce_numbers_to_str=True)
 
     id: Name
-    stem: Prose = Field(min_length=1)
+    stem: Required
     options: tuple[Option, ...] = Field(alias="option")
-    code: str = Field(default="", max_length=MAX_TEXT)
+    code: Code = ""
     language: Name = "python"
     chapter: int | None = None
     task: Name | None = None
     track: Track | None = None
-    traps: tuple[Name, ...] = ()
+    traps: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = ()
     kind: Literal["behaviour", "design", "concept", "card", "prediction"] | None = None
     fix: Literal["hook", "other"] | None = None
     claim: Claim | None = None
@@ -81,9 +115,9 @@ class Card(Model):
 
     id: Name
     trap: Name
-    statement: Prose = Field(min_length=1)
+    statement: Required
     true: bool
-    why: Prose = Field(min_length=1)
+    why: Required
     claim: Claim | None = None
 
     def as_question(self) -> Question:

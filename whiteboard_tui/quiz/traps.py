@@ -40,3 +40,7 @@ def traps() -> dict[str, Trap]:
 def rule(trap: str) -> str:
     """A trap's true rule. A teacher's own topic has none, and stands for itself."""
     return traps()[trap].rule if trap in traps() else trap
+
+
+def task_title(task: str) -> str:
+    return f"{task} {TASKS.get(task, '')}".strip()

@@ -8,19 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.highlight import highlight
 from textual.message import Message
 from textual.widgets import Static
 
 from whiteboard_tui.quiz.question import MAX_OPTIONS, Option, Question
-
-
-def prose(text: str) -> Content:
-    """Text as text, never as markup, with what stands between backticks set apart as code."""
-    parts = text.split("`")
-    if len(parts) % 2 == 0:
-        return Content(text)
-    return Content.assemble(*((part, "$text-accent") if n % 2 else part for n, part in enumerate(parts)))
+from whiteboard_tui.ui.live.highlight import highlighted
+from whiteboard_tui.ui.text import inline
 
 
 class Row(Horizontal):
@@ -60,10 +53,11 @@ class QuestionView(VerticalScroll):
         "several, pick that many and confirm. Page Up and Page Down scroll a long question."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", "Previous option", show=False),
-        Binding("down", "move(1)", "Next option", show=False),
-        Binding("enter", "choose", "Choose"),
-        *(Binding(str(n + 1), f"pick({n})", "Pick an option", show=False) for n in range(MAX_OPTIONS)),
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("1", "pick(0)", "pick", key_display="1-9", tooltip="Pick an option by its number"),
+        *(Binding(str(n + 1), f"pick({n})", show=False) for n in range(1, MAX_OPTIONS)),
+        Binding("enter", "choose", "choose", tooltip="Pick the option under the cursor"),
     ]
     DEFAULT_CSS = """
     QuestionView {
@@ -120,9 +114,9 @@ class QuestionView(VerticalScroll):
         self._confirm = Row(len(self._rows), classes="confirm")
 
     def compose(self) -> ComposeResult:
-        yield Static(prose(self.question.stem), classes="stem")
-        if code := self.question.code.strip("\n"):
-            yield Static(highlight(code, language=self.question.language), classes="code")
+        yield Static(inline(self.question.stem), classes="stem")
+        if code := self.question.code:
+            yield Static(highlighted(code, self.question.language), classes="code")
         yield self._verdict
         yield from self._rows
         yield self._confirm
@@ -216,12 +210,12 @@ class QuestionView(VerticalScroll):
 
     def _show_option(self, row: Row, option: Option) -> None:
         picked = row.index in self.chosen
-        text = prose(option.text)
+        text = inline(option.text)
         if self.revealed:
             sign = " ✓ " if option.correct else " ✗ " if picked else "   "
             text = text.stylize("bold") if option.correct or picked else text
             text += Content.styled("  (your pick)", "italic") if picked else ""
-            text += Content("\n") + prose(option.why).stylize_before("$text-muted") if option.why else ""
+            text += Content("\n") + inline(option.why).stylize_before("$text-muted") if option.why else ""
         elif self.question.pick > 1:
             sign = "[x]" if picked else "[ ]"
         else:

@@ -1,0 +1,83 @@
+"""What `whiteboard quiz --plain` prints. Words carry everything, so that it reads well aloud."""
+
+from collections.abc import Iterable
+from textwrap import indent
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.round import SMALL_PART, Round
+from whiteboard_tui.quiz.traps import rule, task_title
+
+
+def question(asked: Question, number: int, total: int | None, note: str = "") -> str:
+    lines = ["", f"Question {number}{f' of {total}' if total else ''}.{note}", asked.stem]
+    if asked.code:
+        lines += ["Code:", indent(asked.code, "    "), "End of code."]
+    if asked.pick > 1:
+        lines.append(f"Pick {asked.pick}.")
+    return "\n".join([*lines, *(f"  {n}. {option.text}" for n, option in enumerate(asked.options, 1))])
+
+
+def how_to_answer(asked: Question) -> str:
+    numbers = "one number" if asked.pick == 1 else f"{asked.pick} different numbers"
+    return f"Type {numbers} from 1 to {len(asked.options)}, or q to stop."
+
+
+def feedback(asked: Question, chosen: frozenset[int], saved: bool) -> str:
+    verdict = "Right." if asked.is_right(chosen) else "Not quite."
+    lines = [f"{verdict} The answer is {_numbers(asked.answer)}. {'Saved' if saved else 'Not saved'}."]
+    lines += [
+        f"  {n} is {'right' if option.correct else 'wrong'}: {option.why}"
+        for n, option in enumerate(asked.options, 1)
+        if option.why
+    ]
+    return "\n".join([*lines, *(f"Remember: {rule(trap)}" for trap in asked.traps[:1])])
+
+
+def run(claim: Claim, outcome: Outcome) -> str:
+    settings = ", ".join(f"{key}={value!r}" for key, value in claim.set.items()) or "its defaults"
+    return (
+        f"Ran {claim.setup} with {settings}.\n{outcome.headline} {outcome.why}\n"
+        f"Decided by the {outcome.finding.by}. The model is a scripted stand-in."
+    )
+
+
+def mock_question(mock: Mock) -> str:
+    paper = mock.paper
+    notes = [f" {mock.clock} left."]
+    if paper.position in paper.flagged:
+        notes.append("Flagged.")
+    if chosen := paper.chosen.get(paper.position):
+        notes.append(f"You answered {_numbers(chosen)}.")
+    return question(mock.question, paper.position + 1, len(paper.questions), " ".join(notes))
+
+
+def mock_overview(mock: Mock) -> str:
+    return f"\n{mock.summary}. Open: {_numbers(mock.unanswered)}. Flagged: {_numbers(mock.paper.flagged)}."
+
+
+def report(round: Round) -> str:
+    if not round.chosen:
+        return "Nothing was answered."
+    lines = ["", f"You scored {round.score}.", SMALL_PART]
+    if round.mode == "mock" and round.by_task:
+        lines += [
+            "",
+            "By task:",
+            *(f"  {tally}: {task_title(task)}" for task, tally in round.by_task.items()),
+        ]
+    if round.by_trap:
+        lines += ["", "By trap:", *(f"  {tally}: {rule(trap)}" for trap, tally in round.by_trap.items())]
+    for miss in round.misses if round.mode == "mock" else ():
+        lines += [
+            "",
+            f"{'Missed' if miss.chosen else 'Left blank'}, question {miss.number}: {miss.question.stem}",
+        ]
+        lines += [f"  {label}: {option.text} {option.why}".rstrip() for label, option in miss.lessons()]
+    return "\n".join(lines)
+
+
+def _numbers(positions: Iterable[int]) -> str:
+    return " and ".join(str(position + 1) for position in sorted(positions)) or "none"

@@ -1,0 +1,125 @@
+"""`whiteboard progress`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.store import Store
+
+profile_option = click.option("--profile", metavar="NAME", help="This learner's progress.")
+
+
+def open_store(profile: str | None) -> Store:
+    return Store.open(profile, lambda problem: click.echo(f"whiteboard: {problem}", err=True))
+
+
+def _readable_store(profile: str | None) -> Store:
+    """For commands that are about the store, an empty answer from a damaged one would mislead."""
+    store = Store.open(profile or click.get_current_context().obj)
+    store.answers()
+    if store.unreadable:
+        raise InputError(str(store.problem))
+    return store
+
+
+@click.group(invoke_without_command=True, subcommand_metavar="[export|import|reset ...]")
+@click.option("--json", "as_json", is_flag=True, help="Print everything, every trap included, as JSON.")
+@profile_option
+@click.pass_context
+def progress(context: click.Context, as_json: bool, profile: str | None) -> None:
+    """Show what you have mastered, what is shaky, and what to do next."""
+    context.obj = profile
+    if context.invoked_subcommand is None:
+        report = _report(_readable_store(profile))
+        click.echo(json.dumps(report, indent=2) if as_json else _as_text(report))
+
+
+@progress.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@profile_option
+def export(file: Path | None, profile: str | None) -> None:
+    """Write your progress as JSON, to FILE or to standard output."""
+    from whiteboard_tui.progress import transfer
+
+    store = _readable_store(profile)
+    if file is None or file == Path("-"):
+        click.echo(transfer.to_json(store), nl=False)
+    else:
+        transfer.export_to(store, file)
+        click.echo(f"Exported to {file}.")
+
+
+@progress.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@profile_option
+def import_(file: Path, profile: str | None) -> None:
+    """Add the answers in an exported FILE. Nothing is removed or counted twice."""
+    from whiteboard_tui.progress import transfer
+    from whiteboard_tui.progress.advice import count
+
+    click.echo(f"Imported {count(transfer.import_from(_readable_store(profile), file), 'new answer')}.")
+
+
+@progress.command()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@profile_option
+def reset(yes: bool, profile: str | None) -> None:
+    """Erase your progress, after asking."""
+    from whiteboard_tui.progress import transfer
+
+    store = _readable_store(profile)
+    if not yes and not click.confirm(f"{transfer.reset_warning(store)}\nErase it all?"):
+        click.echo("Nothing was erased.")
+    elif store.reset():
+        click.echo("Progress was reset.")
+    else:
+        raise InputError(str(store.problem))
+
+
+def _report(store: Store) -> dict[str, Any]:
+    from whiteboard_tui.progress.advice import advise, due_today
+    from whiteboard_tui.progress.practice import exam_date
+    from whiteboard_tui.progress.standing import STATES, Standing
+    from whiteboard_tui.quiz.traps import rule
+
+    standing = Standing(store.answers())
+    due = due_today(store, standing)
+    advice, exam = advise(store, standing, due), exam_date(store)
+    return {
+        "answers": len(standing.answers),
+        **{state: len(standing.in_state(state)) for state in STATES},
+        **{name: tally._asdict() for name, tally in standing.tallies.items()},
+        "due": due,
+        "exam_date": exam and exam.isoformat(),
+        "next": {"text": advice.text, "command": advice.command},
+        "trend": [{"day": day, **tally._asdict()} for day, tally in standing.trend.items()],
+        "traps": [
+            {"id": trap, "rule": rule(trap), "state": record.state, **record.tally._asdict()}
+            for trap, record in standing.traps.items()
+        ],
+        "store": str(store.path),
+        "problem": store.problem,
+    }
+
+
+def _as_text(report: dict[str, Any]) -> str:
+    from whiteboard_tui.progress.standing import STATES, TALLY_TITLES
+    from whiteboard_tui.quiz.round import SMALL_PART, Tally
+
+    def tally(entry: dict[str, Any]) -> Tally:
+        return Tally(entry["right"], entry["total"])
+
+    lines = [f"{'Traps':<16}" + ", ".join(f"{report[state]} {state}" for state in STATES)]
+    lines += [f"{title:<16}{tally(report[name])}" for name, title in TALLY_TITLES.items()]
+    if report["trend"]:
+        lines.append(f"{'Day by day':<16}" + ", ".join(f"{tally(day).percent}%" for day in report["trend"]))
+    if report["exam_date"]:
+        lines.append(f"{'Exam date':<16}{report['exam_date']}")
+    if shaky := [trap for trap in report["traps"] if trap["state"] == "shaky"]:
+        shaky.sort(key=lambda trap: tally(trap).share)
+        lines += ["", "Shaky, weakest first:", *(f"  {t['right']}/{t['total']}  {t['rule']}" for t in shaky)]
+    lines += ["", f"Next: {report['next']['text']} ({report['next']['command']})", "", SMALL_PART]
+    return "\n".join([*lines, report["problem"]] if report["problem"] else lines)

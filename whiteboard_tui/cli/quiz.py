@@ -1,0 +1,144 @@
+"""`whiteboard quiz`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from whiteboard_tui.cli.launch import launch
+from whiteboard_tui.cli.present import host_quiz, room_options
+
+if TYPE_CHECKING:
+    from whiteboard_tui.progress.practice import Practice
+
+MODES = {"cards": "--cards", "block": "--will-it-block", "mock": "--mock", "review": "--review"}
+ROOM = ("phones", "port", "timer", "theme")
+TOPIC = ("chapter", "task", "trap", "track", "file")
+# Each option, and those that would be silently ignored beside it.
+CLASHES = {
+    "seed": ("weak", "review"),
+    "block": (*TOPIC, "weak"),
+    "host": ("block", "mock", "review", "weak", "plain", "exam_date"),
+}
+
+
+def topic_options(command: Any) -> Any:
+    for option in (
+        click.option("--file", type=click.Path(path_type=Path), help="Your own questions, as TOML or CSV."),
+        click.option("--cards", is_flag=True, help="Trap cards: true or false, then why."),
+        click.option("--track", type=click.Choice(["exam-guide", "in-practice"]), help="Only this track."),
+        click.option(
+            "--trap", multiple=True, metavar="ID", help="Only this trap; `progress --json` lists them."
+        ),
+        click.option("--task", multiple=True, metavar="N.N", help="Only this task of the exam guide."),
+        click.option(
+            "--chapter", multiple=True, type=int, metavar="N", help="Only this chapter. Repeatable."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group(invoke_without_command=True, subcommand_metavar="[export ...]")
+@topic_options
+@click.option("--weak", is_flag=True, help="Only the traps that have caught you.")
+@click.option("--will-it-block", "block", is_flag=True, help="Predict what generated setups do.")
+@click.option("--mock", is_flag=True, help="A timed mock, with no feedback until the end.")
+@click.option("--review", is_flag=True, help="The questions that are due to come back.")
+@click.option("-n", "--count", type=click.IntRange(1, 2_000), metavar="N", help="How many questions.")
+@click.option(
+    "--minutes", type=click.IntRange(1, 6_000), metavar="N", help="A mock's time; else 2 a question."
+)
+@click.option("--exam-date", metavar="YYYY-MM-DD", help="Plan reviews towards this day; `none` clears it.")
+@click.option("--seed", type=int, metavar="N", help="The same quiz for everyone, whatever they have seen.")
+@click.option("--profile", metavar="NAME", help="Keep this learner's progress apart.")
+@click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
+@click.option("--host", is_flag=True, help="Lead a ten-minute round for a group.")
+@room_options
+@click.pass_context
+def quiz(context: click.Context, /, **options: Any) -> None:
+    """Practise. With no options, opens the quiz menu; with a topic or a length, starts a quick quiz."""
+    given = {
+        name for name in options if context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
+    }
+    if context.invoked_subcommand:
+        if given:
+            raise click.UsageError("Put the options after `export`.")
+        return
+    _check_together(given)
+    practice = _practice(options) if given - {"profile", "exam_date", "host", *ROOM} else None
+    if options["exam_date"] is not None:
+        _keep_exam_date(options["profile"], options["exam_date"])
+    if options["host"]:
+        _host(practice if given & {*TOPIC, "cards", "count"} else None, options)
+    elif options["plain"] and practice:
+        from whiteboard_tui.cli.plain_quiz import practise
+
+        practise(practice, options["profile"])
+    elif given != {"exam_date"} | (given & {"profile"}):
+        launch("quiz", options["profile"], practice=practice)
+
+
+@quiz.command()
+@click.option("--format", "form", type=click.Choice(["json", "csv", "gift", "anki"]), default="json")
+@topic_options
+def export(form: str, **options: Any) -> None:
+    """Write the bank, or your own file, to standard output, as UTF-8."""
+    from whiteboard_tui.quiz.exports import FORMATS
+
+    # As bytes, so that neither the console's encoding nor its line endings change the file.
+    click.echo(FORMATS[form](_practice(options).pool()).encode(), nl=False)
+
+
+def _check_together(given: set[str]) -> None:
+    def flag(name: str) -> str:
+        return MODES.get(name, f"--{name.replace('_', '-')}")
+
+    if len(given & MODES.keys()) > 1:
+        raise click.UsageError(f"Give only one of {', '.join(MODES.values())}.")
+    for name, others in CLASHES.items():
+        if name in given and (clash := sorted(given.intersection(others))):
+            raise click.UsageError(f"{flag(name)} does not go with {flag(clash[0])}. Leave one out.")
+    for name, needed in {"minutes": "mock", **dict.fromkeys(ROOM, "host")}.items():
+        if name in given and needed not in given:
+            raise click.UsageError(f"{flag(name)} needs {flag(needed)}.")
+
+
+def _practice(options: dict[str, Any]) -> "Practice":
+    from whiteboard_tui.progress.practice import TITLES, Practice
+    from whiteboard_tui.quiz.files import read_quiz
+    from whiteboard_tui.quiz.selection import Topic
+
+    track = options["track"] and options["track"].replace("-", " ")
+    practice = Practice(
+        mode=next((mode for mode in TITLES if options.get(mode)), "quick"),
+        topic=Topic(options["chapter"], options["task"], options["trap"], track),
+        own=read_quiz(options["file"]) if options["file"] else (),
+        source=options["file"].stem if options["file"] else "",
+        **{name: options[name] for name in ("weak", "count", "minutes", "seed") if name in options},
+    )
+    practice.pool()  # a topic with no questions is an error here, before any screen opens
+    return practice
+
+
+def _keep_exam_date(profile: str | None, text: str) -> None:
+    from whiteboard_tui.cli.progress import open_store
+    from whiteboard_tui.progress.practice import exam_date, set_exam_date
+
+    store = open_store(profile)
+    set_exam_date(store, text)
+    click.echo(f"Exam date: {exam_date(store) or 'none'}.")
+
+
+def _host(practice: "Practice | None", options: dict[str, Any]) -> None:
+    from random import randrange
+
+    from whiteboard_tui.quiz.selection import draw
+
+    questions = None
+    if practice:
+        pool = practice.pool()
+        seed = randrange(2**32) if practice.seed is None else practice.seed
+        questions = draw(pool, practice.count or (len(pool) if practice.own else 8), seed)
+    title = (practice and practice.source) or None
+    host_quiz(questions, seed=options["seed"], title=title, **{name: options[name] for name in ROOM})

@@ -1,0 +1,69 @@
+"""The one best thing to do next."""
+
+from datetime import date
+from typing import NamedTuple
+
+from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.practice import Practice, review_dates
+from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.store import Store
+from whiteboard_tui.quiz.selection import Topic
+from whiteboard_tui.quiz.traps import traps
+
+
+class Advice(NamedTuple):
+    text: str
+    practice: Practice | None
+    """What to open with `app.go("quiz", practice=...)`. None means the story."""
+    command: str
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def next_step(store: Store) -> Advice:
+    standing = Standing(store.answers())
+    return advise(store, standing, due_today(store, standing))
+
+
+def due_today(store: Store, standing: Standing) -> int:
+    return sum(day <= date.today() for day in review_dates(store, standing).values())
+
+
+def advise(store: Store, standing: Standing, due: int) -> Advice:
+    if mock := Mock.resume(store):
+        return Advice(f"Finish your mock: {mock.summary}", Practice("mock"), "whiteboard quiz --mock")
+    if not standing.answers:
+        return Advice("Start the story", None, "whiteboard story")
+    if due:
+        return Advice(
+            f"Review {count(due, 'question')} due today", Practice("review"), "whiteboard quiz --review"
+        )
+    if weak := _not_yet_right_today(standing, standing.weak_spots):
+        return Advice(
+            f"Work on {count(len(weak), 'weak spot')}", Practice(weak=True), "whiteboard quiz --weak"
+        )
+    if unseen := standing.in_state("unseen"):
+        return _quiz_on_chapter("Meet the traps of", unseen[0])
+    if shaky := _not_yet_right_today(standing, standing.in_state("shaky")):
+        return _quiz_on_chapter("Master the traps of", shaky[0])
+    return Advice("Sit a timed mock", Practice("mock"), "whiteboard quiz --mock")
+
+
+def _not_yet_right_today(standing: Standing, candidates: list[str]) -> list[str]:
+    """Mastery needs another day, so more of the same trap today would be wasted."""
+    latest = {trap: standing.traps[trap].answers[-1] for trap in candidates}
+    return [
+        trap
+        for trap, answer in latest.items()
+        if not (answer.correct and answer.mode != "story" and answer.day == date.today().isoformat())
+    ]
+
+
+def _quiz_on_chapter(verb: str, trap: str) -> Advice:
+    chapter = traps()[trap].chapter
+    practice = Practice(topic=Topic(chapters=(chapter,)))
+    return Advice(
+        f"{verb} chapter {chapter} in a quick quiz", practice, f"whiteboard quiz --chapter {chapter}"
+    )

@@ -1,0 +1,153 @@
+"""A learner's request to practise, turned into questions with the help of their history."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from hashlib import sha256
+from random import randrange
+from typing import Literal, Self
+
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.store import Store
+from whiteboard_tui.quiz import bank
+from whiteboard_tui.quiz.question import MAX_NAME, Question
+from whiteboard_tui.quiz.round import Round
+from whiteboard_tui.quiz.selection import Topic, draw
+from whiteboard_tui.quiz.traps import traps
+
+Mode = Literal["quick", "cards", "block", "mock", "review"]
+
+TITLES: dict[Mode, str] = {
+    "quick": "Quick quiz",
+    "cards": "Trap cards",
+    "block": "Will it block?",
+    "mock": "Timed mock",
+    "review": "Review",
+}
+LENGTHS: dict[Mode, int] = {"quick": 10, "cards": 12, "mock": 15, "review": 20}
+MAX_MINUTES = 6_000
+EXAM_DATE = "exam-date"
+
+
+class NothingToPractise(InputError):
+    """Nothing is due, or nothing is weak: good news more than an error."""
+
+
+def exam_date(store: Store) -> date | None:
+    try:
+        return date.fromisoformat(store.get(EXAM_DATE, ""))
+    except (TypeError, ValueError):
+        return None
+
+
+def set_exam_date(store: Store, text: str) -> None:
+    """Keep a date typed as YYYY-MM-DD. Nothing, or "none", clears it."""
+    if text.strip().lower() in ("", "none"):
+        store.set(EXAM_DATE, None)
+        return
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise InputError(
+            f"{text[:40]!r} is not a date. Write the year, month and day: {date.today()}."
+        ) from error
+    if day < date.today():
+        raise InputError(f"{day} has passed. Give a later exam date, or none.")
+    store.set(EXAM_DATE, day.isoformat())
+
+
+def review_dates(store: Store, standing: Standing) -> dict[str, date]:
+    return standing.review_dates((*bank.questions(), *bank.cards()), exam_date(store))
+
+
+@dataclass(frozen=True)
+class Practice:
+    mode: Mode = "quick"
+    topic: Topic = field(default_factory=Topic)
+    weak: bool = False
+    count: int | None = None
+    minutes: int | None = None
+    seed: int | None = None
+    """With a seed, history is ignored, so that everyone gets the same quiz."""
+    own: tuple[Question, ...] = ()
+    """A teacher's questions, in place of the bank."""
+    source: str = ""
+    """The name of their file, so that `q1` in one file shares no history with `q1` in another."""
+
+    @classmethod
+    def on_trap(cls, trap: str) -> Self:
+        return cls(topic=Topic(traps=(trap,)))
+
+    @property
+    def title(self) -> str:
+        return "Weak spots" if self.weak and self.mode == "quick" else TITLES[self.mode]
+
+    @property
+    def needs_history(self) -> bool:
+        return self.weak or self.mode == "review"
+
+    def pool(self) -> list[Question]:
+        if self.own:
+            pool = [q for q in self.own if q.kind == "card" or self.mode != "cards"]
+            if not pool:
+                raise InputError("That file holds no cards. Leave out --cards to take its questions.")
+            return self.topic.narrow(pool)
+        if self.mode in ("quick", "mock"):
+            return self.topic.narrow(bank.questions())
+        questions = self.topic.narrow(bank.questions())
+        # A card has a trap but no task or track, so it follows the questions on its trap.
+        wanted = set(self.topic.traps) or {trap for question in questions for trap in question.traps}
+        in_chapters = Topic(chapters=self.topic.chapters).covers
+        cards = [card for card in bank.cards() if wanted.intersection(card.traps) and in_chapters(card)]
+        return cards if self.mode == "cards" else [*questions, *cards]
+
+    def round(self, store: Store) -> Round:
+        pool = self.pool()
+        if self.own:
+            pool = [q.model_copy(update={"id": _within(self.source, q.id)}) for q in pool]
+        seed = randrange(2**32) if self.seed is None else self.seed
+        standing = Standing(store.answers() if self.seed is None else [])
+        if self.weak:
+            pool = _on_weak_spots(pool, standing)
+        if self.mode == "review":
+            ranks = _overdue(pool, standing, exam_date(store))
+            pool = [question for question in pool if question.id in ranks]
+        else:
+            # Unseen questions first, then those met least often.
+            ranks = {id: len(history) for id, history in standing.history.items()}
+        whole_file = len(pool) if self.own and self.mode == "quick" else None
+        count = self.count or whole_file or LENGTHS[self.mode]
+        questions = draw(pool, count, seed, lambda question: ranks.get(question.id, 0))
+        if not questions:
+            raise NothingToPractise("There is nothing on that topic. Choose a wider one.")
+        return Round(self.title, questions, self.mode)
+
+
+def _within(source: str, id: str) -> str:
+    full = f"{source}/{id}".encode(errors="replace")
+    return full.decode() if len(full) <= MAX_NAME else sha256(full).hexdigest()
+
+
+def _on_weak_spots(pool: list[Question], standing: Standing) -> list[Question]:
+    missed = {id for id, history in standing.history.items() if not history[-1].correct}
+    weak = set(standing.weak_spots)
+    # A teacher's question on none of our traps is its own weak spot.
+    found = [
+        q
+        for q in pool
+        if weak.intersection(q.traps) or (q.id in missed and traps().keys().isdisjoint(q.traps))
+    ]
+    if not found:
+        raise NothingToPractise(
+            "No weak spots here. Take a quick quiz: the traps that catch you will gather here."
+        )
+    return found
+
+
+def _overdue(pool: list[Question], standing: Standing, exam: date | None) -> dict[str, int]:
+    dates = standing.review_dates(pool, exam)
+    if due := {id: day.toordinal() for id, day in dates.items() if day <= date.today()}:
+        return due
+    if dates:
+        raise NothingToPractise(f"Nothing is due. The next review is on {min(dates.values())}.")
+    raise NothingToPractise("Nothing to review yet. Take a quick quiz: what you answer comes back here.")

@@ -1,0 +1,29 @@
+"""A teacher's own quiz file. It is data: its claims can name our setups and toggles, and nothing else."""
+
+from pathlib import Path
+
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.quiz.bank import read_questions
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.spreadsheet import read_csv
+
+_READERS = {".toml": read_questions, ".csv": read_csv, ".tsv": read_csv}
+
+
+def read_quiz(path: Path) -> tuple[Question, ...]:
+    if (read := _READERS.get(path.suffix.lower())) is None:
+        raise InputError(
+            f"{path}: a quiz file ends in .toml, .csv or .tsv. From a spreadsheet, save as CSV UTF-8."
+        )
+    questions = read(path)
+    if not questions:
+        raise InputError(
+            f"{path}: it holds no questions. `whiteboard quiz export --format csv` shows the layout."
+        )
+    for question in questions:
+        try:
+            if question.claim:
+                question.claim.to_setup()
+        except InputError as error:
+            raise InputError(f"{path}, the claim of question {question.id}: {error}") from error
+    return questions

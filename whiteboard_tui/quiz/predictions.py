@@ -1,0 +1,104 @@
+"""Questions for "Will it block?": a setup drawn from a template's toggles, and a real run for its key."""
+
+from functools import cache
+from hashlib import sha256
+from random import Random, randrange
+from typing import Literal
+
+from pydantic import Field
+
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.content import QUIZZES, Model, load
+from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.template import template
+from whiteboard_tui.errors import RunError
+from whiteboard_tui.quiz.question import Option, Question
+
+TRIES = 6
+BLOCKED, RUNS = "Blocked: the tool never runs", "Runs: the call goes through"
+
+
+class Recipe(Model):
+    setup: str
+    weight: int = Field(default=1, ge=1)
+    fixed: dict[str, str] = Field(default_factory=dict)
+    vary: dict[str, float]
+    """The toggles to draw, in order, each with its chance of leaving the default."""
+    never: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+    def draw(self, dice: Random) -> dict[str, str]:
+        source = template(self.setup)
+        values = source.values(self.fixed)
+        for key, chance in self.vary.items():
+            toggle = source.toggle(key)
+            unwanted = (values[key], *self.never.get(key, ()))
+            others = [choice.value for choice in toggle.offered(values) if choice.value not in unwanted]
+            if toggle.applies(values) and others and dice.random() < chance:
+                values[key] = dice.choice(others)
+        return {key: value for key, value in values.items() if value != source.toggle(key).default}
+
+
+class _RecipeFile(Model):
+    format: Literal[1]
+    recipe: tuple[Recipe, ...]
+
+
+@cache
+def recipes() -> tuple[Recipe, ...]:
+    return load(_RecipeFile, QUIZZES / "will-it-block.toml").recipe
+
+
+class Predictions:
+    """An endless series, the same for everyone with the same seed. Ask for its questions in order."""
+
+    def __init__(self, engine: Engine, seed: int | None = None) -> None:
+        self._engine = engine
+        self._seed = randrange(2**32) if seed is None else seed
+        self._asked: set[str] = set()
+
+    async def question(self, number: int) -> Question:
+        """A coin picks the answer, and setups are tried until a run gives it, so neither guess pays."""
+        dice = Random(f"{self._seed} {number}")
+        wanted = dice.choice(["stopped", "ran"])
+        question = None
+        for _ in range(TRIES):
+            recipe, values = self._fresh(dice)
+            outcome = await self._engine.outcome(template(recipe.setup).render(values, exact=True))
+            if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
+                question = _question(f"block/{number}", recipe.setup, values, outcome, call)
+                if call.status == wanted:
+                    break
+        if question is None or question.claim is None:
+            raise RunError("No generated setup gave a clear result. Run `whiteboard doctor`.")
+        self._asked.add(_key(question.claim.setup, question.claim.set))
+        return question
+
+    def _fresh(self, dice: Random) -> tuple[Recipe, dict[str, str]]:
+        for _ in range(20):
+            recipe = dice.choices(recipes(), [recipe.weight for recipe in recipes()])[0]
+            values = recipe.draw(dice)
+            if _key(recipe.setup, values) not in self._asked:
+                break
+        return recipe, values
+
+
+def _key(setup: str, values: object) -> str:
+    return sha256(repr((setup, values)).encode()).hexdigest()[:10]
+
+
+def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, call: Call) -> Question:
+    blocked = call.status == "stopped"
+    files = outcome.setup.files
+    return Question(
+        id=id,
+        kind="prediction",
+        stem=f"The model calls `{call.tool}`. Will it be blocked?",
+        code="\n".join(f"# {file.path}\n{file.text}" for file in files),
+        option=(
+            Option(text=BLOCKED, correct=blocked, why=outcome.why if blocked else ""),
+            Option(text=RUNS, correct=not blocked, why="" if blocked else outcome.why),
+        ),
+        claim=Claim(setup=setup, set=dict(values), expect={call.status: call.name}),
+    )

@@ -1,0 +1,65 @@
+"""Which questions a learner gets, and in what order."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from whiteboard_tui.content import unknown
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.quiz.question import Question
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A question must match every field that is set, and any one of that field's values."""
+
+    chapters: tuple[int, ...] = ()
+    tasks: tuple[str, ...] = ()
+    traps: tuple[str, ...] = ()
+    track: str | None = None
+
+    def covers(self, question: Question) -> bool:
+        return (
+            (not self.chapters or question.chapter in self.chapters)
+            and (not self.tasks or question.task in self.tasks)
+            and (not self.traps or not set(self.traps).isdisjoint(question.traps))
+            and (not self.track or question.track == self.track)
+        )
+
+    def narrow(self, pool: Sequence[Question]) -> list[Question]:
+        """The questions on this topic. There is always at least one, or an error that says why not."""
+        _check("chapter", self.chapters, sorted({q.chapter for q in pool if q.chapter is not None}))
+        _check("task", self.tasks, sorted({q.task for q in pool if q.task}))
+        _check("trap", self.traps, sorted({trap for q in pool for trap in q.traps}))
+        if found := [question for question in pool if self.covers(question)]:
+            return found
+        raise InputError("No question fits all of those choices. Choose a wider topic, or both tracks.")
+
+
+def _check(kind: str, wanted: Sequence[object], known: Sequence[object]) -> None:
+    for value in wanted:
+        if not known:
+            raise InputError(f"None of these questions names a {kind}, so they cannot be chosen by {kind}.")
+        if value not in known:
+            raise unknown(kind, str(value), map(str, known))
+
+
+def draw(
+    pool: Sequence[Question], count: int, seed: int | str, rank: Callable[[Question], float] = lambda _: 0
+) -> list[Question]:
+    """Up to `count` questions with their options shuffled: lowest `rank` first, spread over the traps.
+
+    One question's reasons tend to give away the next on the same trap, so within a rank each trap gets
+    a turn before any gets a second.
+    """
+    order = sorted(pool, key=lambda question: question.id)
+    Random(seed).shuffle(order)
+    dealt: Counter[tuple[float, tuple[str, ...]]] = Counter()
+    place = {}
+    for question in order:
+        pile = rank(question), question.traps[:1]
+        dealt[pile] += bool(question.traps)
+        place[question.id] = pile[0], max(1, dealt[pile])
+    order.sort(key=lambda question: place[question.id])
+    return [question.shuffled(seed) for question in order[:count]]

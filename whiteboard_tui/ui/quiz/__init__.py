@@ -1,0 +1,1 @@
+"""Widgets and dialogs shared by the quiz and progress screens."""

@@ -1,0 +1,62 @@
+"""Small pieces that several quiz screens draw."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.style import Style
+from textual.widget import Widget
+
+from whiteboard_tui.quiz.round import Tally
+
+
+def bar(tally: Tally, width: int) -> Content:
+    filled = round(tally.share * width)
+    return Content.assemble(("█" * filled, "$primary"), ("░" * (width - filled), "$line"))
+
+
+def mark(tally: Tally) -> Content:
+    if tally.right == tally.total:
+        return Content.styled("✓", "bold $text-success")
+    return Content.styled("✗", "bold $text-error")
+
+
+class Page(Vertical):
+    """Holds one widget at a time, and gives it the focus."""
+
+    async def turn_to(self, widget: Widget) -> None:
+        async with self.batch():
+            await self.remove_children()
+            await self.mount(widget)
+            self.screen.set_focus(widget)
+
+
+class Strip(Widget):
+    """A mark for each question, as many as fit around the current one. A click goes to that question."""
+
+    ALLOW_SELECT = False
+
+    class Clicked(Message):
+        def __init__(self, position: int) -> None:
+            super().__init__()
+            self.position = position
+
+    marks: reactive[Sequence[Content]] = reactive((), always_update=True)
+    position = reactive(0)
+
+    def render(self) -> Content:
+        room = max(1, self.size.width // 3)
+        start = max(0, min(self.position - room // 2, len(self.marks) - room))
+        cells = []
+        for position in range(start, min(start + room, len(self.marks))):
+            left, right = "[]" if position == self.position else "  "
+            cell = Content.assemble((left, "bold"), self.marks[position], (right, "bold"))
+            cells.append(cell.stylize(Style.from_meta({"position": position})))
+        return Content().join(cells)
+
+    def on_click(self, event: events.Click) -> None:
+        if (position := event.style.meta.get("position")) is not None:
+            self.post_message(self.Clicked(position))

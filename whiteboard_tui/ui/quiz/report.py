@@ -1,0 +1,55 @@
+"""The score of a round: by task, by trap, and the reason for each miss."""
+
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from whiteboard_tui.quiz.round import SMALL_PART, Result, Round, Tally
+from whiteboard_tui.quiz.traps import rule, task_title
+from whiteboard_tui.ui.quiz.parts import bar, mark
+from whiteboard_tui.ui.text import inline, plain
+
+
+class Report(VerticalScroll):
+    HELP = "Scroll with ↑ ↓. Each trap is listed under its true rule, the weakest first."
+
+    def __init__(self, round: Round) -> None:
+        super().__init__()
+        self.round = round
+
+    def compose(self) -> ComposeResult:
+        score = self.round.score
+        yield Static(plain(f"You scored {score}  ", "bold") + bar(score, 20))
+        yield Static(plain(SMALL_PART), classes="muted")
+        if self.round.mode == "mock":
+            yield from _section("By task", {task_title(task): t for task, t in self.round.by_task.items()})
+        yield from _section("By trap", {rule(trap): tally for trap, tally in self.round.by_trap.items()})
+        if misses := self.round.misses:
+            yield Static("What you missed", classes="heading")
+            for miss in misses:
+                yield Static(_explained(miss), classes="miss")
+
+
+def _section(heading: str, tallies: dict[str, Tally]) -> Iterator[Widget]:
+    if tallies:
+        yield Static(heading, classes="heading")
+    for name, tally in tallies.items():
+        figures = mark(tally) + f" {tally.percent:>3}% {tally.right:>2}/{tally.total}"
+        yield Horizontal(
+            Static(figures, classes="figures"), Static(plain(name), classes="name"), classes="line"
+        )
+
+
+def _explained(miss: Result) -> Content:
+    lines = [plain(f"{miss.number}. ", "bold") + inline(miss.question.stem)]
+    if not miss.chosen:
+        lines.append(plain("✗ Left blank", "bold $text-error"))
+    for label, option in miss.lessons():
+        sign, colour = ("✓", "$text-success") if option.correct else ("✗", "$text-error")
+        why = inline(f" – {option.why}").stylize_before("$text-muted") if option.why else ""
+        lines.append(plain(f"{sign} {label}: ", f"bold {colour}") + inline(option.text) + why)
+    return Content("\n").join(lines)

@@ -1,0 +1,92 @@
+"""From a request to practise to the screen that serves it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Button, Input, Label, Static
+
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, Mock
+from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
+from whiteboard_tui.quiz.bank import MAX_QUESTIONS
+from whiteboard_tui.ui.screens.base import Dialog
+from whiteboard_tui.ui.screens.mock import MockScreen
+from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.text import plain
+
+if TYPE_CHECKING:
+    from whiteboard_tui.ui.app import WhiteboardApp
+
+
+def start(app: "WhiteboardApp", practice: Practice) -> None:
+    try:
+        if practice.mode == "mock":
+            app.push_screen(
+                MockStart(practice), lambda mock: app.push_screen(MockScreen(mock)) if mock else None
+            )
+        elif practice.mode == "block":
+            from whiteboard_tui.ui.screens.will_it_block import WillItBlockScreen
+
+            app.push_screen(WillItBlockScreen(practice.seed, practice.count))
+        else:
+            app.push_screen(QuizScreen(practice.round(app.store)))
+    except InputError as error:
+        app.notify(str(error), markup=False)
+
+
+class MockStart(Dialog[Mock]):
+    """The clock starts only when the learner says so."""
+
+    AUTO_FOCUS = "Button"
+    CSS_PATH = "../styles/quiz.tcss"
+
+    heading = "Timed mock"
+
+    def __init__(self, practice: Practice) -> None:
+        super().__init__()
+        self.practice = practice
+        self.available = len(practice.pool())
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(
+            f"The exam's pace is {MINUTES_PER_QUESTION} minutes a question. You can flag a question "
+            "and go back, and you get no feedback until the end."
+        )
+        count = min(self.practice.count or LENGTHS["mock"], self.available)
+        with Horizontal(classes="fields"):
+            yield Label("Questions")
+            yield Input(str(count), id="count", restrict=r"[0-9]{0,4}", compact=True)
+            yield Label("Minutes")
+            yield Input(str(self.practice.minutes or ""), id="minutes", restrict=r"[0-9]{0,4}", compact=True)
+        if unfinished := Mock.resume(self.app.store):
+            yield Static(plain(f"You have an unfinished mock: {unfinished.summary}."), classes="unfinished")
+        with Horizontal(classes="buttons"):
+            if unfinished:
+                yield Button("Resume it", "primary", id="resume", compact=True)
+                yield Button("Discard it and start anew", id="start", compact=True)
+            else:
+                yield Button("Start the clock", "primary", id="start", compact=True)
+
+    def _number(self, field: str, most: int) -> int | None:
+        return min(int(self.query_one(f"#{field}", Input).value or 0), most) or None
+
+    def on_input_changed(self) -> None:
+        count = min(self._number("count", MAX_QUESTIONS) or LENGTHS["mock"], self.available)
+        self.query_one("#minutes", Input).placeholder = str(count * MINUTES_PER_QUESTION)
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if not self.is_active:
+            return
+        count, minutes = self._number("count", MAX_QUESTIONS), self._number("minutes", MAX_MINUTES)
+        try:
+            if event.button.id == "resume":
+                self.answer(Mock.resume(self.app.store))
+            else:
+                self.answer(Mock.start(self.app.store, replace(self.practice, count=count, minutes=minutes)))
+        except InputError as error:
+            self.notify(str(error), markup=False)

@@ -1,0 +1,147 @@
+"""The timed mock: flag, go back, and no feedback until it is handed in."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.ui.quiz.parts import Page, Strip
+from whiteboard_tui.ui.screens.base import BaseScreen, Dialog
+from whiteboard_tui.ui.screens.chooser import Menu
+from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.question import QuestionView
+
+KEEP_THE_CLOCK_EVERY = 5  # seconds: the most that a crash can add to the time allowed
+HAND_IN = -1
+
+
+def marks(mock: Mock) -> list[Content]:
+    unanswered = set(mock.unanswered)
+    return [
+        plain("⚑", "bold $text-warning")
+        if n in mock.paper.flagged
+        else plain("○", "$text-muted")
+        if n in unanswered
+        else plain("●", "$text-primary")
+        for n in range(len(mock.paper.questions))
+    ]
+
+
+class Overview(Dialog[int]):
+    """Answers with the position of a question to go to, or with HAND_IN."""
+
+    heading = "Before you hand in"
+
+    def __init__(self, mock: Mock) -> None:
+        super().__init__()
+        self.mock = mock
+
+    def compose_body(self) -> ComposeResult:
+        paper, unanswered = self.mock.paper, self.mock.unanswered
+        rows = [plain("Hand in, and see the report", "bold")]
+        for n, (question, sign) in enumerate(zip(paper.questions, marks(self.mock), strict=True)):
+            state = "flagged" if n in paper.flagged else "open" if n in unanswered else "answered"
+            rows.append(
+                sign + f" {n + 1:>2} {state:<9}" + plain(" ".join(question.stem.split()), "$text-muted")
+            )
+        yield Static(plain(f"{self.mock.summary}, {len(paper.flagged)} flagged."))
+        choices = Menu(*rows, compact=True)
+        choices.highlighted = min([*unanswered, *paper.flagged], default=HAND_IN) + 1
+        yield choices
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(event.option_index - 1)
+
+
+class MockScreen(BaseScreen):
+    HELP = """
+    No feedback until you hand in, and any answer can be changed until then. In the strip, ● is answered,
+    ○ is open and ⚑ is flagged.
+
+    If you leave or quit, the clock stops, and the mock waits for you in the quiz menu.
+    """
+    TRAIL = ("Quiz", "Timed mock")
+    CSS_PATH = "../styles/quiz.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
+        Binding("f", "flag", "flag", tooltip="Flag this question, to come back to it"),
+        Binding("o", "overview", "hand in", tooltip="See an overview of every question, and hand in"),
+        Binding("left", "step(-1)", "previous", tooltip="Go back a question"),
+    ]
+
+    def __init__(self, mock: Mock) -> None:
+        super().__init__()
+        self.mock = mock
+
+    def compose_body(self) -> ComposeResult:
+        with Vertical(classes="sheet"):
+            yield Strip()
+            yield Page()
+
+    async def on_mount(self) -> None:
+        await self.go(self.mock.paper.position)
+        self.set_interval(1, self._tick)
+        self.set_interval(KEEP_THE_CLOCK_EVERY, self.mock.keep)
+
+    def on_unmount(self) -> None:
+        self.mock.keep()
+
+    async def go(self, position: int) -> None:
+        self.mock.go(position)
+        chosen = self.mock.paper.chosen.get(self.mock.paper.position, ())
+        await self.query_one(Page).turn_to(QuestionView(self.mock.question, feedback=False, chosen=chosen))
+        self._update_frame()
+
+    def on_question_view_answered(self, event: QuestionView.Answered) -> None:
+        self.mock.choose(self.mock.paper.questions.index(event.question), event.chosen)
+        self._update_frame()
+
+    async def on_strip_clicked(self, event: Strip.Clicked) -> None:
+        await self.go(event.position)
+
+    async def action_step(self, step: int) -> None:
+        position = self.mock.paper.position + step
+        if position == len(self.mock.paper.questions):
+            self.action_overview()
+        elif position >= 0:
+            await self.go(position)
+
+    def action_flag(self) -> None:
+        self.mock.flag()
+        self._update_frame()
+
+    def action_overview(self) -> None:
+        self.app.push_screen(Overview(self.mock), self._after_overview)
+
+    async def _after_overview(self, position: int | None) -> None:
+        if position == HAND_IN:
+            self.call_later(self._hand_in)
+        elif position is not None:
+            await self.go(position)
+
+    def _tick(self) -> None:
+        self._update_frame()
+        if not self.mock.seconds_left and self.is_active:
+            self.app.notify("Time is up. Here is your report.")
+            self._hand_in()
+
+    def _hand_in(self) -> None:
+        if self.is_active:
+            self.app.switch_screen(QuizScreen(self.mock.finish()))
+
+    def _update_frame(self) -> None:
+        paper = self.mock.paper
+        for strip in self.query(Strip):
+            strip.marks, strip.position = marks(self.mock), paper.position
+        parts = [
+            "NOT SAVING" if self.app.store.problem else "",
+            "⚑ flagged" if paper.position in paper.flagged else "",
+            f"{paper.position + 1} of {len(paper.questions)}",
+            f"{self.mock.clock} left",
+        ]
+        self.status = " · ".join(filter(None, parts))

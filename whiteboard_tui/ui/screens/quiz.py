@@ -1,0 +1,131 @@
+"""A round of questions with feedback at once, and then its score."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.quiz.round import Round, Tally
+from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.ui.quiz.parts import Page, Strip, mark
+from whiteboard_tui.ui.quiz.report import Report
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.question import QuestionView
+
+
+class QuizScreen(BaseScreen):
+    """Opens on the first unanswered question, or on the score if there is none. Dismisses with the round."""
+
+    HELP = """
+    Each answer is saved as you give it, so you can leave at any point. What you miss comes back in Review.
+
+    When a question says what the runtime does, `s` runs it in the sandbox, and escape brings you back.
+    """
+    CSS_PATH = "../styles/quiz.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space,right", "next", "next", tooltip="Go on to the next question"),
+        Binding("enter", "done", "done", tooltip="Close the score"),
+        Binding("s", "sandbox", "see it run", tooltip="Run this in the sandbox"),
+        Binding("left", "previous", "previous", tooltip="Look at the previous question again"),
+        Binding("m", "next_miss", "misses", tooltip="Go to the next question that you missed"),
+    ]
+
+    def __init__(self, round: Round) -> None:
+        super().__init__()
+        self.round = round
+        self.position = len(round.chosen)
+        self._saved = ""
+
+    @property
+    def answered(self) -> Question | None:
+        """The question on screen, once it has been answered."""
+        return self.round.questions[self.position] if self.position in self.round.chosen else None
+
+    def compose_body(self) -> ComposeResult:
+        self.trail = ("Quiz", self.round.title)
+        with Vertical(classes="sheet"):
+            yield Strip()
+            yield Page()
+            yield Static(id="rule")
+
+    async def on_mount(self) -> None:
+        await self.go(self.position)
+
+    async def go(self, position: int) -> None:
+        self.position = position
+        if position < len(self.round.questions):
+            chosen = self.round.chosen.get(position)
+            view = QuestionView(
+                self.round.questions[position], chosen=chosen or (), revealed=chosen is not None
+            )
+            await self.query_one(Page).turn_to(view)
+        else:
+            await self.show_the_end()
+        self.update_frame()
+
+    async def show_the_end(self) -> None:
+        await self.query_one(Page).turn_to(Report(self.round))
+
+    def on_question_view_answered(self, event: QuestionView.Answered) -> None:
+        position = self.round.questions.index(event.question)
+        self.round.chosen[position] = event.chosen
+        saved = self.app.store.record(event.question, event.chosen, self.round.mode)
+        self._saved = "saved" if saved else ""
+        self.update_frame()
+
+    def update_frame(self) -> None:
+        results = {result.number - 1: mark(Tally.of([result.correct])) for result in self.round.results}
+        strip = self.query_one(Strip)
+        strip.marks = [results.get(n, plain("○", "$text-muted")) for n in range(len(self.round.questions))]
+        strip.position = self.position
+        saved = "NOT SAVING" if self.app.store.problem else self._saved if self.answered else ""
+        self.status = " · ".join(filter(None, [self.where(), saved]))
+        rules = [rule(trap) for trap in self.answered.traps[:1]] if self.answered else []
+        line = self.query_one("#rule", Static)
+        line.display = bool(rules)
+        line.update(Content.assemble(("Remember: ", "bold $text-primary"), *map(plain, rules)))
+        self.refresh_bindings()
+
+    def where(self) -> str:
+        total = len(self.round.questions)
+        return f"{self.position + 1} of {total}" if self.position < total else "score"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {
+            "next": self.answered is not None,
+            "done": bool(self.query(Report)),
+            "sandbox": self.answered is not None and self.answered.claim is not None,
+            "previous": self.position > 0,
+            "next_miss": len(self.round.chosen) == len(self.round.questions) and bool(self.round.misses),
+        }.get(action, True)
+
+    async def action_next(self) -> None:
+        await self.go(self.position + 1)
+
+    async def action_previous(self) -> None:
+        await self.go(self.position - 1)
+
+    async def action_next_miss(self) -> None:
+        end = len(self.round.questions)
+        after = self.position if self.position < end else -1
+        await self.go(next((miss.number - 1 for miss in self.round.misses if miss.number - 1 > after), end))
+
+    async def on_strip_clicked(self, event: Strip.Clicked) -> None:
+        if event.position <= len(self.round.chosen):
+            await self.go(event.position)
+
+    def action_sandbox(self) -> None:
+        if self.answered and self.answered.claim:
+            self.app.go("sandbox", claim=self.answered.claim)
+
+    def action_done(self) -> None:
+        self.action_leave()
+
+    def action_leave(self) -> None:
+        if self.is_active:
+            self.dismiss(self.round)

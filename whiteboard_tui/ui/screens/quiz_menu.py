@@ -1,0 +1,156 @@
+"""The ways to practise, and what to practise on."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid, Vertical
+from textual.content import Content
+from textual.widgets import Input, Label, OptionList, Select
+
+from whiteboard_tui.course.chapters import chapters
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.advice import count, due_today
+from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
+from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.quiz.selection import Topic
+from whiteboard_tui.quiz.traps import TASKS, task_title, traps
+from whiteboard_tui.ui.quiz.start import start
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.screens.chooser import Menu
+from whiteboard_tui.ui.text import plain
+
+WAYS = (
+    (Practice("quick"), "Scenario questions, with the reasons at once"),
+    (Practice("quick", weak=True), "More on the traps that have caught you"),
+    (Practice("cards"), "It sounds right. Is it true?"),
+    (Practice("block"), "Read real code and predict. The runtime has the answer"),
+    (Practice("mock"), "At the exam's pace, with no feedback until the end"),
+    (Practice("review"), "What you missed, and what you are about to forget"),
+)
+
+
+class QuizMenuScreen(BaseScreen):
+    HELP = """
+    Choose a way to practise. Tab moves on to the topic, the track and the length, which apply to all but
+    "Will it block?". The **exam guide** track leaves out what the guide never mentions, such as exit codes.
+
+    With an exam date, reviews come closer together as the day nears.
+    """
+    TRAIL = ("Quiz",)
+    CSS_PATH = "../styles/quiz.tcss"
+    AUTO_FOCUS = "#ways"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1", "start(0)", "start", key_display=f"1-{len(WAYS)}", tooltip="Start a way to practise"),
+        *(Binding(str(n + 1), f"start({n})", show=False) for n in range(1, len(WAYS))),
+        Binding("t", "topic", "topic", tooltip="Choose a chapter, a task or a trap"),
+        Binding("p", "progress", "progress", tooltip="See your progress"),
+    ]
+
+    def __init__(self, practice: Practice | None = None) -> None:
+        """`practice` starts at once. A teacher's file or a seed also holds for whatever is chosen next."""
+        super().__init__()
+        self._first = practice
+        self._given = practice or Practice()
+
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="menu"):
+            ways = Menu(id="ways", classes="box")
+            ways.border_title = "Practise"
+            yield ways
+            with Grid(id="settings", classes="box") as settings:
+                settings.border_title = "On what"
+                yield Label("Topic")
+                yield Select(self._topics(), allow_blank=False, compact=True, id="topic")
+                yield Label("Track")
+                tracks = [
+                    ("Both", ""),
+                    ("Exam guide only", "exam guide"),
+                    ("In practice only", "in practice"),
+                ]
+                yield Select(tracks, allow_blank=False, compact=True, id="track")
+                yield Label("Length")
+                lengths = [("Usual", 0), *((f"{n} questions", n) for n in (5, 10, 20, 40))]
+                yield Select(lengths, allow_blank=False, compact=True, id="length")
+                yield Label("Exam date")
+                day = str(exam_date(self.app.store) or "")
+                yield Input(day, placeholder="optional, YYYY-MM-DD", max_length=20, compact=True, id="exam")
+
+    def _topics(self) -> list[tuple[Content, Topic]]:
+        if self._given.own:
+            return [(plain(f"The {count(len(self._given.own), 'question')} of your file"), Topic())]
+        titles = {chapter.number: f": {chapter.title}" for chapter in chapters()}
+        numbers = sorted({trap.chapter for trap in traps().values()})
+        return [
+            (plain("Everything"), Topic()),
+            *((plain(f"Chapter {n}{titles.get(n, '')}"), Topic(chapters=(n,))) for n in numbers),
+            *((plain(f"Task {task_title(task)}"), Topic(tasks=(task,))) for task in TASKS),
+            *((plain(f"Rule: {trap.rule}"), Topic(traps=(trap.id,))) for trap in traps().values()),
+        ]
+
+    def on_mount(self) -> None:
+        if self._first:
+            start(self.app, self._first)
+
+    def on_screen_resume(self) -> None:
+        store = self.app.store
+        standing = Standing(store.answers())
+        weak, due, mock = standing.weak_spots, due_today(store, standing), Mock.resume(store)
+        notes = {
+            "Weak spots": count(len(weak), "trap") if weak else "",
+            "Timed mock": f"unfinished: {mock.summary}" if mock else "",
+            "Review": f"{due} due" if due else "",
+        }
+        ways = self.query_one("#ways", OptionList)
+        highlighted = ways.highlighted or 0
+        ways.set_options(
+            Content.assemble(
+                f" {n} ", (way.title, "bold"), ("  " + notes.get(way.title, ""), "italic"), f"\n   {summary}"
+            )
+            for n, (way, summary) in enumerate(WAYS, 1)
+        )
+        ways.highlighted = highlighted
+        seed = "" if self._given.seed is None else f"seed {self._given.seed}"
+        self.status = "NOT SAVING" if store.problem else seed
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_start(event.option_index)
+
+    def action_start(self, index: int) -> None:
+        if not self.is_active:
+            return
+        self.query_one("#ways", OptionList).highlighted = index
+        topic, track, length = (
+            self.query_one(f"#{id}", Select).selection for id in ("topic", "track", "length")
+        )
+        way = WAYS[index][0]
+        practice = replace(
+            way,
+            topic=replace(topic or Topic(), track=track or None),
+            count=length or None,
+            seed=None if way.needs_history else self._given.seed,
+            own=self._given.own,
+            source=self._given.source,
+        )
+        start(self.app, practice)
+
+    def on_input_submitted(self) -> None:
+        self.query_one("#ways").focus()
+
+    def on_input_blurred(self, event: Input.Blurred) -> None:
+        kept = str(exam_date(self.app.store) or "")
+        if event.value.strip() != kept:
+            try:
+                set_exam_date(self.app.store, event.value)
+            except InputError as error:
+                self.notify(str(error), severity="error", markup=False)
+            event.input.value = str(exam_date(self.app.store) or "")
+            self.on_screen_resume()
+
+    def action_topic(self) -> None:
+        self.query_one("#topic", Select).action_show_overlay()
+
+    def action_progress(self) -> None:
+        self.app.visit("progress")
