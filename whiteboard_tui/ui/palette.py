@@ -22,6 +22,11 @@ class Command(NamedTuple):
     run: Callable[[], object]
 
 
+def _as_markup(text: str) -> str:
+    """The palette reads a command's help as markup."""
+    return escape(text.replace("`", ""))
+
+
 class Commands(Provider):
     async def startup(self) -> None:
         app = cast("WhiteboardApp", self.app)
@@ -30,7 +35,7 @@ class Commands(Provider):
 
     async def discover(self) -> Hits:
         for command in self._listed:
-            yield DiscoveryHit(Text(command.title), command.run, help=escape(command.help))
+            yield DiscoveryHit(Text(command.title), command.run, help=_as_markup(command.help))
 
     async def search(self, query: str) -> Hits:
         words = query.casefold().split()
@@ -40,7 +45,7 @@ class Commands(Provider):
                 shown = Text(command.title)
                 shown.highlight_words(words, "bold underline", case_sensitive=False)
                 share_of_title = sum(len(word) for word in words if word in title) / len(title)
-                yield Hit(share_of_title, shown, command.run, help=escape(command.help))
+                yield Hit(share_of_title, shown, command.run, help=_as_markup(command.help))
 
     def _screen_actions(self) -> Iterator[Command]:
         for key in described_keys(self.screen):
@@ -70,4 +75,11 @@ def _setups(app: "WhiteboardApp") -> Iterator[Command]:
 
 
 def _reference(app: "WhiteboardApp") -> Iterator[Command]:
-    yield from ()
+    from whiteboard_tui.course.reference import pages
+
+    for number, page in enumerate(pages()):
+        yield Command(f"Reference: {page.title}", page.intro, partial(app.go, "reference", page=number))
+        for entry, (term, meaning) in enumerate(page.terms.items()):
+            yield Command(
+                f"Glossary: {term}", meaning, partial(app.go, "reference", page=number, entry=entry)
+            )

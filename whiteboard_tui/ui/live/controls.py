@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import getters
+from textual import getters, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -101,8 +101,9 @@ class Controls(VerticalScroll):
         """Ask the runtime which of the shop's tools in `outcome` the matcher catches, and list them."""
         tools = [tool for tool in outcome.started.tools if tool.startswith("mcp__support__")]
         if tools and any(toggle.key == MATCHER for toggle in self.toggles):
-            self.run_worker(partial(self._ask_runtime, self.values[MATCHER], tools), exclusive=True)
+            self._ask_runtime(self.values[MATCHER], tools)
 
+    @work(exclusive=True)
     async def _ask_runtime(self, matcher: str, tools: list[str]) -> None:
         # The verdict reports a runtime that cannot run.
         with suppress(RunError):

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from pygments.token import Token
 from textual.content import Content
 from textual.highlight import HighlightTheme, highlight
 
@@ -12,16 +11,16 @@ from whiteboard_tui.ui.text import plain
 
 class _Colours(HighlightTheme):
     STYLES = {  # noqa: RUF012  (the base class does not declare it as a ClassVar)
-        Token.Comment: "italic $text-muted",
-        Token.Keyword: "$ada",
-        Token.Operator.Word: "$ada",
-        Token.Keyword.Constant: "$text-accent",
-        Token.Literal.Number: "$text-accent",
-        Token.Literal.String: "$text-success",
-        Token.Literal.String.Doc: "italic $text-muted",
-        Token.Name.Function: "bold $text-primary",
-        Token.Name.Tag: "$text-primary",
-        Token.Name.Variable: "$text-secondary",
+        ("Comment",): "italic $text-muted",
+        ("Keyword",): "$ada",
+        ("Operator", "Word"): "$ada",
+        ("Keyword", "Constant"): "$text-accent",
+        ("Literal", "Number"): "$text-accent",
+        ("Literal", "String"): "$text-success",
+        ("Literal", "String", "Doc"): "italic $text-muted",
+        ("Name", "Function"): "bold $text-primary",
+        ("Name", "Tag"): "$text-primary",
+        ("Name", "Variable"): "$text-secondary",
     }
 
 

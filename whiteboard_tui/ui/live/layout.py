@@ -28,7 +28,7 @@ def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int]) -> l
         left, area = area.split_vertical(min(wanted["aside"], area.width // 2) if rest else area.width)
         slots.append(Slot(("aside",), left))
     if rest:
-        slots += _side_by_side(area, rest, wanted) or [Slot(tuple(rest), area)]
+        slots.extend(_side_by_side(area, rest, wanted) or [Slot(tuple(rest), area)])
     return slots
 
 
@@ -36,13 +36,11 @@ def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) ->
     right = [name for name in ("shop", "code") if name in panels]
     left = [name for name in panels if name not in right]
     if area.width >= WIDE and left and right:
-        halves = area.split_vertical(area.width * 11 // 20)
-        columns = [
-            _stack(half, [[(name,)] for name in names], wanted)
-            for half, names in zip(halves, (left, right), strict=True)
-        ]
-        if columns[0] and columns[1]:
-            return columns[0] + columns[1]
+        one, other = area.split_vertical(area.width * 11 // 20)
+        first = _stack(one, [[(name,)] for name in left], wanted)
+        second = _stack(other, [[(name,)] for name in right], wanted)
+        if first and second:
+            return first + second
     for rows in _candidates(panels, area.width):
         if slots := _stack(area, rows, wanted):
             return slots
@@ -55,8 +53,9 @@ Row = list[tuple[str, ...]]
 def _candidates(panels: list[str], width: int) -> list[list[Row]]:
     """Ways to stack the panels, from everything in view down to the gap above tabs for the rest."""
     rows: list[Row] = [[(name,)] for name in panels]
-    if width >= 2 * SHOP_COLUMNS + 6 and "shop" in panels and (first := panels[0]) not in ("shop", "gap"):
-        rows = [[(first,), ("shop",)], *([(name,)] for name in panels[1:] if name != "shop")]
+    if width >= 2 * SHOP_COLUMNS + 6 and "shop" in panels and panels[0] not in ("shop", "gap"):
+        rows.remove([("shop",)])
+        rows[0].append(("shop",))
     others = tuple(name for name in panels if name != "gap")
     return [rows, [[others], [("gap",)]]] if "gap" in panels and others else [rows]
 
@@ -69,7 +68,7 @@ def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Slo
     cramped_gap = gap in rows and (area.width < 70 or gap_rows < min(wanted["gap"], 6))
     if len(rows) > 1 and (share < LEAST_ROWS or cramped_gap):
         return None
-    slots = []
+    slots: list[Slot] = []
     for row in rows:
         strip, area = area.split_horizontal(gap_rows if row == gap else share + spare)
         spare = spare if row == gap else 0

@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from textual import getters
+from textual import getters, work
 from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
@@ -70,7 +69,7 @@ class Stage(Board):
         self.preview(setup)
         self.running = True
         self.show(Outcome(setup, ()))
-        self.run_worker(partial(self._follow, setup, again, in_a_hurry), exclusive=True)
+        self._follow(setup, again, in_a_hurry)
 
     def preview(self, setup: Setup) -> None:
         """Show the code of `setup` and run nothing."""
@@ -110,6 +109,7 @@ class Stage(Board):
         self._run = self._frame = self.outcome = None
         self.running = False
 
+    @work(exclusive=True, description="run")
     async def _follow(self, setup: Setup, again: bool, in_a_hurry: bool) -> None:
         if in_a_hurry:
             # A key is being held: start no runtime until it is let go.

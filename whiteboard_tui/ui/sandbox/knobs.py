@@ -53,7 +53,7 @@ KNOBS = (
     _Rate(
         key="slip_rate",
         label="Suppose Blob slips",
-        help="Your assumption of how often a plainly worded rule is ignored. Nobody has published a real figure.",
+        help="Your assumption of how often a plainly worded rule is ignored. No real figure is known.",
         kind="text",
         default="1 in 20",
         choices=_presets("1 in 100", "1 in 50", "1 in 20", "1 in 10", "1 in 5", "1 in 2"),

@@ -63,7 +63,7 @@ class History:
         self.go(self.start if opened_here else Position.of(self.now.template.id))
 
     def rival_for_crowd(self) -> Position | None:
-        """What to set beside a crowd run now: the last setup that met a crowd, else the last that differed."""
+        """What to compare a crowd with: the last setup that met a crowd, else the last that differed."""
         earlier = (self._last_crowd, *reversed(self.past))
         self._last_crowd = self.now
         same_setup = (each for each in earlier if each and each.template is self.now.template)

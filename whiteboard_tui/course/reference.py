@@ -1,0 +1,89 @@
+"""The reference pages: a glossary, and tables in which every result is a claim."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from whiteboard_tui.claims.claim import Claim, Expected
+from whiteboard_tui.content import LESSONS, Model, load
+from whiteboard_tui.engine.template import DEFAULT
+from whiteboard_tui.errors import InputError
+
+REFERENCE = LESSONS / "reference"
+
+Toggles = dict[str, str | bool | int]
+
+
+class Column(Model):
+    title: str
+    set: Toggles = {}
+
+
+class Result(Model):
+    """A word that a table may use, and what a run must show for that word to be true."""
+
+    expect: dict[str, Expected]
+    danger: bool = False
+
+
+class Row(Model):
+    when: str
+    note: str
+    results: tuple[str, ...]
+    """One of the page's results for each column."""
+    setup: str | None = None
+    set: Toggles = {}
+    expect: dict[str, Expected] = {}
+    """What must hold in every column, beside its result."""
+
+
+class Page(Model):
+    format: Literal[1]
+    title: str
+    intro: str
+    terms: dict[str, str] = {}
+    subject: str = ""
+    """The heading over the rows."""
+    setup: str = DEFAULT
+    set: Toggles = {}
+    results: dict[str, Result] = {}
+    columns: tuple[Column, ...] = Field(default=(), alias="column")
+    rows: tuple[Row, ...] = Field(default=(), alias="row")
+
+    @model_validator(mode="after")
+    def _has_a_result_in_every_cell(self) -> Self:
+        for row in self.rows:
+            if not row.results or len(row.results) != len(self.columns) or {*row.results} - {*self.results}:
+                raise ValueError(f"give the row {row.when!r} one of {list(self.results)} for each column")
+        return self
+
+    def claim(self, row: Row, column: int = 0) -> Claim:
+        shared = {} if row.setup else self.set
+        return Claim(
+            setup=row.setup or self.setup,
+            set=shared | row.set | self.columns[column].set,
+            expect=self.results[row.results[column]].expect | row.expect,
+        )
+
+
+@cache
+def pages() -> tuple[Page, ...]:
+    return tuple(load(Page, path) for path in sorted(REFERENCE.glob("*.toml")))
+
+
+def claims() -> Iterator[tuple[str, Claim]]:
+    for page in pages():
+        for row in page.rows:
+            for index, column in enumerate(page.columns):
+                yield f"reference, {page.title}: {row.when} ({column.title})", page.claim(row, index)
+
+
+def problems() -> list[str]:
+    try:
+        return [
+            f"reference, {page.title}: add terms or rows" for page in pages() if not (page.terms or page.rows)
+        ]
+    except InputError as error:
+        return [str(error)]
