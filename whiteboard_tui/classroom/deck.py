@@ -16,7 +16,6 @@ from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.course.walkthrough import Walkthrough
 from whiteboard_tui.engine.template import template
 from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.traps import rule, traps
 
 
 class Cue(NamedTuple):
@@ -74,14 +73,12 @@ def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
     if poll:
         yield from (slides.Vote(poll, step.talk), slides.Histogram(poll))
     match step:
-        case steps.PageStep():
-            yield slides.Page(step.markdown)
+        case steps.PageStep() | steps.CodeStep():
+            yield slides.Excerpt(step)
         case steps.RulesStep():
-            yield from _rules(step, scene)
-        case steps.CodeStep():
-            yield slides.Code(step)
+            yield from _rules(step)
         case steps.CompareStep():
-            yield slides.Comparison(step, poll)
+            yield slides.Excerpt(step, poll)
         case steps.WatchStep() | steps.PredictStep():
             yield from _runs(step, step.claim, poll=poll)
         case steps.FixStep():
@@ -99,15 +96,16 @@ def _dialogue(talk: Talk) -> Iterator[Slide]:
     return (slides.Dialogue(talk[: said + 1]) for said in range(len(talk)))
 
 
-def _rules(step: steps.RulesStep, scene: Scene) -> Iterator[Slide]:
-    ids: Sequence[str] = step.traps or [trap.id for trap in traps().values() if trap.chapter == scene.chapter]
-    return (slides.Rules(tuple(map(rule, ids[: shown + 1]))) for shown in range(len(ids)))
+def _rules(step: steps.RulesStep) -> Iterator[Slide]:
+    for shown in range(len(step.traps)):
+        yield slides.Excerpt(step.model_copy(update={"traps": step.traps[: shown + 1]}))
 
 
 def _runs(
     step: steps.StagedStep, claim: Claim, caption: str = "", poll: Poll | None = None
 ) -> Iterator[Slide]:
-    for panel in step.panels:
+    # A crowd has one picture, whichever panels the step names.
+    for panel in step.panels[:1] if claim.customers > 1 else step.panels:
         yield slides.Run(claim, step.panels, panel, step.plain if panel == "code" else caption, poll)
 
 
@@ -122,13 +120,15 @@ def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:
 
 
 def _settings(claim: Claim, keys: Sequence[str]) -> str:
-    toggles = {toggle.key: toggle for toggle in template(claim.setup).toggles}
-    return "; ".join(f"{toggles[key].label}: `{toggles[key].show(claim.set[key])}`" for key in keys)
+    setup = template(claim.setup)
+    values = setup.values(claim.set)
+    toggles = (toggle for toggle in setup.toggles if toggle.key in keys)
+    return "; ".join(f"{t.label}: `{t.label_of(values[t.key]) or 'empty'}`" for t in toggles)
 
 
 def _choices(step: steps.ChooseStep) -> Iterator[Slide]:
     """No choice is wrong, so the room argues it out and then sees where each one leads."""
-    yield slides.Prompt("You decide", "\n".join([step.ask, "", *(f"• {run.label}" for run in step.runs)]))
+    yield slides.Prompt("You decide", "\n\n".join([step.ask, *(run.label for run in step.runs)]))
     for run in step.runs:
         yield slides.Run(run.claim, step.panels, step.panels[0], run.label)
         yield from _dialogue(run.after)

@@ -77,6 +77,18 @@ def find_plan(name: str) -> Lesson:
     return read_plan(ready.get(name) or Path(name))
 
 
+def problems() -> list[str]:
+    """For `whiteboard verify`: a scene or question that a ready plan names may since have gone."""
+    found = []
+    for name, path in ready_plans().items():
+        try:
+            if (minutes := read_plan(path).minutes) != int(name):
+                found.append(f"{path}: its parts add up to {minutes:g} minutes. Make that {name}.")
+        except InputError as error:
+            found.append(str(error))
+    return found
+
+
 def read_plan(path: Path) -> Lesson:
     plan = load(_Plan, path)
     parts: list[Part] = []

@@ -1,12 +1,14 @@
 """Moving through a deck, and keeping the room in step with it."""
 
 import time
+from collections.abc import Mapping
+from itertools import groupby
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import events, slides
 from whiteboard_tui.classroom.deck import Cue, deck
 from whiteboard_tui.classroom.lesson import Lesson, Part
-from whiteboard_tui.classroom.poll import Ballot
+from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
 
@@ -45,6 +47,13 @@ class Presentation:
         return self.lesson.parts[self.cue.part]
 
     @property
+    def progress(self) -> str:
+        poll, asked = slides.poll_of(self.slide), [question.id for question in self.part.questions]
+        if poll and poll.id in asked:
+            return f"question {asked.index(poll.id) + 1} of {len(asked)}"
+        return f"part {self.cue.part + 1} of {len(self.lesson.parts)}" if len(self.lesson.parts) > 1 else ""
+
+    @property
     def undecided(self) -> Ballot | None:
         """The question on show, while its answer is hidden."""
         ballot = self.room.current
@@ -68,6 +77,11 @@ class Presentation:
         seen = (slides.claims_of(cue.slide) for cue in self.deck[self.position :: -1] if self._settled(cue))
         return next((claims[-1] for claims in seen if claims), None)
 
+    @property
+    def runs_to_come(self) -> list[Claim]:
+        claims = [claim for cue in self.deck[self.position :] for claim in slides.claims_of(cue.slide)]
+        return [claim for claim, _ in groupby(claims)]
+
     def resume(self) -> None:
         """Put the room where the slide says it is. A question whose timer was running gets a new one."""
         if self.undecided and self.lesson.timer:
@@ -90,6 +104,11 @@ class Presentation:
         if self.undecided:
             self.room.vote_again(self.lesson.timer)
             self._go(self.position - isinstance(self.slide, slides.Histogram))
+
+    def type_tally(self, counts: Mapping[Choice, int]) -> None:
+        self.room.type_tally(counts)
+        if counts and isinstance(self.slide, slides.Vote):
+            self._go(self.position + 1)
 
     def show_answer(self) -> None:
         if self.undecided:

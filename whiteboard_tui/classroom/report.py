@@ -5,7 +5,9 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 
+from whiteboard_tui.classroom import papers
 from whiteboard_tui.classroom.poll import Ballot, Tally, letters
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.course.chapters import scenes
@@ -83,6 +85,10 @@ class Report:
         for ballot in self.ballots:
             lines.append(f"{percent_right([ballot.final]):4}%  {' '.join(ballot.poll.stem.split())}")
         return "\n".join(lines)
+
+    def save(self, folder: Path) -> list[Path]:
+        sheets = {"questions.csv": self.questions_csv(), "traps.csv": self.traps_csv()}
+        return papers.save(folder, f"{self.when:%Y %m %d} {self.title}", sheets)
 
     def questions_csv(self) -> str:
         header = "number id question traps answer voters first_right_percent final_right_percent rounds"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.poll import Poll
-from whiteboard_tui.course.steps import CodeStep, CompareStep, Panel
+from whiteboard_tui.course.steps import CodeStep, CompareStep, PageStep, Panel, RulesStep
 from whiteboard_tui.course.talk import Talk
 
 
@@ -22,20 +22,11 @@ class Dialogue:
 
 
 @dataclass(frozen=True)
-class Page:
-    markdown: str
+class Excerpt:
+    """A step drawn as the story draws it, without its talk. It may settle a poll."""
 
-
-@dataclass(frozen=True)
-class Rules:
-    """The true rules so far."""
-
-    rules: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Code:
-    step: CodeStep
+    step: PageStep | CodeStep | RulesStep | CompareStep
+    poll: Poll | None = None
 
 
 @dataclass(frozen=True)
@@ -65,12 +56,6 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    step: CompareStep
-    poll: Poll | None = None
-
-
-@dataclass(frozen=True)
 class Answer:
     poll: Poll
     claim: Claim | None = None
@@ -91,11 +76,11 @@ class End:
     pass
 
 
-Slide = Title | Dialogue | Page | Rules | Code | Vote | Histogram | Run | Comparison | Answer | Prompt | End
+Slide = Title | Dialogue | Vote | Histogram | Run | Excerpt | Answer | Prompt | End
 
 
 def poll_of(slide: Slide) -> Poll | None:
-    return slide.poll if isinstance(slide, Vote | Histogram | Run | Comparison | Answer | Prompt) else None
+    return slide.poll if isinstance(slide, Vote | Histogram | Run | Excerpt | Answer | Prompt) else None
 
 
 def reveals(slide: Slide) -> bool:
@@ -103,6 +88,6 @@ def reveals(slide: Slide) -> bool:
 
 
 def claims_of(slide: Slide) -> tuple[Claim, ...]:
-    if isinstance(slide, Comparison):
+    if isinstance(slide, Excerpt):
         return slide.step.claims
     return (slide.claim,) if isinstance(slide, Run | Answer) and slide.claim else ()

@@ -28,5 +28,6 @@ DESTINATIONS = {
     "challenge": Destination("Challenges", "Write a guard that holds", "challenges.ChallengesScreen"),
     "progress": Destination("Progress", "What you know, and what is shaky", "progress.ProgressScreen"),
     "present": Destination("Present", "Teach it to a room", "present.PresentScreen"),
+    "notes": Destination("Speaker notes", "Follow the projector from a second terminal", "notes.NotesScreen"),
     "reference": Destination("Reference", "Glossary and proved tables", "reference.ReferenceScreen"),
 }

@@ -1,0 +1,29 @@
+"""Following the newest class from another process."""
+
+from pathlib import Path
+
+from whiteboard_tui.classroom import archive
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.room import Room
+
+
+class Follower:
+    def __init__(self) -> None:
+        self._path: Path | None = None
+        self._room = Room()
+        self._presentation: Presentation | None = None
+
+    def catch_up(self) -> Presentation | None:
+        """The presentation as it stands, or None until one begins."""
+        newest = next(iter(archive.saved()), None)
+        if newest != self._path:
+            room = archive.read_room(newest) if newest else Room()
+            self.close()
+            self._path, self._room, self._presentation = newest, room, None
+        self._room.catch_up()
+        if self._presentation is None and self._room.began:
+            self._presentation = Presentation(self._room)
+        return self._presentation
+
+    def close(self) -> None:
+        self._room.close()

@@ -1,0 +1,68 @@
+"""A lesson on paper: the students' handout, or the teacher's answer key with the same numbers."""
+
+import re
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.deck import deck, scene_of
+from whiteboard_tui.classroom.lesson import Lesson, Part
+from whiteboard_tui.classroom.papers import save
+from whiteboard_tui.classroom.poll import letters
+from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.quiz.traps import traps
+
+MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
+
+
+class Section(NamedTuple):
+    part: Part
+    scene: Scene | None
+    starts: float
+    tasks: list[slides.Vote | slides.Prompt]
+
+
+def handout(lesson: Lesson, *, key: bool = False) -> str:
+    """One HTML page that needs nothing else, to print from a browser."""
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"inline": _inline, "letters": letters}
+    source = files("whiteboard_tui.classroom").joinpath("handout.html").read_text("utf-8")
+    sections = _sections(lesson)
+    return environment.from_string(source).render(
+        lesson=lesson, sections=sections, rules=_rules(sections), key=key
+    )
+
+
+def save_handouts(lesson: Lesson, folder: Path) -> list[Path]:
+    return save(
+        folder, lesson.title, {"handout.html": handout(lesson), "key.html": handout(lesson, key=True)}
+    )
+
+
+def _sections(lesson: Lesson) -> list[Section]:
+    sections = []
+    for number, cues in groupby(deck(lesson), lambda cue: cue.part):
+        part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
+        tasks = [cue.slide for cue in cues if isinstance(cue.slide, slides.Vote | slides.Prompt)]
+        sections.append(Section(part, scene_of(part), starts, tasks))
+    return sections
+
+
+def _rules(sections: list[Section]) -> list[str]:
+    covered = {trap for section in sections if section.scene for trap in section.scene.traps}
+    covered |= {trap for section in sections for asked in section.part.questions for trap in asked.traps}
+    return [trap.rule for trap in traps().values() if trap.id in covered]
+
+
+def _inline(text: str) -> Markup:
+    """Escaped, with `code` and **bold** as the screens show them."""
+    shapes = ("{}", "<code>{}</code>", "<b>{}</b>")
+    parts = MARKED.split(text)
+    return Markup().join(Markup(shapes[n % 3]).format(part) for n, part in enumerate(parts) if part)

@@ -1,0 +1,113 @@
+"""`whiteboard present`, and the group round that `whiteboard quiz --host` hands over to."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from whiteboard_tui.cli.launch import launch
+
+if TYPE_CHECKING:
+    from whiteboard_tui.quiz.question import Question
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+_PLAN_HELP = "20, 45 or 90 for a ready plan, or the path of your own."
+
+
+def room_options(command: F) -> F:
+    options = [
+        click.option("--phones", is_flag=True, help="Let students vote from a browser."),
+        click.option("--port", type=click.IntRange(0, 65535), help="The phones' port.  [default: 8765]"),
+        click.option("--timer", type=click.IntRange(5, 600), metavar="SECONDS", help="Time for each vote."),
+        click.option(
+            "--theme", type=click.Choice(["light", "dark", "high-contrast"]), help="For this class."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.group(invoke_without_command=True)
+@click.option("--plan", metavar="PLAN", help=f"{_PLAN_HELP} Without it, choose on screen.")
+@room_options
+@click.option("--host", metavar="ADDRESS", help="Where phones reach you.  [default: this computer only]")
+@click.pass_context
+def present(ctx: click.Context, plan: str | None, **room: Any) -> None:
+    """Teach a room from a projector, with or without phones."""
+    if ctx.invoked_subcommand is None:
+        from whiteboard_tui.classroom.plan import find_plan
+
+        launch("present", lesson=find_plan(plan) if plan else None, **room)
+    elif plan or any(room.values()):
+        raise click.UsageError(f"Those options are for giving a class, not for `{ctx.invoked_subcommand}`.")
+
+
+def host_quiz(
+    questions: "Sequence[Question] | None", *, seed: int | None = None, title: str | None = None, **room: Any
+) -> None:
+    """`room` holds the values of `room_options`. With no questions, the round is eight trap cards."""
+    from whiteboard_tui.classroom.lesson import group_round
+
+    launch("present", lesson=group_round(questions, seed, title), **room)
+
+
+@present.command()
+def notes() -> None:
+    """Follow the projector from a second terminal: notes, answers, the next step and the clock."""
+    launch("notes")
+
+
+@present.command()
+@click.argument("plan")
+@click.option("--to", "folder", type=FOLDER, default=".", help="The folder to save in.  [default: this one]")
+def handout(plan: str, folder: Path) -> None:
+    """Save a printable handout and answer key. PLAN is 20, 45, 90 or the path of your own."""
+    from whiteboard_tui.classroom.handout import save_handouts
+    from whiteboard_tui.classroom.plan import find_plan
+
+    for path in save_handouts(find_plan(plan), folder):
+        click.echo(path)
+
+
+@present.command()
+@click.argument("plan")
+def outline(plan: str) -> None:
+    """Check a plan and list its parts. PLAN is 20, 45, 90 or the path of your own."""
+    from whiteboard_tui.classroom.plan import find_plan
+
+    lesson = find_plan(plan)
+    click.echo(f"{lesson.title}: {lesson.minutes:.0f} minutes")
+    for part in lesson.parts:
+        content = f"scene {part.scene}" if part.scene else f"{len(part.questions)} to answer"
+        click.echo(f"{part.minutes:5.1f}  {part.title} ({content})")
+
+
+@present.command()
+def scenes() -> None:
+    """List the scenes that a plan can name, with the minutes each takes in a room."""
+    from whiteboard_tui.classroom.plan import scene_minutes
+    from whiteboard_tui.course.chapters import chapters
+
+    for chapter in chapters():
+        click.echo(f"{chapter.number}. {chapter.title}")
+        for scene in chapter.scenes:
+            click.echo(f"   {scene.id:<26}{scene_minutes(scene):2.0f} min  {scene.track:<13}{scene.title}")
+
+
+@present.command()
+@click.argument("record", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--csv", "sheet", type=click.Choice(["questions", "traps"]), help="Write that table as CSV.")
+def report(record: Path | None, sheet: str | None) -> None:
+    """Show which traps caught the room in the last class, or in the saved class RECORD."""
+    from whiteboard_tui.classroom import archive
+    from whiteboard_tui.classroom.report import Report
+
+    found = Report(archive.read_room(record) if record else archive.last_with_votes())
+    if sheet:
+        click.echo((found.traps_csv() if sheet == "traps" else found.questions_csv()).encode(), nl=False)
+    else:
+        click.echo(found.text())

@@ -1,0 +1,22 @@
+"""Passing messages for the teacher. None of them may stop a class."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from textual.widget import Widget
+
+from whiteboard_tui.errors import InputError
+
+
+@contextmanager
+def telling(widget: Widget) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        widget.notify(str(error), severity="error", timeout=12, markup=False)
+
+
+def tell_saved(widget: Widget, paths: Sequence[Path]) -> None:
+    names = " and ".join(path.name for path in paths)
+    widget.notify(f"Saved {names} in {paths[0].parent}", timeout=12, markup=False)

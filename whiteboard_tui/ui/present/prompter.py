@@ -1,0 +1,42 @@
+"""The line under the slide: how the vote stands, and what to do about it."""
+
+from math import ceil
+
+from textual.content import Content
+
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.poll import Ballot
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.ui.present.polling import share_right
+from whiteboard_tui.ui.text import inline, plain
+
+_GAP = plain(" · ", "$text-muted")
+
+
+def prompter(presentation: Presentation, classroom: Classroom) -> Content:
+    room = presentation.room
+    if presentation.suggests_pairs:
+        advice = plain("The room is split. Talk in pairs, then vote again.", "bold $text-warning")
+        return advice + inline("  `→` vote  `a` answer")
+    if ballot := presentation.undecided:
+        return _GAP.join(_standing(ballot, presentation, classroom))
+    if room.current and not isinstance(presentation.slide, slides.Prompt):
+        return plain(share_right(room.current), "bold")
+    return Content()
+
+
+def _standing(ballot: Ballot, presentation: Presentation, classroom: Classroom) -> list[Content]:
+    again = len(ballot.rounds) > 1 and isinstance(presentation.slide, slides.Vote)
+    voted, phones = ballot.rounds[-1].voters if again else ballot.final.voters, len(classroom.connected)
+    count = f"{voted} of {phones} voted" if phones >= voted and phones else f"{voted} voted"
+    parts = [plain("Talk, vote again", "bold $text-warning")] if again else []
+    parts.append(plain(count, "bold"))
+    if (left := presentation.room.seconds_left) is not None:
+        parts.append(plain(f"{ceil(left)} s" if left else "Time's up", "bold $text-warning"))
+    if address := classroom.address:
+        place = f"{address.url.removeprefix('http://')} {presentation.room.code}"
+        parts.append(plain(f"join {place}", "$text-muted"))
+    elif not again:
+        parts.append(inline("`y` copies the question, `t` types the tally"))
+    return parts

@@ -1,0 +1,172 @@
+"""The part of the projector that shows the slide."""
+
+from collections.abc import Callable, Iterable
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Digits, Markdown, Static
+
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.report import Report
+from whiteboard_tui.course import steps
+from whiteboard_tui.course.talk import Line, Talk
+from whiteboard_tui.ui.live.drawing import Drawing, wrapped
+from whiteboard_tui.ui.live.stage import Stage
+from whiteboard_tui.ui.present import polling
+from whiteboard_tui.ui.present.polling import Layouts, spaced
+from whiteboard_tui.ui.present.results import results
+from whiteboard_tui.ui.story.comparing import Comparison
+from whiteboard_tui.ui.story.dialogue import Dialogue
+from whiteboard_tui.ui.story.faces import face
+from whiteboard_tui.ui.story.reading import Listing, Rules
+from whiteboard_tui.ui.text import inline, plain
+
+COUNT_ROWS = 4
+
+
+class SlideView(VerticalScroll, can_focus=False):
+    ALLOW_MAXIMIZE = False
+
+    def __init__(self, presentation: Presentation) -> None:
+        super().__init__()
+        self._presentation = presentation
+        self._drawn: slides.Slide | None = None
+        self._fitted: Drawing | None = None
+
+    def show(self) -> None:
+        """Draw the presentation's slide. Another panel of the same run only comes to the front."""
+        before, now = self._drawn, self._presentation.slide
+        if isinstance(before, slides.Run) and isinstance(now, slides.Run) and _same_run(before, now):
+            self._drawn = now
+            self.call_after_refresh(self._bring_forward)
+        else:
+            self._drawn = None
+            self.refresh(recompose=True)
+
+    def show_count(self, voted: int) -> None:
+        """In figures that the back row can read, if the question leaves room for them."""
+        for count in self.query("#count"):
+            spare = self.size.height - (self._fitted.size.height if self._fitted else 0)
+            count.display = voted > 0 and spare >= COUNT_ROWS
+            for digits in count.query(Digits):
+                if digits.value != str(voted):
+                    digits.update(str(voted))
+
+    def redraw(self) -> None:
+        if self._fitted:
+            self._fitted.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    @property
+    def unread(self) -> bool:
+        """The slide is too long for the screen, and not yet scrolled to its end."""
+        return self._drawn is not None and self.scroll_target_y < self.max_scroll_y
+
+    def compose(self) -> ComposeResult:
+        slide = self._drawn = self._presentation.slide
+        self._fitted = None
+        self.scroll_to(y=0, animate=False, immediate=True)
+        self.set_class(isinstance(slide, slides.Title | slides.Prompt), "-centred")
+        self.set_class(isinstance(slide, slides.Run), "-staged")
+        if not isinstance(slide, slides.Run | slides.Excerpt):
+            self._fitted = Drawing(self._first_that_fits(self._layouts(slide)))
+            yield self._fitted
+            if isinstance(slide, slides.Vote):
+                yield Horizontal(Digits(), Static("voted"), id="count")
+            return
+        if slide.poll:
+            yield Static(polling.answer_in_brief(self._presentation.room.ballots[slide.poll.id]))
+        if isinstance(slide, slides.Excerpt):
+            yield self._excerpt(slide)
+        else:
+            yield Static(id="caption")
+            stage = Stage(panels=(*slide.panels, "verdict"))
+            yield stage
+            stage.call_later(stage.run, slide.claim.to_setup())
+            self.call_after_refresh(self._bring_forward)
+
+    def _excerpt(self, slide: slides.Excerpt) -> Widget:
+        match slide.step:
+            case steps.PageStep():
+                return Markdown(slide.step.markdown, open_links=False)
+            case steps.CodeStep():
+                return Listing(slide.step)
+            case steps.RulesStep():
+                return Rules(slide.step.traps)
+        comparison = Comparison(slide.step)
+        comparison.call_later(comparison.start)
+        return comparison
+
+    def _bring_forward(self) -> None:
+        if isinstance(slide := self._drawn, slides.Run):
+            for caption in self.query("#caption").results(Static):
+                caption.update(inline(slide.caption))
+                caption.display = bool(slide.caption)
+            for stage in self.query(Stage):
+                stage.reveal(slide.front)
+
+    def _first_that_fits(
+        self, layouts: Callable[[int], Iterable[list[Content]]]
+    ) -> Callable[[int], list[Content]]:
+        def draw(width: int) -> list[Content]:
+            lines: list[Content] = []
+            for lines in layouts(width):
+                if len(lines) <= self.size.height:
+                    break
+            return lines
+
+        return draw
+
+    def _layouts(self, slide: slides.Slide) -> Callable[[int], Iterable[list[Content]]]:
+        room = self._presentation.room
+        match slide:
+            case slides.Title():
+                return lambda width: [spaced(_blob(), _card(slide.above, slide.text, width))]
+            case slides.Prompt():
+                return lambda width: [_card(slide.heading, slide.text, width)]
+            case slides.Dialogue():
+                return lambda width: _dialogue(slide.talk, width)
+            case slides.Vote():
+                return lambda width: polling.voting(room.ballots[slide.poll.id], slide.talk, width)
+            case slides.Histogram():
+                return lambda width: polling.counted(room.ballots[slide.poll.id], width)
+            case slides.Answer():
+                return lambda width: polling.answered(room.ballots[slide.poll.id], width)
+        return lambda width: [results(Report(room), width)]
+
+
+def _same_run(one: slides.Run, other: slides.Run) -> bool:
+    return (one.claim, one.panels, one.poll) == (other.claim, other.panels, other.poll)
+
+
+def _blob() -> list[Content]:
+    rows = face(Line(speaker="Blob", mood="happy", words=""), portrait=True).splitlines()
+    widest = max(map(len, rows))
+    # Centring drops ordinary trailing spaces, which would bend the drawing.
+    return [plain(row.ljust(widest).replace(" ", "\u2800"), "$blob") for row in rows]
+
+
+def _card(above: str, text: str, width: int) -> list[Content]:
+    width = min(width, 64)
+    rule = plain("━" * 12, "$text-primary")
+    return spaced(
+        wrapped(plain(above, "$text-primary"), width), [rule], wrapped(inline(text).stylize("bold"), width)
+    )
+
+
+def _dialogue(talk: Talk, width: int) -> Layouts:
+    """The newest line is bold. Earlier ones leave from the top when room runs out."""
+    for start in range(len(talk)):
+        earlier, newest = (_portraits(part, width) for part in (talk[start:-1], talk[-1:]))
+        yield spaced(earlier, (line.stylize("bold") for line in newest))
+
+
+def _portraits(talk: Talk, width: int) -> list[Content]:
+    dialogue = Dialogue()
+    dialogue.say(talk, portraits=True)
+    return dialogue.lines(width)

@@ -1,0 +1,58 @@
+"""The teacher's second terminal. It follows the class by reading its log, so no route serves the notes."""
+
+import time
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from whiteboard_tui.classroom.follower import Follower
+from whiteboard_tui.classroom.notes import Note, notes, pace
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.text import inline, plain
+
+LABEL_COLUMNS = 12
+_WAITING = Note("Waiting", "Run `whiteboard present` in the projector's terminal and begin a lesson.")
+_STYLES = {"Answer": "$text-success", "Now": "$text-muted", "Say": "$text-warning"}
+
+
+class NotesScreen(BaseScreen):
+    TRAIL = ("Notes",)
+    CSS_PATH = "../styles/notes.tcss"
+    HELP = "This follows the projector and shows the answers. Keep it on your own screen."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._follower = Follower()
+        self._notes: list[Note] = []
+        self._drawing = Drawing(self._lines)
+
+    def compose_body(self) -> ComposeResult:
+        yield VerticalScroll(self._drawing)
+
+    def on_mount(self) -> None:
+        self._follow()
+        self.set_interval(0.25, self._follow)
+
+    def on_unmount(self) -> None:
+        self._follower.close()
+
+    def _follow(self) -> None:
+        try:
+            presentation = self._follower.catch_up()
+            latest = notes(presentation) if presentation else [_WAITING]
+        except InputError as error:
+            presentation, latest = None, [Note("Problem", str(error))]
+        self.trail = ("Notes", presentation.part.title) if presentation else self.TRAIL
+        self.status = pace(presentation, time.time()) if presentation else ""
+        if latest != self._notes:
+            self._notes = latest
+            self._drawing.redraw()
+
+    def _lines(self, width: int) -> Lines:
+        for index, note in enumerate(self._notes):
+            if index and (not self.compact or note.label in ("Answer", "Say", "The point")):
+                yield BLANK
+            label = padded(plain(note.label, "bold $text-primary"), LABEL_COLUMNS)
+            yield from hanging(label, inline(note.text).stylize_before(_STYLES.get(note.label, "")), width)

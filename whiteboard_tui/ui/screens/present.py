@@ -1,0 +1,134 @@
+"""The lobby: choose a lesson, let the phones in, and begin. It holds the classroom while it is open."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.handout import save_handouts
+from whiteboard_tui.classroom.lesson import Lesson, group_round
+from whiteboard_tui.classroom.network import DEFAULT_PORT, LOOPBACK, listen
+from whiteboard_tui.classroom.plan import read_plan, ready_plans
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.ui.present.joining import Invitation, choose_network
+from whiteboard_tui.ui.present.notices import tell_saved, telling
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.screens.chooser import Menu
+from whiteboard_tui.ui.screens.projector import ProjectorScreen
+from whiteboard_tui.ui.text import inline, plain
+
+
+class PresentScreen(BaseScreen):
+    TRAIL = ("Present",)
+    CSS_PATH = "../styles/present.tcss"
+    HELP = (
+        "Choose a lesson and press enter. For phones, press `n`, choose the room's network, and scan the "
+        "code with one phone: its name appears here.\n\n"
+        "If it does not, check that both are on the same Wi-Fi, and allow Python through the firewall. "
+        "Guest networks often keep devices apart; a phone's hotspot gets round that."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "network", "network", tooltip="Choose who can reach the class"),
+        Binding("e", "export", "handout", tooltip="Save this lesson's handout and answer key"),
+        Binding("right,space,pagedown,f5", "begin", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        lesson: Lesson | None = None,
+        *,
+        phones: bool = False,
+        host: str | None = None,
+        port: int | None = None,
+        timer: int | None = None,
+        theme: str | None = None,
+    ) -> None:
+        super().__init__()
+        offered = [lesson] if lesson else [*map(read_plan, ready_plans().values()), group_round()]
+        self._lessons = [each.timed(timer) for each in offered]
+        self._theme = theme
+        self._placed = host is not None or port is not None
+        port = DEFAULT_PORT if port is None else port
+        self._listener = listen(host or LOOPBACK, port) if phones or self._placed else None
+        self.classroom = Classroom(port)
+        self._unfinished: Presentation | None = None
+        self._menu = Menu(classes="box")
+        self._menu.border_title = "Begin"
+
+    def compose_body(self) -> ComposeResult:
+        yield Invitation(self.classroom, self._menu)
+        yield Static(id="summary")
+        yield Static(inline("Your notes, in a second terminal: `whiteboard present notes`"), classes="muted")
+
+    def on_mount(self) -> None:
+        self.app.theme = self._theme or self.app.theme
+        if self._listener:
+            self.classroom.serve(self._listener, remember=self._placed)
+        if self.classroom.room.began:
+            with telling(self):
+                self._unfinished = Presentation(self.classroom.room)
+        self._list()
+        if len(self._lessons) == 1:
+            self._go_to_given(self._lessons[0])
+
+    async def on_unmount(self) -> None:
+        await self.classroom.close()
+
+    def _go_to_given(self, lesson: Lesson) -> None:
+        """Start at once, unless there are phones to let in or the same lesson was left unfinished."""
+        if self._unfinished and self._unfinished.lesson.title == lesson.title:
+            return
+        self._menu.highlighted = self._menu.option_count - 1
+        if not self._listener:
+            self.call_next(self.action_begin)
+
+    def _list(self) -> None:
+        rows = [_row(f"{lesson.minutes:.0f} min", lesson.title) for lesson in self._lessons]
+        if self._unfinished:
+            rows.insert(0, _row("Resume", self._unfinished.lesson.title))
+        self._menu.set_options(rows)
+        self._menu.highlighted = 0
+
+    @property
+    def _highlighted(self) -> Lesson | Presentation:
+        choices = [self._unfinished, *self._lessons] if self._unfinished else [*self._lessons]
+        return choices[self._menu.highlighted or 0]
+
+    def on_option_list_option_highlighted(self) -> None:
+        choice = self._highlighted
+        if isinstance(choice, Presentation):
+            votes = sum(ballot.final.voters for ballot in choice.room.ballots.values())
+            summary = f"Carry on from “{choice.part.title}”. Votes kept: {votes}."
+        else:
+            summary = choice.summary
+        self.query_one("#summary", Static).update(plain(summary))
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_begin()
+
+    async def action_begin(self) -> None:
+        choice = self._highlighted
+        if isinstance(choice, Presentation):
+            with telling(self):
+                await self.classroom.listen_as_before()
+        if self.is_active:
+            presentation = choice if isinstance(choice, Presentation) else self.classroom.begin(choice)
+            self._unfinished = presentation
+            self.app.push_screen(ProjectorScreen(self.classroom, presentation), lambda _: self._list())
+
+    def action_network(self) -> None:
+        choose_network(self, self.classroom)
+
+    def action_export(self) -> None:
+        choice = self._highlighted
+        with telling(self):
+            lesson = choice.lesson if isinstance(choice, Presentation) else choice
+            tell_saved(self, save_handouts(lesson, Path.cwd()))
+
+
+def _row(label: str, title: str) -> Content:
+    return plain(f"{label:>7}  ", "bold") + plain(title)

@@ -1,0 +1,195 @@
+"""The projector: one slide at a time, driven by a clicker."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.poll import Choice
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.report import Report
+from whiteboard_tui.ui.live.stage import Stage
+from whiteboard_tui.ui.present.joining import JoinDialog
+from whiteboard_tui.ui.present.notices import tell_saved, telling
+from whiteboard_tui.ui.present.prompter import prompter
+from whiteboard_tui.ui.present.slide_view import SlideView
+from whiteboard_tui.ui.present.tallying import CopyDialog, TallyDialog
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.screens.chooser import Chooser, Entry
+from whiteboard_tui.ui.text import inline
+from whiteboard_tui.ui.themes import THEMES
+
+RUNS_AHEAD = 6
+TICK_SECONDS = 0.25
+
+
+class ProjectorScreen(BaseScreen):
+    CSS_PATH = "../styles/projector.tcss"
+    AUTO_FOCUS = ""
+    HELP = (
+        "A clicker's two buttons give the whole class. An answer stays hidden until you step past its vote. "
+        "For your notes and the answers, run `whiteboard present notes` in a second terminal."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space,pagedown", "next", "next", priority=True, tooltip="Show the next step"),
+        Binding("left,pageup", "back", "previous", priority=True, tooltip="Go back a step"),
+        Binding("down,enter", "next", show=False),
+        Binding("up,backspace", "back", show=False),
+        Binding("a", "answer", "answer", tooltip="Show the answer now"),
+        Binding("v", "vote_again", "revote", tooltip="Talk in pairs, then vote again"),
+        Binding("t", "tally", "tally", tooltip="Type in a show of hands or a chat's votes"),
+        Binding("y", "copy", "copy", show=False, tooltip="Copy the question for a chat"),
+        Binding("e", "export", "export", tooltip="Save the report as CSV, by question and by trap"),
+        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the panel"),
+        Binding("s", "sandbox", "sandbox", tooltip="Try a what-if on the last run, then come back"),
+        Binding("g", "go_to", "go to", tooltip="Jump to a scene"),
+        Binding("j", "join", "join", tooltip="Show the QR code, or change the network"),
+        Binding("b,full_stop", "blank", "blank", show=False, tooltip="Blank the screen"),
+        Binding("l", "look", "look", show=False, tooltip="Switch between light, high-contrast and dark"),
+    ]
+
+    def __init__(self, classroom: Classroom, presentation: Presentation) -> None:
+        super().__init__()
+        self.classroom = classroom
+        self.presentation = presentation
+        presentation.resume()
+        self._view = SlideView(presentation)
+        self._prompter = Static(id="prompter")
+        self._counted: object = None
+
+    def compose_body(self) -> ComposeResult:
+        yield self._view
+        yield self._prompter
+
+    def on_mount(self) -> None:
+        self._moved()
+        # Votes are read on a beat, not as each arrives, so that 300 of them cost a few frames.
+        self.set_interval(TICK_SECONDS, self._tick)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        presentation = self.presentation
+        match action:
+            case "answer" | "vote_again" | "copy":
+                return presentation.undecided is not None
+            case "tally":
+                return presentation.room.current is not None
+            case "export":
+                return isinstance(presentation.slide, slides.End)
+            case "zoom":
+                return isinstance(presentation.slide, slides.Run)
+            case "sandbox":
+                return presentation.undecided is None or presentation.what_if is not None
+        return True
+
+    def action_next(self) -> None:
+        if self._view.unread and not self.has_class("-blank"):
+            self._view.scroll_relative(y=max(1, self._view.size.height - 3), animate=False, immediate=True)
+        else:
+            self._move(self.presentation.next)
+
+    def action_back(self) -> None:
+        if self._view.scroll_y:
+            self._view.scroll_to(y=0, animate=False, immediate=True)
+        else:
+            self._move(self.presentation.back)
+
+    def action_answer(self) -> None:
+        self._move(self.presentation.show_answer)
+
+    def action_vote_again(self) -> None:
+        self._move(self.presentation.vote_again)
+
+    def action_tally(self) -> None:
+        def count(counts: Counter[Choice] | None) -> None:
+            if counts is not None:
+                self.presentation.type_tally(counts)
+                self._view.show()
+                self._moved()
+
+        if ballot := self.presentation.room.current:
+            self.app.push_screen(TallyDialog(ballot), count)
+
+    def action_copy(self) -> None:
+        if ballot := self.presentation.undecided:
+            self.app.push_screen(CopyDialog(ballot.poll.for_chat()))
+
+    def action_export(self) -> None:
+        with telling(self):
+            tell_saved(self, Report(self.presentation.room).save(Path.cwd()))
+
+    def action_zoom(self) -> None:
+        slide = self.presentation.slide
+        if self.focused is None and isinstance(slide, slides.Run):
+            for stage in self.query(Stage):
+                self.set_focus(stage.panels["crowd" if slide.claim.customers > 1 else slide.front])
+        super().action_zoom()
+
+    def action_sandbox(self) -> None:
+        self.app.go("sandbox", claim=self.presentation.what_if)
+
+    def action_go_to(self) -> None:
+        presentation = self.presentation
+        stops = [cue for cue in presentation.deck if isinstance(cue.slide, slides.Title | slides.End)]
+        entries = [*(Entry(part.title) for part in presentation.lesson.parts), Entry("The report")]
+
+        def jump(index: int | None) -> None:
+            if index is not None:
+                self._move(lambda: presentation.jump(stops[index]))
+
+        self.app.push_screen(Chooser("Go to", entries, presentation.cue.part), jump)
+
+    def action_join(self) -> None:
+        self.app.push_screen(JoinDialog(self.classroom))
+
+    def action_blank(self) -> None:
+        self.minimize()
+        self.toggle_class("-blank")
+
+    def action_look(self) -> None:
+        names = list(THEMES)
+        self.app.theme = names[(names.index(self.app.theme) + 1) % len(names)]
+
+    def _move(self, move: Callable[[], None]) -> None:
+        """A blanked screen comes back first, so that nothing is revealed unseen."""
+        if self.has_class("-blank"):
+            self.remove_class("-blank")
+            return
+        self.minimize()
+        self.set_focus(None)
+        move()
+        self._view.show()
+        self._moved()
+
+    def _moved(self) -> None:
+        presentation = self.presentation
+        ended = isinstance(presentation.slide, slides.End)
+        self.trail = ("What caught the room" if ended else presentation.part.title,)
+        self.refresh_bindings()
+        self._tick()
+        self.call_after_refresh(self._run_ahead)
+
+    def _tick(self) -> None:
+        presentation, room = self.presentation, self.presentation.room
+        line = prompter(presentation, self.classroom)
+        if self._view.unread:
+            line += inline("   `→` more below")
+        if line != self._prompter.content:
+            self._prompter.update(line, layout=False)
+        self.status = "! Cannot save this class" if room.unsaved else presentation.progress
+        self._view.show_count(room.current.rounds[-1].voters if room.current else 0)
+        tally = (
+            room.current.final if room.current and isinstance(presentation.slide, slides.Histogram) else None
+        )
+        if tally != self._counted:
+            self._counted = tally
+            self._view.redraw()
+
+    def _run_ahead(self) -> None:
+        if claims := self.presentation.runs_to_come[:RUNS_AHEAD]:
+            self.app.engine.run_ahead([claim.to_setup() for claim in claims])
