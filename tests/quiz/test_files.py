@@ -57,8 +57,9 @@ def test_letters_follow_the_columns_when_an_option_is_left_empty(read):
     assert [option.correct for option in read(HEADER + "Which?,x,,z,C\n")[0].options] == [False, True]
 
 
-def test_one_explanation_goes_with_the_right_option_and_a_decimal_comma_is_a_task(read):
-    [asked] = read("question;a;b;correct;explanation;task;track\nWhich?;x;y;B;Because.;1,5;Exam Guide\n")
+@pytest.mark.parametrize("task", ["1.5", "1,5", "1.50E+00", "１.５"])
+def test_one_explanation_goes_with_the_right_option_and_a_task_may_be_saved_as_a_number(read, task):
+    [asked] = read(f"question;a;b;correct;explanation;task;track\nWhich?;x;y;B;Because.;{task};Exam Guide\n")
     assert ([option.why for option in asked.options], asked.task, asked.track) == (
         ["", "Because."],
         "1.5",
@@ -115,7 +116,7 @@ def test_a_workbook_is_told_how_to_save(read):
 
 
 def test_control_characters_never_reach_the_terminal(read):
-    assert read(HEADER + "\x1b[2JWhich?\x07,x,y,z,A\n")[0].stem == "[2JWhich?"
+    assert read(HEADER + "\x1b[2JWhich?\x07,x,y,z,A\n")[0].stem == "Which?"
 
 
 @pytest.mark.parametrize("hook", ["callback", "command"])

@@ -37,7 +37,6 @@ class Newer(Exception):
 
 def version(database: sqlite3.Connection) -> int:
     """The version of a store that this release may touch; 0 for an empty file."""
-    found: int
     found, owner, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
@@ -45,7 +44,7 @@ def version(database: sqlite3.Connection) -> int:
         raise Damaged
     if found > len(MIGRATIONS):
         raise Newer
-    return found
+    return int(found)
 
 
 def check(database: sqlite3.Connection, path: Path) -> None:

@@ -11,6 +11,8 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import lru_cache
+from itertools import starmap
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
@@ -87,11 +89,12 @@ class Store:
 
     def answers(self) -> list[Answer]:
         """The whole log, oldest first."""
-        log: dict[str, Answer] = {}
+        log = []
         with self._noting_trouble():
-            rows = self._read(f"SELECT {_COLUMNS} FROM answers")
-            log = {row[0]: _from_row(*row) for row in rows}
-        return sorted((self._unsaved_answers | log).values(), key=lambda answer: answer.at)
+            log = list(starmap(_from_row, self._read(f"SELECT {_COLUMNS} FROM answers ORDER BY rowid")))
+        if self._unsaved_answers:
+            log = list((self._unsaved_answers | {answer.uid: answer for answer in log}).values())
+        return sorted(log, key=attrgetter("at"))
 
     def get(self, key: str, default: Any = None) -> Any:
         return self.values().get(key, default)
@@ -177,10 +180,8 @@ def _delete_everything(database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM kept")
 
 
-def _from_row(
-    uid: str, at: float, day: str, question: str, kind: str, mode: str, correct: int, task: str, *lists: str
-) -> Answer:
-    return Answer(uid, at, day, question, kind, mode, bool(correct), task, _texts(lists[0]), _texts(lists[1]))
+def _from_row(*row: Any) -> Answer:
+    return Answer._make((*row[:6], bool(row[6]), row[7], _texts(row[8]), _texts(row[9])))
 
 
 @lru_cache(maxsize=4096)

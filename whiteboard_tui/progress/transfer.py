@@ -29,6 +29,9 @@ class _Answer(Model):
     traps: tuple[Name, ...]
     chosen: tuple[Prose, ...]
 
+    def logged(self) -> Answer:
+        return Answer(**dict(self))._replace(day=self.day.isoformat())
+
 
 class _Export(Model):
     whiteboard_progress: Literal[1]
@@ -59,9 +62,7 @@ def import_from(store: Store, path: Path) -> int:
     """Add the answers that the store lacks, and say how many. What the store already holds is kept."""
     export = validate(_Export, _read(path), path)
     known = {answer.uid for answer in store.answers()}
-    new = {
-        a.uid: Answer(**dict(a) | {"day": a.day.isoformat()}) for a in export.answers if a.uid not in known
-    }
+    new = {a.uid: a.logged() for a in export.answers if a.uid not in known}
     kept = store.values()
     if not store.save(new.values(), {key: value for key, value in export.kept.items() if key not in kept}):
         raise InputError(str(store.problem))

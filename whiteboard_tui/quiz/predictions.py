@@ -96,7 +96,7 @@ def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, cal
         kind="prediction",
         stem=f"The model calls `{call.tool}`. Will it be blocked?",
         code="\n".join(f"# {file.path}\n{file.text}" for file in files),
-        option=(
+        options=(
             Option(text=BLOCKED, correct=blocked, why=outcome.why if blocked else ""),
             Option(text=RUNS, correct=not blocked, why="" if blocked else outcome.why),
         ),

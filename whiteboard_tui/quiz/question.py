@@ -14,7 +14,7 @@ MAX_OPTIONS = 9  # one for each digit key
 MAX_NAME = 200
 MAX_TEXT = 5_000
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _printable(value: object) -> object:

@@ -182,13 +182,19 @@ def _question(place: str, cells: dict[str, str]) -> Question:
     wording = " ".join([cells["stem"], cells.get("code", ""), *sorted(texts.values())]).split()
     data.setdefault("id", sha256(" ".join(wording).encode()).hexdigest()[:10])
     if "task" in data:
-        data["task"] = re.sub(r"^\s*(\d),(\d)\s*$", r"\1.\2", data["task"])  # a decimal comma
+        data["task"] = _task(data["task"])
     if "claim" in cells:
         try:
             data["claim"] = json.loads(cells["claim"])
         except (ValueError, RecursionError) as error:
             raise InputError(f"{place}: the claim is not JSON ({error}). Correct it, or empty it.") from error
     return validate(Question, data, place)
+
+
+def _task(cell: str) -> str:
+    """A spreadsheet takes 1.5 for a number, and may save it as 1,5 or 1.50E+00."""
+    number = re.fullmatch(r"\s*(\d)[.,](\d)(0*[eE]\+?0+)?\s*", cell)
+    return f"{int(number[1])}.{int(number[2])}" if number else cell
 
 
 def _correct(place: str, cell: str, texts: dict[str, str]) -> set[str]:
@@ -205,6 +211,6 @@ def _correct(place: str, cell: str, texts: dict[str, str]) -> set[str]:
         raise InputError(f"{place}: {cell!r} is both an option's number and another's text. Use the letter.")
     if not (named or len(quoted) == 1):
         raise InputError(
-            f"{place}: {cell[:80]!r} in 'correct' names no option of this row. Use letters, such as B or A, C."
+            f"{place}: {cell[:80]!r} in 'correct' names no option here. Use letters, such as B or A, C."
         )
     return named or quoted

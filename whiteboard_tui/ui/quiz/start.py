@@ -21,11 +21,13 @@ if TYPE_CHECKING:
 
 
 def start(app: "WhiteboardApp", practice: Practice) -> None:
+    def sit(mock: Mock | None) -> None:
+        if mock:
+            app.push_screen(MockScreen(mock))
+
     try:
         if practice.mode == "mock":
-            app.push_screen(
-                MockStart(practice), lambda mock: app.push_screen(MockScreen(mock)) if mock else None
-            )
+            app.push_screen(MockStart(practice), sit)
         elif practice.mode == "block":
             from whiteboard_tui.ui.screens.will_it_block import WillItBlockScreen
 

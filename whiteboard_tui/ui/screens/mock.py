@@ -17,6 +17,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.question import QuestionView
 
 KEEP_THE_CLOCK_EVERY = 5  # seconds: the most that a crash can add to the time allowed
+WARN_WITH = 60
 HAND_IN = -1
 
 
@@ -87,6 +88,8 @@ class MockScreen(BaseScreen):
         await self.go(self.mock.paper.position)
         self.set_interval(1, self._tick)
         self.set_interval(KEEP_THE_CLOCK_EVERY, self.mock.keep)
+        if (until_warning := self.mock.seconds_left - WARN_WITH) > 0:
+            self.set_timer(until_warning, lambda: self.notify("One minute left.", severity="warning"))
 
     def on_unmount(self) -> None:
         self.mock.keep()

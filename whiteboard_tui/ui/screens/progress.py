@@ -25,14 +25,19 @@ from whiteboard_tui.quiz.traps import traps
 from whiteboard_tui.ui.quiz.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.screens.base import BaseScreen
-from whiteboard_tui.ui.screens.chooser import Menu
 from whiteboard_tui.ui.text import plain
 
 SIGNS: dict[State, tuple[str, str]] = {
-    "mastered": ("●", "text-success"),
-    "shaky": ("◐", "text-warning"),
-    "unseen": ("○", "foreground"),
+    "mastered": ("●", "green"),
+    "shaky": ("◐", "yellow"),
+    "unseen": ("○", "dim"),
 }
+
+
+class TrapMap(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "quiz", tooltip="Be quizzed on this trap")
+    ]
 
 
 class ProgressScreen(BaseScreen):
@@ -55,21 +60,20 @@ class ProgressScreen(BaseScreen):
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="standing"):
-            yield Button(id="next", action="screen.next_step", variant="primary", compact=True)
+            yield Button(id="next", action="screen.next_step", compact=True)
             with Horizontal(id="figures"):
                 yield Static(id="scores", classes="box")
                 yield Static(id="trend", classes="box")
-            yield Menu(id="map", classes="box")
+            yield TrapMap(id="map", classes="box")
             yield Static(plain(SMALL_PART), id="small-print", classes="muted")
 
     def on_screen_resume(self) -> None:
         store = self.app.store
         standing = Standing(store.answers())
         self.advice = advise(store, standing, due_today(store, standing))
-        self.answers = len(standing.answers)
         profile = f"profile: {self.app.profile} · " if self.app.profile else ""
-        self.status = profile + ("NOT SAVING" if store.problem else count(self.answers, "answer"))
-        self.query_one(Button).label = plain(f"Next: {self.advice.text}")
+        self.status = profile + ("NOT SAVING" if store.problem else count(len(standing.answers), "answer"))
+        self.query_one(Button).label = plain(f"Do next ▸ {self.advice.text}")
         scores = [
             plain(f"{TALLY_TITLES[name]:<15}", "$text-muted") + str(t) for name, t in standing.tallies.items()
         ]
@@ -94,13 +98,13 @@ class ProgressScreen(BaseScreen):
             yield Option(plain(f"Chapter {number}  {titles.get(number, '')}", "bold"), disabled=True)
             for trap in group:
                 record = standing.traps[trap.id]
-                tally = record.tally
+                tally, (sign, colour) = record.tally, SIGNS[record.state]
                 row = Table.grid(padding=(0, 1), expand=True)
                 row.add_column(width=10)
                 row.add_column(ratio=1)
                 row.add_column(justify="right", width=7)
                 score = f"{tally.right}/{tally.total}" if tally.total else ""
-                row.add_row(Text(f"{SIGNS[record.state][0]} {record.state}"), Text(trap.rule), Text(score))
+                row.add_row(Text(f"{sign} {record.state}", colour), Text(trap.rule), Text(score))
                 yield Option(row, id=trap.id)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

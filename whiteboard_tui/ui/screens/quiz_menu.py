@@ -107,7 +107,10 @@ class QuizMenuScreen(BaseScreen):
         highlighted = ways.highlighted or 0
         ways.set_options(
             Content.assemble(
-                f" {n} ", (way.title, "bold"), ("  " + notes.get(way.title, ""), "italic"), f"\n   {summary}"
+                f" {n} ",
+                (way.title, "bold"),
+                ("  " + notes.get(way.title, ""), "$text-accent"),
+                (f"\n   {summary}", "$text-muted"),
             )
             for n, (way, summary) in enumerate(WAYS, 1)
         )

@@ -57,7 +57,7 @@ class QuestionView(VerticalScroll):
         Binding("down", "move(1)", show=False),
         Binding("1", "pick(0)", "pick", key_display="1-9", tooltip="Pick an option by its number"),
         *(Binding(str(n + 1), f"pick({n})", show=False) for n in range(1, MAX_OPTIONS)),
-        Binding("enter", "choose", "choose", tooltip="Pick the option under the cursor"),
+        Binding("enter", "choose", "choose", show=False, tooltip="Pick the option under the cursor"),
     ]
     DEFAULT_CSS = """
     QuestionView {

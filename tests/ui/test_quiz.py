@@ -1,0 +1,135 @@
+from textual.widgets import Input, Select
+
+from tests.quiz.samples import question
+from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
+from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.practice import Practice, exam_date
+from whiteboard_tui.progress.store import Store, store_path
+from whiteboard_tui.quiz.selection import Topic
+from whiteboard_tui.ui.quiz.report import Report
+from whiteboard_tui.ui.widgets.question import QuestionView, Row
+
+
+def own(*questions, mode="quick"):
+    return Practice(mode, own=questions, source="file", seed=1)
+
+
+def view(pilot):
+    return pilot.app.screen.query_one(QuestionView)
+
+
+def key_of(pilot, text):
+    return str([option.text for option in view(pilot).question.options].index(text) + 1)
+
+
+async def test_a_round_reveals_saves_and_scores():
+    asked = [question(id, traps=["crash-blocks"], stem="Is [b]this[/] [@click=app.quit]text?") for id in "ab"]
+    async with open_app("quiz", size=SMALL, practice=own(*asked)) as pilot:
+        assert "Is [b]this[/] [@click=app.quit]text?" in screen_text(pilot.app)
+        await pilot.press("space", "9")
+        assert "Because" not in screen_text(pilot.app)
+        await pilot.press(key_of(pilot, "wrong"), key_of(pilot, "right"))
+        shown = screen_text(pilot.app)
+        assert "✗ Not quite" in shown and "Because of worst." in shown and "· saved" in shown
+        await pilot.press("enter")
+        await pilot.click(view(pilot).query(Row)[int(key_of(pilot, "right")) - 1])
+        await pilot.press("left", "1", "right", "right")
+        shown = screen_text(pilot.app)
+        assert "You scored 1 of 2 (50%)" in shown and "small part of the exam" in shown
+        assert "50%  1/2" in shown and "A guard that crashes lets the call run" in shown
+    assert [answer.chosen for answer in Store.open().answers()] == [("wrong",), ("right",)]
+
+
+async def test_a_multiple_response_says_how_many_and_waits_for_confirmation():
+    async with open_app("quiz", practice=own(question(correct=(0, 1)))) as pilot:
+        assert "Pick 2" in screen_text(pilot.app)
+        await pilot.press(*(key_of(pilot, text) for text in ("right", "worse", "worst", "worse", "wrong")))
+        assert pilot.app.store.answers() == []
+        await pilot.press("enter")
+        assert "✓ Right" in screen_text(pilot.app)
+
+
+async def test_s_runs_the_claim_and_escape_comes_back(engine):
+    claim = Claim(set={"hook": "command", "exit_code": 1}, expect={"refunded": 2000})
+    async with open_app("quiz", engine=engine, practice=own(question(claim=claim))) as pilot:
+        quiz = pilot.app.screen
+        await pilot.press("s")
+        assert pilot.app.screen is quiz
+        await pilot.press("1", "s")
+        await settle(pilot)
+        assert "Sandbox" in screen_text(pilot.app) and "exit 1" in screen_text(pilot.app)
+        await pilot.press("escape")
+        assert pilot.app.screen is quiz and view(pilot).revealed
+
+
+async def test_the_menu_passes_on_its_topic_and_keeps_an_exam_date():
+    async with open_app("quiz", size=SMALL) as pilot:
+        await pilot.press("6")
+        assert "Nothing to review yet" in screen_text(pilot.app)
+        menu = pilot.app.screen
+        menu.query_one("#topic", Select).value = Topic(chapters=(3,))
+        menu.query_one("#length", Select).value = 5
+        menu.query_one(Input).focus()
+        await pilot.press(*"2999-01-31", "enter", "1")
+        assert [asked.chapter for asked in pilot.app.screen.round.questions] == [3] * 5
+        assert str(exam_date(pilot.app.store)) == "2999-01-31"
+
+
+async def test_a_mock_gives_no_feedback_survives_a_restart_and_reports():
+    practice = own(*(question(id, task="1.5") for id in "abc"), mode="mock")
+    async with open_app("quiz", size=SMALL, practice=practice) as pilot:
+        await pilot.press("enter")
+        await pilot.press(key_of(pilot, "wrong"), key_of(pilot, "right"), "space")
+        await pilot.press(key_of(pilot, "wrong"), "f")
+        assert "Because" not in screen_text(pilot.app) and pilot.app.store.answers() == []
+    async with open_app("quiz", size=SMALL) as pilot:
+        await pilot.press("5", "enter")
+        assert "flagged · 2 of 3" in screen_text(pilot.app)
+        await pilot.press("o", "home", "enter")
+        await until(pilot, lambda: pilot.app.screen.query(Report))
+        shown = screen_text(pilot.app)
+        assert "1 of 3 (33%)" in shown and "1.5 Hooks" in shown and "Because of wrong." in shown
+        await pilot.press("m")
+        assert "(your pick)" in screen_text(pilot.app)
+
+
+async def test_a_mock_hands_itself_in_when_the_time_is_up():
+    store = Store.open()
+    Mock.start(store, own(question(), mode="mock"))
+    store.set("mock", store.get("mock") | {"seconds_left": 0})
+    async with open_app("quiz") as pilot:
+        await pilot.press("5", "enter")
+        await until(pilot, lambda: pilot.app.screen.query(Report))
+        assert "0 of 1" in screen_text(pilot.app) and Mock.resume(store) is None
+
+
+async def test_the_quiz_runs_and_says_so_when_it_cannot_save():
+    store_path().parent.mkdir()
+    store_path().write_text("not a database")
+    async with open_app("quiz", practice=own(question())) as pilot:
+        await pilot.press("1")
+        assert "NOT SAVING" in screen_text(pilot.app) and "Because of right." in screen_text(pilot.app)
+
+
+async def test_progress_maps_traps_and_exports_resets_and_imports(tmp_path):
+    Store.open().record(question(traps=["prompt-makes-certain"]), [1], "quick")
+    file = tmp_path / "[b]mine.json"
+    async with open_app("progress", size=SMALL) as pilot:
+
+        async def give_the_file(key):
+            await pilot.press(key)
+            pilot.app.screen.query_one(Input).value = str(file)
+            await pilot.press("enter")
+
+        shown = screen_text(pilot.app)
+        assert "1 shaky" in shown and "Better wording makes a slip rarer" in shown and "1 weak spot" in shown
+        await give_the_file("e")
+        await pilot.press("x", "enter")
+        assert len(pilot.app.store.answers()) == 1
+        await pilot.press("x", "tab", "enter")
+        assert "48 unseen" in screen_text(pilot.app)
+        await give_the_file("i")
+        assert "1 shaky" in screen_text(pilot.app)
+        await pilot.press("enter")
+        assert "prompt-makes-certain" in view(pilot).question.traps
