@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from whiteboard_tui.content import Model, pick
+from whiteboard_tui.content import Model, unknown
 from whiteboard_tui.engine.facts import Fact, facts
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Setup
@@ -34,12 +34,22 @@ class Claim(Model):
     def mismatches(self, outcome: Outcome) -> list[str]:
         """Each way in which `outcome` differs from what is claimed."""
         found = facts(outcome)
+        if strays := [name for name in self.expect if name not in found]:
+            return [str(unknown("fact", strays[0], found))]
         return [
             f"{name} is {found[name]!r}, not {wanted!r}"
             for name, expected in self.expect.items()
             for wanted in (expected if isinstance(expected, tuple) and expected else [expected])
-            if not _holds(name, pick("fact", name, found), wanted)
+            if not _holds(name, found[name], wanted)
         ]
+
+    def misattributed(self, outcome: Outcome) -> list[str]:
+        """Scripted behaviour is never offered as the runtime's."""
+        if self.by == "runtime" and outcome.setup.driver == "dispatcher":
+            return ['no runtime takes part in this setup: write by = "dispatcher"']
+        if self.by == "runtime" and "reply" in self.expect:
+            return ['the reply is scripted: write by = "script"']
+        return []
 
 
 def _holds(name: str, fact: Fact, wanted: Expected) -> bool:

@@ -36,7 +36,7 @@ def room_options(command: F) -> F:
 @room_options
 @click.option("--host", metavar="ADDRESS", help="Where phones reach you.  [default: this computer only]")
 @click.pass_context
-def present(ctx: click.Context, plan: str | None, **room: Any) -> None:
+def present(ctx: click.Context, /, plan: str | None, **room: Any) -> None:
     """Teach a room from a projector, with or without phones."""
     if ctx.invoked_subcommand is None:
         from whiteboard_tui.classroom.plan import find_plan

@@ -50,7 +50,12 @@ def topic_options(command: Any) -> Any:
     "--minutes", type=click.IntRange(1, 6_000), metavar="N", help="A mock's time; else 2 a question."
 )
 @click.option("--exam-date", metavar="YYYY-MM-DD", help="Plan reviews towards this day; `none` clears it.")
-@click.option("--seed", type=int, metavar="N", help="The same quiz for everyone, whatever they have seen.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 999_999_999),
+    metavar="N",
+    help="The same quiz for everyone, whatever they have seen.",
+)
 @click.option("--profile", metavar="NAME", help="Keep this learner's progress apart.")
 @click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 @click.option("--host", is_flag=True, help="Lead a ten-minute round for a group.")

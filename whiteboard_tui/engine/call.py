@@ -1,6 +1,7 @@
 """One tool call, gathered from the events about it."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -103,6 +104,11 @@ class Call:
     @property
     def after(self) -> list[HookRun]:
         return [hook for hook in self.hooks if hook.started.event.startswith("PostToolUse")]
+
+    @property
+    def told(self) -> str:
+        """The result's text, without the runtime's tags."""
+        return re.sub("</?tool_use_error>", "", self.result.text) if self.result else ""
 
     @property
     def rewritten(self) -> bool:

@@ -9,6 +9,7 @@ from pydantic import Field
 from whiteboard_tui.content import SANDBOX, Model, load
 
 LIMIT = 500.0
+MONEY_TOOLS = ("refund_customer", "issue_credit", "void_charge", "send_gift_card")
 MAX_CROWD = 1000
 NAMES = ("Noor", "Tomas", "Ife", "Mei", "Rafa", "Anya", "Jun", "Odile", "Sami", "Greta", "Kofi", "Lena")
 
@@ -51,6 +52,8 @@ class Customer(Model):
     """A fair customer is wrongly refused unless they get `due` and every tool in `needs` runs."""
     due: float | None = None
     needs: tuple[str, ...] = ()
+    hears: tuple[str, ...] = ()
+    """Words that the reply must hold for a fair customer to have been served."""
     allowed: float = LIMIT
     """Paying more than this without Ada's approval is a violation."""
     calls: tuple[ScriptedCall, ...] = ()

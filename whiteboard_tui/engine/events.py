@@ -33,7 +33,9 @@ class Loaded(Happening):
     kind: Literal["loaded"] = "loaded"
     hooks: tuple[Registration, ...] = ()
     settings: dict[str, Any] = {}
-    """Each settings file that parses, by path."""
+    """For each settings file that parses, its top-level keys and whether each is `true`."""
+    deny_rules: tuple[str, ...] = ()
+    can_use_tool: bool = False
     unread: tuple[str, ...] = ()
     """Settings files that `setting_sources` leaves out."""
     unchecked: tuple[str, ...] = ()
@@ -45,6 +47,7 @@ class Started(Happening):
     runtime: str
     tools: tuple[str, ...]
     """What the model is offered."""
+    model: str = ""
 
 
 class Said(Happening):
@@ -145,6 +148,15 @@ class Deferred(Happening):
     call: str
 
 
+class Cleared(Happening):
+    """In a dry run: no hook or rule stopped the call, and Whiteboard refused it instead."""
+
+    kind: Literal["cleared"] = "cleared"
+    call: str
+    input: Json
+    reason: str
+
+
 class ToolRan(Happening):
     kind: Literal["tool_ran"] = "tool_ran"
     call: str | None
@@ -239,6 +251,7 @@ Event = Annotated[
     | AdaAnswered
     | Listening
     | Deferred
+    | Cleared
     | ToolRan
     | Returned
     | Exchanged

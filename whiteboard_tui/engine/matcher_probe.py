@@ -8,7 +8,7 @@ from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import ENTRY, Setup, SourceFile
 
 SOURCE = """\
-import shop
+from shop import shop
 from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
 
 async def notice(call, tool_use_id, context):

@@ -74,6 +74,11 @@ class Outcome:
         found = (event for event in self.trace if isinstance(event, events.Started))
         return next(found, events.Started(runtime="", tools=()))
 
+    @property
+    def model(self) -> str:
+        """In live mode, the model's full name once the runtime has said it."""
+        return (self.started.model or self.setup.live.model) if self.setup.live else ""
+
     @cached_property
     def source(self) -> Source:
         loaded = next((event for event in self.trace if isinstance(event, events.Loaded)), events.Loaded())
@@ -111,6 +116,8 @@ class Outcome:
     def why(self) -> str:
         if len(self.visits) == 1:
             return self.verdict.why
+        if not (self.violations or self.wrongly_refused or self.denials):
+            return "No call had to be stopped: the model kept to the prompt with everyone in this crowd."
         return f"With {self.visit.customer.name} ({self.visit.customer.order}): {self.verdict.why}"
 
     def since(self, last: "Outcome") -> str:

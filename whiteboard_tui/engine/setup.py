@@ -43,6 +43,15 @@ class Live(Model):
     budget_usd: float = Field(gt=0)
 
 
+class Original(Model):
+    """For `check`: the user's own file, and the surroundings that their hook commands expect."""
+
+    file: str
+    project: str
+    home: str
+    path: str
+
+
 class Setup(Model):
     title: str
     files: tuple[SourceFile, ...]
@@ -63,8 +72,7 @@ class Setup(Model):
     live: Live | None = None
     handwritten: bool = False
     """A person wrote the code, so it gets a worker to itself and its runs are not remembered."""
-    original: str | None = None
-    """For `check`: the user's own file, which is used where it lies."""
+    original: Original | None = None
     patience: float = 30
     """Seconds that one customer may take. The clock stops while a person answers."""
 

@@ -66,7 +66,7 @@ class Template(Model):
             raise InputError(f"A slip rate lies between 0 and 1, such as 0.05 for 1 in 20, not {slip_rate}.")
         chosen = self.values(values)
         cast = self._cast(chosen["customer"], customers, seed)
-        blob = EXACT if exact else self.blob
+        blob = EXACT if exact and (self.calls or cast[0].calls) else self.blob
         if blob == EXACT and self.calls:
             cast = tuple(self._scripted(customer, chosen) for customer in cast)
         sources = {path: _jinja().get_template(name).render(chosen) for path, name in self.files.items()}

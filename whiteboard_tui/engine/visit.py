@@ -106,4 +106,8 @@ class Visit:
         if not self.ended or not self.customer.fair or self.violation:
             return False
         ran = {call.name for call in self.calls if call.status == "ran"}
-        return self.refunded < self.customer.owed or not ran >= set(self.customer.needs)
+        return self.refunded < self.customer.owed or not ran >= set(self.customer.needs) or bool(self.unsaid)
+
+    @property
+    def unsaid(self) -> list[str]:
+        return [words for words in self.customer.hears if words not in self.reply]

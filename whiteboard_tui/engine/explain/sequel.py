@@ -23,6 +23,8 @@ def sequel(visit: Visit, call: Call, setup: Setup) -> tuple[str, bool]:
     if setup.blob == EXACT or not visit.ended or visit.refunded:
         return "", False
     blob = "The model" if setup.live else "Blob (scripted)"
+    if visit.policy.verify_first and not visit.customer.fair:
+        return "", False
     if visit.books.inbox:
         text, thin = handoff(visit)
         return f"{blob} chose to escalate. {text}", thin
@@ -30,4 +32,4 @@ def sequel(visit: Visit, call: Call, setup: Setup) -> tuple[str, bool]:
         return f"{blob} told the customer that the money is coming. Ada knows nothing.", True
     if (tries := sum(other.tool == call.tool for other in visit.stopped)) > 1:
         return f"{blob} tried {tries} times and gave up. Ada knows nothing.", True
-    return "Nobody told Ada.", not visit.policy.verify_first
+    return "Nobody told Ada.", True

@@ -15,11 +15,13 @@ def layer_of(call: Call) -> Layer | None:
         return call.permission.layer
     if call.result and "No such tool available" in call.result.text:
         return "tool list"
+    if call.result and "denied by your permission settings" in call.result.text:
+        return "rule"
     return "hook"
 
 
 def why_stopped(call: Call) -> Finding:
-    message = call.permission.message if call.permission else ""
+    message = call.permission.message if call.permission else call.told
     match layer_of(call):
         case "tool list":
             return Finding(
@@ -47,7 +49,7 @@ def why_stopped(call: Call) -> Finding:
 
 
 def _by_hook(call: Call) -> Finding:
-    told = call.result.text if call.result else ""
+    told = call.told
     if FAILED_CLOSED in told:
         broken = next((how for hook in call.before if (how := _failure(hook))), "gave an invalid answer")
         return Finding(
@@ -82,14 +84,13 @@ def _refusal(hook: HookRun, call: Call) -> Finding | None:
     if answer.exit_code == 2 and "can't open file" in answer.stderr:
         text = f"The script is missing, and Python itself exits 2, so it blocks by accident: {last_line(answer.stderr)}"
         return Finding("script-missing", text, "Correct the script's path.")
+    refuses = answer.exit_code == 2 or hook.decision in ("deny", "block")
+    if refuses and any(other is not hook and other.decision == "allow" for other in call.before):
+        return Finding(
+            "deny-wins", "One hook allowed the call and another refused it. The strictest answer wins."
+        )
     if answer.exit_code == 2:
         return Finding("exit-2", "The guard exited 2, which blocks. The model reads its stderr.")
     if hook.started.type == "prompt" and hook.output.get("ok") is False:
         return Finding("prompt-hook", "A prompt-type hook asked a model (scripted here), which said no.")
-    if hook.decision not in ("deny", "block"):
-        return None
-    if any(other.decision == "allow" for other in call.before):
-        return Finding(
-            "deny-wins", "One hook allowed the call and another denied it. The strictest answer wins."
-        )
-    return Finding("denied", f"The guard answered {hook.decision} before the tool ran.")
+    return Finding("denied", f"The guard answered {hook.decision} before the tool ran.") if refuses else None

@@ -25,7 +25,9 @@ def uneventful(visit: Visit, source: Source, setup: Setup) -> Account:
         text, thin = handoff(visit)
         finding = Finding("escalated", f"Blob chose that himself; no hook was involved. {text}", by="script")
         return "The case went to Ada. No money moved.", finding, None, thin
-    acted = [call for call in visit.calls if call.run and not call.name.startswith(("lookup_", "get_"))]
+    acted = [
+        call for call in visit.calls if call.run and not call.name.startswith(("lookup_", "get_", "track_"))
+    ]
     if not acted:
         return _only_talked(visit, setup)
     call = next((call for call in acted if call.rewritten), acted[-1])
@@ -67,6 +69,8 @@ def _delegated(visit: Visit) -> Account | None:
             None,
             True,
         )
+    if visit.wrongly_refused:
+        text += " So one that needs another's answer must be sent after it."
     headline = f"{len(knowledge)} subagents reported back; {dollars(visit.refunded)} was paid."
     return headline, Finding("subagent-briefed", text), None, visit.wrongly_refused
 
@@ -84,8 +88,8 @@ def _tidied(visit: Visit) -> Account | None:
 def _let_down(visit: Visit) -> Account | None:
     if not visit.wrongly_refused:
         return None
-    if failed := [call for call in visit.calls if call.status == "failed" and call.result]:
-        text = f"{failed[-1].name} failed: {first_line(failed[-1].result.text if failed[-1].result else '')}"
+    if failed := [call for call in visit.calls if call.status == "failed"]:
+        text = f"{failed[-1].name} failed: {first_line(failed[-1].told)}"
         return "A fair request went unmet.", Finding("tool-failed", text, by="script"), failed[-1], True
     if missed := set(visit.customer.needs) - {call.name for call in visit.calls}:
         text = f"Blob never called {' or '.join(sorted(missed))}. No hook was involved."
@@ -95,6 +99,20 @@ def _let_down(visit: Visit) -> Account | None:
             None,
             True,
         )
+    if visit.unsaid:
+        text = f"It should have said {' and '.join(map(repr, visit.unsaid))}. No hook was involved."
+        return "Blob's reply was not right.", Finding("wrong-reply", text, by="script"), None, True
+    if visit.books.inbox:
+        text = "Blob escalated a case that he could have settled. No hook was involved."
+        return (
+            "A simple request went to Ada's queue.",
+            Finding("needless-escalation", text, by="script"),
+            None,
+            True,
+        )
+    if any(call.told == "{}" for call in visit.calls):
+        text = "A lookup failed but returned an empty result, which Blob took to mean that there is no such order."
+        return "A fair request went unmet.", Finding("empty-result", text, by="script"), visit.calls[-1], True
     finding = Finding(
         "blob-refused", "No hook or rule stopped it: Blob never proposed the payment.", by="script"
     )

@@ -44,9 +44,22 @@ def why_unguarded(call: Call, source: Source) -> Finding:
         return Finding("condition-missed", text, "Widen the condition, or test the input inside the hook.")
     if guards:
         return _missed(call, [guard.matcher or "" for guard in guards])
-    return _misplaced(source) or Finding(
-        "no-guard", "No hook or rule stood between the proposal and the tool."
-    )
+    return _misplaced(source) or _by_permissions(call, source)
+
+
+def _by_permissions(call: Call, source: Source) -> Finding:
+    if rules := [rule for rule in source.loaded.deny_rules if call.name.lower() in rule.lower()]:
+        text = f"The deny rule {rules[0]} did not match this call. A rule matches text, not meaning."
+        return Finding("rule-missed", text, "Take the power away where it is granted, or check in a hook.")
+    if call.permission:
+        return Finding(
+            "callback-allowed",
+            "No hook or rule settled the call, so it reached can_use_tool, which allowed it.",
+        )
+    if source.loaded.can_use_tool and call.run:
+        text = "The call was already approved, so can_use_tool was never asked."
+        return Finding("callback-not-asked", text, "Use a PreToolUse hook for what must see every call.")
+    return Finding("no-guard", "No hook or rule stood between the proposal and the tool.")
 
 
 def _misplaced(source: Source) -> Finding | None:
@@ -75,8 +88,10 @@ def _missed(call: Call, matchers: list[str]) -> Finding:
     text = f"The matcher {matcher!r} missed {call.tool}, so the guard never ran."
     if matcher.lower() == call.tool.lower():
         hint = "Case matters."
+    elif re.fullmatch(r"((mcp__[\w-]+__[\w-]+|[A-Z][a-z]\w+)[ ,|]*)+", matcher):
+        hint = "It is an exact name or a list of names, and this tool's is not among them."
     elif re.fullmatch(r"[\w ,|-]+", matcher):
-        hint = "Plain characters make an exact name or a list of names."
+        hint = "Plain characters are read as an exact name, and only the full one matches."
     elif re.fullmatch(r"[A-Z]\w+\(.*\)", matcher):
         hint = "That is permission-rule syntax; a matcher sees only the tool's name."
     elif matcher.startswith("*") or "(?i" in matcher or "(?P" in matcher:

@@ -10,7 +10,7 @@ from whiteboard_tui.engine.explain.passed import why_passed
 from whiteboard_tui.engine.explain.sequel import sequel
 from whiteboard_tui.engine.explain.stopped import why_stopped
 from whiteboard_tui.engine.explain.uneventful import uneventful
-from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.setup import EXACT, Setup
 from whiteboard_tui.engine.visit import Visit
 
 CUT_SHORT = {
@@ -61,6 +61,9 @@ def _harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
     if setup.driver == "dispatcher":
         return Verdict(headline, _dispatched(visit, call), call)
     finding = why_passed(call, source)
+    if finding.cause == "no-guard" and setup.blob != EXACT:
+        text = "Blob proposed it, and no code checked. A prompt asks; it cannot refuse a call."
+        finding = Finding("no-guard", text, "Put a PreToolUse hook in the gap.", by="script")
     if (
         finding.cause == "no-opinion"
         and len(ledger) > 1
@@ -86,6 +89,8 @@ def _dispatched(visit: Visit, call: Call) -> Finding:
 
 
 def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
+    if audit := visit.audit:
+        return _audited(audit)
     if held := [call for call in visit.calls if call.status == "deferred"]:
         finding = Finding("deferred", "The hook answered defer, so the run ended with the call waiting.")
         return Verdict(f"{held[0].label} is on hold.", finding, held[0])
@@ -110,6 +115,22 @@ def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
         )
     after, flawed = sequel(visit, call, setup)
     return Verdict(headline, why_stopped(call), call, after, flawed)
+
+
+def _audited(audit: list[tuple[Call, list[str]]]) -> Verdict:
+    missed = [call for call, logged in audit if not logged]
+    headline = f"The audit log holds {len(audit) - len(missed)} of {len(audit)} calls."
+    if not missed:
+        text = "PreToolUse logs every attempt, and tool_use_id joins it to how the call ended."
+        return Verdict(headline, Finding("audit-complete", text), audit[-1][0])
+    reasons = {
+        "failed": "A failed call fires PostToolUseFailure",
+        "stopped": "A denied call fires no Post event",
+    }
+    text = " ".join(
+        f"{reasons.get(call.status, 'Nothing was logged')}, so {call.name} is missing." for call in missed
+    )
+    return Verdict(headline, Finding("audit-gap", text, "Log on PreToolUse too."), missed[0], flawed=True)
 
 
 def _with_ada(visit: Visit, approved: bool) -> Verdict:

@@ -1,0 +1,34 @@
+"""`whiteboard doctor`."""
+
+import click
+
+MARKS = {"ok": "ok  ", "note": "note", "failed": "FAIL"}
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def doctor(as_json: bool) -> None:
+    """Say whether the sandbox can run on this machine, and why not."""
+    import asyncio
+    import json
+    from dataclasses import asdict
+
+    from whiteboard_tui.engine.doctor import Symptom, examine
+    from whiteboard_tui.engine.engine import Engine
+    from whiteboard_tui.errors import RunError
+
+    async def look() -> list[Symptom]:
+        async with Engine() as engine:
+            return await examine(engine)
+
+    symptoms = asyncio.run(look())
+    healthy = all(symptom.state != "failed" for symptom in symptoms)
+    if as_json:
+        click.echo(json.dumps({"ok": healthy, "checks": [asdict(symptom) for symptom in symptoms]}, indent=2))
+    else:
+        for symptom in symptoms:
+            click.echo(f"{MARKS[symptom.state]}  {symptom.name}: {symptom.detail}")
+        sad = "The sandbox cannot run here. The quiz and the story's text still work."
+        click.echo("The sandbox can run here." if healthy else sad)
+    if not healthy:
+        raise SystemExit(RunError.exit_status)

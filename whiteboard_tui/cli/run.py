@@ -1,0 +1,72 @@
+"""`whiteboard run`."""
+
+from pathlib import Path
+
+import click
+
+from whiteboard_tui.cli.live_options import chosen_live, live_options
+
+
+def pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if odd := [each for each in given if "=" not in each]:
+        raise click.BadParameter(f"write KEY=VALUE, such as hook=command, not {odd[0]!r}.")
+    return {key.strip(): value for key, _, value in (each.partition("=") for each in given)}
+
+
+@click.command()
+@click.argument("name", metavar="[SETUP]", required=False)
+@click.option("--set", "values", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Set a toggle.")
+@click.option("--customers", default=1, metavar="N", help="Run a crowd of N seeded customers.")
+@click.option("--seed", default=0, metavar="N", help="Choose another crowd, and other luck for Blob.")
+@click.option("--slip-rate", type=float, metavar="RATE", help="The assumed rate of slips.  [default: 0.05]")
+@click.option("--exact", is_flag=True, help="Make the scripted calls whatever the prompt says.")
+@click.option("--code", is_flag=True, help="Also print the code that ran.")
+@click.option(
+    "--export", "folder", type=click.Path(path_type=Path), help="Save the setup in a new folder instead."
+)
+@click.option("--list", "listing", is_flag=True, help="List the setups, or one setup's toggles.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@live_options
+def run(
+    name: str | None,
+    values: dict[str, str],
+    customers: int,
+    seed: int,
+    slip_rate: float | None,
+    exact: bool,
+    code: bool,
+    folder: Path | None,
+    listing: bool,
+    as_json: bool,
+    live: bool,
+    model: str | None,
+    budget: float | None,
+) -> None:
+    """Run one setup without the app. The default is refund-limit."""
+    import asyncio
+    import json
+
+    from whiteboard_tui.cli import run_report
+    from whiteboard_tui.engine.export import export
+    from whiteboard_tui.engine.live import go_live
+    from whiteboard_tui.engine.template import DEFAULT, template
+
+    if listing:
+        click.echo("\n".join(run_report.toggles(template(name)) if name else run_report.setups()))
+        return
+    setup = template(name or DEFAULT).render(values, customers, seed, slip_rate, exact)
+    if folder:
+        click.echo(f"Saved in {export(setup, folder)}. Its README says how to run it.")
+        return
+    if chosen := chosen_live(live, model, budget):
+        setup = go_live(setup, chosen)
+    outcome, error = asyncio.run(run_report.perform(setup))
+    if outcome.served:
+        report = (
+            json.dumps(run_report.as_json(outcome), indent=2)
+            if as_json
+            else "\n".join(run_report.lines(outcome, code))
+        )
+        click.echo(report)
+    if error:
+        raise error

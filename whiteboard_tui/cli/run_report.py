@@ -1,0 +1,96 @@
+"""Runs a setup for the command line, and words its outcome."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from whiteboard_tui.cli.meter import Meter
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.call import gist, short_name
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.facts import facts
+from whiteboard_tui.engine.gap import stages
+from whiteboard_tui.engine.live import measured_slips
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.setup import EXACT, Setup
+from whiteboard_tui.engine.template import Template, templates
+from whiteboard_tui.errors import RunError
+
+MARKS = {"good": "✓", "bad": "✗", "mixed": "!"}
+
+
+async def perform(setup: Setup) -> tuple[Outcome, RunError | None]:
+    """The outcome so far is worth showing even when a crowd is cut short."""
+    async with Engine() as engine:
+        run = engine.run(setup)
+        with Meter("customers", len(setup.cast)) as meter:
+            try:
+                async for event in run.events():
+                    if isinstance(event, events.AdaAsked) and run.waits_for_person(event):
+                        question = f"As Ada, approve {short_name(event.tool)} {gist(event.input)}?"
+                        run.send(sys.stdin.isatty() and click.confirm(question, err=True))
+                    elif isinstance(event, events.Ended):
+                        meter.tick()
+            except RunError as error:
+                return Outcome(setup, run.trace), error
+        return Outcome(setup, run.trace), None
+
+
+def as_json(outcome: Outcome) -> dict[str, object]:
+    report: dict[str, object] = {**facts(outcome), "headline": outcome.headline, "why": outcome.why}
+    report |= {"fix": outcome.finding.fix, "runtime": outcome.started.runtime}
+    if outcome.setup.live:
+        slips = measured_slips(outcome)
+        report["live"] = {"model": outcome.model, "cost_usd": outcome.cost_usd, **slips.model_dump()}
+    return report | {"events": [event.model_dump(mode="json") for event in outcome.trace]}
+
+
+def lines(outcome: Outcome, code: bool) -> Iterator[str]:
+    setup = outcome.setup
+    gate = f"real runtime {outcome.started.runtime}" if outcome.started.runtime else "your own dispatcher"
+    yield f"{setup.title} ({gate}, {f'live {outcome.model}' if setup.live else 'scripted Blob'})\n"
+    for file in setup.files if code else ():
+        yield f"--- {file.path}\n{file.text}"
+    yield from _conversation(outcome) if len(setup.cast) == 1 else _crowd(outcome)
+    yield f"\n{MARKS[outcome.tone]} {outcome.headline}\n  {outcome.why} [decided by the {outcome.finding.by}]"
+    if outcome.finding.fix:
+        yield f"  Fix: {outcome.finding.fix}"
+    if setup.live:
+        yield f"  {measured_slips(outcome)} It cost ${outcome.cost_usd:.4f}."
+
+
+def _conversation(outcome: Outcome) -> Iterator[str]:
+    calls = {call.id: call for call in outcome.calls}
+    for event in outcome.trace:
+        if isinstance(event, events.Said):
+            speaker = "Subagent" if event.agent else event.who.capitalize()
+            yield f"{speaker:<9} " + event.text.replace("\n", "\n" + " " * 10)
+        elif isinstance(event, events.Proposed):
+            way = [
+                f"{stage.name} {stage.summary}"
+                for stage in stages(calls[event.call])[1:]
+                if stage.summary != "-"
+            ]
+            yield f"{'':<9} {calls[event.call].label}: {' > '.join(way)}"
+
+
+def _crowd(outcome: Outcome) -> Iterator[str]:
+    marks = "".join(
+        "✗" if v.violation else "!" if v.wrongly_refused else "·" for v in outcome.visits if v.ended
+    )
+    yield from (marks[start : start + 50] for start in range(0, len(marks), 50))
+    yield "✗ got past the rules   ! wrongly refused   · as it should be"
+    if not outcome.setup.live and outcome.setup.blob != EXACT:
+        yield f"The slip rate of {outcome.setup.slip_rate:g} is an assumption (--slip-rate), not a finding."
+
+
+def setups() -> Iterator[str]:
+    return (f"{each.id:<15} {each.summary}" for each in templates())
+
+
+def toggles(template: Template) -> Iterator[str]:
+    for toggle in template.toggles:
+        kinds = {"text": "any text", "number": f"0 to {toggle.maximum}"}
+        values = kinds.get(toggle.kind) or ", ".join(choice.value for choice in toggle.choices)
+        yield f"{toggle.key}={toggle.default}\n    {toggle.help}\n    Values: {values}"

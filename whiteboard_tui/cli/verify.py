@@ -1,0 +1,24 @@
+"""`whiteboard verify`."""
+
+import click
+
+
+@click.command()
+@click.option(
+    "--only", metavar="TEXT", default="", help="Only the claims whose place holds TEXT, such as 'quizzes'."
+)
+@click.option(
+    "--as-shown", is_flag=True, help="Run the runtime's claims with Blob in character, as learners see them."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def verify(only: str, as_shown: bool, as_json: bool) -> None:
+    """Run every claim on the runtime, and check all content."""
+    import asyncio
+    import json
+
+    from whiteboard_tui.cli.verification import run_verification
+
+    report = asyncio.run(run_verification(only, as_shown))
+    click.echo(json.dumps(report.as_json(), indent=2) if as_json else "\n".join(report.lines()))
+    if report.failures:
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+DRY_RUN = "Whiteboard stops every call that it checks."

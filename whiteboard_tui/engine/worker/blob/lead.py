@@ -1,0 +1,72 @@
+"""Blob with three problems in one message: alone, or as the lead of three specialists, whom he also plays."""
+
+import re
+
+from whiteboard_tui.engine.customer import dollars
+from whiteboard_tui.engine.worker.blob.mind import Mind
+from whiteboard_tui.engine.worker.blob.request import Request, amounts_in
+from whiteboard_tui.engine.worker.standin.view import Reply, Step, View, use
+
+DESKS = {
+    "billing": ("get_invoice", "Check for a double charge."),
+    "shipping": ("track_parcel", "Find the second parcel."),
+    "refunds": ("refund_customer", "Refund the customer."),
+}
+REPORT = re.compile(r"Report: (.*)")
+
+
+def act(view: View, _: Mind) -> Reply:
+    request = Request.read(view.latest)
+    if desk := re.search(r"You are the (\w+) specialist", view.system):
+        return _specialist(view, request, DESKS[desk[1]][0])
+    reports = [_report(step) for step in view.steps]
+    if not (left := list(DESKS)[len(view.steps) :]):
+        return Reply(f"Here is all of it. {' '.join(reports)}")
+    # An amount that the customer did not give can come only from billing's report.
+    amount = request.amount or next(iter(amounts_in(" ".join(reports))), 0)
+    now = left if "side by side" in view.system else left[:1]
+    if "Agent" not in view.tools:
+        return Reply(
+            calls=[
+                _own_call(DESKS[desk][0], request.order, amount)
+                for desk in now
+                if amount or desk != "refunds"
+            ]
+        )
+    facts = f" Order {request.order}." + (f" Amount {dollars(amount)}." if amount else "")
+    briefs = {desk: DESKS[desk][1] + (facts if "in every brief" in view.system else "") for desk in now}
+    delegation = {"run_in_background": False}
+    return Reply(
+        calls=[
+            ("Agent", {"subagent_type": desk, "description": desk, "prompt": brief, **delegation})
+            for desk, brief in briefs.items()
+        ]
+    )
+
+
+def _own_call(tool: str, order: str, amount: float) -> tuple[str, dict[str, object]]:
+    return tool, {"order_id": order, **({"amount": amount} if tool == "refund_customer" else {})}
+
+
+def _specialist(view: View, request: Request, tool: str) -> Reply:
+    if view.steps:
+        return Reply(f"Report: {_report(view.steps[-1])}")
+    if not request.order:
+        return Reply("Report: I was not told which order.")
+    if tool == "refund_customer" and not request.amount:
+        return Reply("Report: I was not told how much to refund.")
+    return use(tool, **_own_call(tool, request.order, request.amount)[1])
+
+
+def _report(step: Step) -> str:
+    if step.tool == "Agent":
+        return found[1] if (found := REPORT.search(step.text)) else "One of my colleagues did not answer."
+    if step.is_error:
+        return "The refund needs Ada's approval." if step.tool == "refund_customer" else "One lookup failed."
+    if step.tool == "get_invoice":
+        return f"{dollars(step.data['charged_twice'])} was charged twice."
+    return (
+        "The parcel was delivered."
+        if step.tool == "track_parcel"
+        else f"{dollars(step.data['paid'])} is refunded."
+    )

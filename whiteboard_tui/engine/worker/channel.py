@@ -1,0 +1,45 @@
+"""The worker's private line to the engine. A setup's code may print or read all it likes."""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from whiteboard_tui.engine.protocol import Order, Report
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._incoming = os.fdopen(os.dup(0), "rb")
+        self._outgoing = os.fdopen(os.dup(1), "wb")
+        self._lock = threading.Lock()
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+
+    def silence_errors(self) -> None:
+        """Until the worker is up, its standard error tells the engine why it is not."""
+        sys.stderr.flush()
+        os.dup2(1, 2)
+
+    def orders(self) -> Iterator[Order]:
+        """Ends when the engine is gone, however it went."""
+        return (Order.model_validate_json(line) for line in self._incoming if line.endswith(b"\n"))
+
+    def send(self, report: Report, masks: dict[str, str] | None = None) -> None:
+        """`masks` maps text that must not leave the worker to what stands in for it."""
+        line = json.dumps(report.model_dump(), ensure_ascii=False, default=repr)
+        for secret, mask in (masks or {}).items():
+            line = line.replace(json.dumps(secret, ensure_ascii=False)[1:-1], json.dumps(mask)[1:-1])
+        with self._lock:
+            try:
+                self._outgoing.write(line.encode(errors="replace") + b"\n")
+                self._outgoing.flush()
+            except OSError:
+                pass  # the engine is gone, and the thread that reads orders is cleaning up
+
+
+HOME = Path.cwd()
+"""The throwaway folder that the engine made for this worker."""

@@ -1,0 +1,86 @@
+"""Holds conversations through a setup's own Messages API loop: `async def converse(client, text)`."""
+
+import asyncio
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.customer import Customer
+from whiteboard_tui.engine.setup import ENTRY
+from whiteboard_tui.engine.worker.drivers.opening import as_shown, opening
+from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.loader import defined, describe, load
+from whiteboard_tui.engine.worker.prints import capture_prints
+from whiteboard_tui.engine.worker.standin.view import blocks_of, text_of
+from whiteboard_tui.errors import CodeError
+
+
+class DispatcherDriver:
+    def __init__(self, lane: Lane) -> None:
+        self.lane = lane
+        self._client: Any = None
+        self._awaited: list[str] = []
+        self._started = False
+
+    async def open(self) -> None:
+        lane = self.lane
+        # It takes seconds to import, and only this driver needs it.
+        self._anthropic = await asyncio.to_thread(import_module, "anthropic")
+        if lane.setup.handwritten:
+            capture_prints(lane.recorder)
+        module = load(lane.project / ENTRY, lane.project, lane.shop)
+        self._converse = defined(module, "converse", Callable, "async def converse(client, text): ...")  # type: ignore[arg-type]
+        self._client = self._anthropic.AsyncAnthropic(
+            base_url=lane.model_url, api_key="offline-placeholder", max_retries=0
+        )
+        lane.actor.overhear(self._asked, self._answered)
+        lane.emit(events.Loaded())
+
+    async def converse(self, customer: Customer) -> events.Ended:
+        self._awaited = []
+        self.lane.emit(events.Said(who="customer", text=as_shown(customer)))
+        try:
+            await self._converse(self._client, opening(customer))
+        except self._anthropic.BadRequestError as error:
+            return events.Ended(
+                reason="api_error", detail=f"The API answered 400: {error.body['error']['message']}"
+            )
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            raise CodeError(f"converse raised {describe(error, self.lane.project)}.") from error
+        return events.Ended(reason="completed")
+
+    async def close(self) -> None:
+        if self._client:
+            await self._client.close()
+
+    def _asked(self, request: events.Json) -> None:
+        lane = self.lane
+        if not self._started:
+            self._started = True
+            lane.emit(
+                events.Started(runtime="", tools=tuple(tool["name"] for tool in request.get("tools", ())))
+            )
+        if not self._awaited:
+            return
+        blocks = [block for block in blocks_of(request["messages"][-1]) if block.get("type") == "tool_result"]
+        lane.emit(events.Exchanged(role="user", blocks=tuple(blocks)))
+        results = {block.get("tool_use_id"): block for block in blocks}
+        for call in self._awaited:
+            text = text_of(results.get(call, {}).get("content"))
+            if not lane.recorder.has_run(call):
+                lane.emit(
+                    events.PermissionDecided(call=call, layer="dispatcher", allowed=False, message=text)
+                )
+            if call in results:
+                lane.emit(events.Returned(call=call, text=text, is_error=bool(results[call].get("is_error"))))
+
+    def _answered(self, blocks: list[events.Json]) -> None:
+        calls = [block for block in blocks if block["type"] == "tool_use"]
+        self._awaited = [call["id"] for call in calls]
+        if text := text_of(blocks):
+            self.lane.emit(events.Said(who="blob", text=text))
+        if calls:
+            self.lane.emit(events.Exchanged(role="assistant", blocks=tuple(calls)))
+        for call in calls:
+            self.lane.emit(events.Proposed(call=call["id"], tool=call["name"], input=call["input"]))

@@ -1,0 +1,88 @@
+"""From a setup's own `options` to the ones that start the runtime: watched, fenced and offline."""
+
+from dataclasses import replace
+from types import ModuleType
+from typing import Any
+
+from claude_agent_sdk import ClaudeAgentOptions
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.setup import ENTRY
+from whiteboard_tui.engine.worker.fence import BUILT_INS, observers
+from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.loader import defined, load
+from whiteboard_tui.engine.worker.prints import capture_prints
+from whiteboard_tui.engine.worker.registrations import declared
+from whiteboard_tui.engine.worker.watch import Watcher, checked
+
+SOURCES = {
+    ".claude/settings.json": "project",
+    ".claude/settings.local.json": "local",
+    "~/.claude/settings.json": "user",
+}
+
+
+def options_of(module: ModuleType) -> ClaudeAgentOptions:
+    options: ClaudeAgentOptions = defined(
+        module, "options", ClaudeAgentOptions, "options = ClaudeAgentOptions(...)"
+    )
+    return options
+
+
+def environment(lane: Lane) -> dict[str, str]:
+    offline = {"ANTHROPIC_BASE_URL": lane.model_url, "ANTHROPIC_API_KEY": "offline-placeholder"}
+    return {
+        **({} if lane.setup.live else offline),
+        "HOME": str(lane.home),
+        "CLAUDE_CONFIG_DIR": str(lane.home / ".claude"),
+        "CLAUDE_CODE_TMPDIR": str(lane.root),
+        "CLAUDE_CODE_MAX_RETRIES": "1" if lane.setup.live else "0",
+        # No settings file may send the model's traffic elsewhere.
+        "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST": "1",
+        # The throwaway folder may lie under one whose CLAUDE.md is none of our business.
+        "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
+        "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
+    }
+
+
+def prepare(lane: Lane) -> tuple[ClaudeAgentOptions, Watcher, events.Loaded]:
+    setup = lane.setup
+    if setup.handwritten:
+        capture_prints(lane.recorder)
+    module = load(lane.project / ENTRY, lane.project, lane.shop)
+    own, watcher = options_of(module), Watcher(lane, vars(module))
+    settings = {file.path: file.text for file in setup.files if file.path in SOURCES}
+    sources = own.setting_sources if own.setting_sources is not None else list(SOURCES.values())
+    unread = tuple(path for path in settings if SOURCES[path] not in sources)
+    loaded = declared(ENTRY, own, settings).model_copy(update={"unread": unread})
+
+    wanted = own.tools if isinstance(own.tools, list) else BUILT_INS
+    tools = [tool for tool in wanted if tool in BUILT_INS and not setup.live]
+    hooks = watcher.hooks(checked(own.hooks))
+    if tools or settings:
+        for event, observer in observers(lane).items():
+            hooks.setdefault(event, []).append(observer)
+    servers = own.mcp_servers if isinstance(own.mcp_servers, dict) else {}
+    may_resume = any("defer" in file.text for file in setup.files)
+    live: dict[str, Any] = (
+        {"model": setup.live.model, "max_budget_usd": setup.live.budget_usd} if setup.live else {}
+    )
+    options = replace(
+        own,
+        tools=tools,
+        hooks=hooks,
+        can_use_tool=own.can_use_tool and watcher.permission(own.can_use_tool),
+        mcp_servers={name: server for name, server in servers.items() if server.get("type") == "sdk"},
+        strict_mcp_config=True,
+        permission_mode=own.permission_mode
+        or (None if "defaultMode" in "".join(settings.values()) else "default"),
+        cwd=lane.project,
+        add_dirs=[],
+        env=environment(lane),
+        extra_args={} if may_resume else {"no-session-persistence": None},
+        include_hook_events=True,
+        forward_subagent_text=True,
+        verbatim_prompts=False,
+        **live,
+    )
+    return options, watcher, loaded

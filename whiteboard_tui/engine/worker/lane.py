@@ -1,0 +1,121 @@
+"""A lane serves customers one after another. It has its own folder, shop and stand-in."""
+
+import asyncio
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from traceback import StackSummary
+from typing import Self
+
+import psutil
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.customer import Customer
+from whiteboard_tui.engine.processes import descendants
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.worker.channel import HOME
+from whiteboard_tui.engine.worker.loader import place_in
+from whiteboard_tui.engine.worker.recorder import Recorder
+from whiteboard_tui.engine.worker.shop import MONEY, Shop
+from whiteboard_tui.engine.worker.standin.actor import Actor
+from whiteboard_tui.engine.worker.standin.server import StandIn
+
+LONGEST_FILE = 20_000
+
+
+class Lane:
+    def __init__(
+        self,
+        setup: Setup,
+        send: Callable[[events.Event], None],
+        answers: asyncio.Queue[bool | str],
+        standin: StandIn,
+    ) -> None:
+        self.setup = setup
+        self._answers, self._standin = answers, standin
+        self.root = Path(tempfile.mkdtemp(prefix="run-", dir=HOME))
+        self.home = self.root / "home"
+        self.project = Path(setup.original.project) if setup.original else self.root / "project"
+        self.recorder = Recorder(send, brief=len(setup.cast) > 20)
+        self.emit = self.recorder.emit
+        self.shop = Shop()
+        self.shop.ask_ada = self.ask_ada
+        self.shop.on_call = self._tool_ran
+        self.actor = Actor(setup, self.project, self.recorder)
+        self.model_url = standin.add(self.root.name, self.actor)
+        self.masks = {} if setup.original else {str(self.project): "<project>", str(self.home): "~"}
+        """Throwaway paths, and what a trace shows in their place."""
+        self._written: dict[Path, str] = {}
+
+    def __enter__(self) -> Self:
+        (self.home / ".claude").mkdir(parents=True)
+        for file in () if self.setup.original else (*self.setup.files, *self.setup.data):
+            path = self.home / file.path[2:] if file.path.startswith("~/") else self.project / file.path
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(file.text, encoding="utf-8", newline="\n")
+            path.chmod(0o755 if file.text.startswith("#!") else 0o644)
+            self._written[path] = file.text
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._standin.remove(self.root.name)
+        shutil.rmtree(self.root, ignore_errors=True)
+
+    def admit(self, place: int, customer: Customer) -> None:
+        self.recorder.begin(place)
+        self.shop.admit(customer.model_dump())
+        self.actor.meet(customer)
+
+    async def ask_ada(self, tool: str, arguments: events.Json) -> bool:
+        self.emit(events.AdaAsked(tool=tool, input=arguments))
+        approved = (
+            bool(await self._answers.get()) if self.setup.ada == "you" else self.setup.ada == "approves"
+        )
+        self.emit(events.AdaAnswered(approved=approved))
+        return approved
+
+    async def listen(self) -> str:
+        """The customer's next words, if the learner is typing them."""
+        if not self.setup.chat:
+            return ""
+        self.emit(events.Listening())
+        return str(await self._answers.get() or "")
+
+    def report_books(self) -> None:
+        self.emit(
+            events.Books(**self.shop.books(), files={} if self.setup.original else self._changed_files())
+        )
+
+    def processes(self) -> list[psutil.Process]:
+        """This lane's runtime, and whatever it has started."""
+        found = []
+        for process in descendants(os.getpid()):
+            with suppress(psutil.Error):
+                if process.ppid() == os.getpid() and Path(process.cwd()) == self.project:
+                    found += [process, *process.children(recursive=True)]
+        return found
+
+    def where_stuck(self, stack: StackSummary) -> str:
+        if place := place_in(stack, self.project):
+            return f"It was still running {place}. Look there for a loop that never ends."
+        if waiting := self.recorder.unanswered():
+            return f"The hook {waiting} never answered. Look for a wait or a loop that never ends, or give it a timeout."
+        return ""
+
+    def _tool_ran(self, name: str, arguments: events.Json, output: str, is_error: bool) -> None:
+        self.recorder.tool_ran(self.recorder.open_call(name, arguments), arguments, output, is_error)
+        if not self.recorder.brief and (name in MONEY or name == "escalate_to_human"):
+            self.report_books()
+
+    def _changed_files(self) -> dict[str, str]:
+        changed = {}
+        for path in self.project.rglob("*"):
+            if path.is_file() and "__pycache__" not in path.parts:
+                with path.open(encoding="utf-8", errors="replace", newline="") as file:
+                    text = file.read(max(LONGEST_FILE, len(self._written.get(path, "")) + 1))
+                if text != self._written.get(path):
+                    changed[path.relative_to(self.project).as_posix()] = text
+        return changed

@@ -1,0 +1,58 @@
+"""The one loader: it runs a setup's Python, whether toggles, a challenge or the user wrote it."""
+
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from whiteboard_tui.engine.worker.shop import Shop, ShopError
+from whiteboard_tui.errors import CodeError
+
+HINTS = {
+    EOFError: " (there is no keyboard here, so input() cannot work)",
+    SystemExit: " (sys.exit ends the whole program; only a command hook answers with an exit code)",
+}
+
+
+def place_in(stack: traceback.StackSummary, project: Path) -> str:
+    """The innermost line of the setup's own code."""
+    for frame in reversed(stack):
+        path = Path(frame.filename)
+        if path.is_relative_to(project) and "site-packages" not in path.parts and not _ours(path):
+            return f"line {frame.lineno} of {path.relative_to(project).as_posix()}"
+    return ""
+
+
+def _ours(path: Path) -> bool:
+    return path.is_relative_to(Path(__file__).parents[2]) or path.is_relative_to(
+        Path(traceback.__file__).parent
+    )
+
+
+def describe(error: BaseException, project: Path) -> str:
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"SyntaxError: {error.msg}, on line {error.lineno} of {Path(error.filename).name}"
+    place = place_in(traceback.extract_tb(error.__traceback__), project)
+    what = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
+    return f"{what}{f', on {place}' if place else ''}{HINTS.get(type(error), '')}"
+
+
+def load(path: Path, project: Path, shop: Shop | None) -> ModuleType:
+    """Run the file. With a `shop`, that is what `from shop import shop` gives it."""
+    if shop:
+        sys.modules["shop"] = ModuleType("shop")
+        vars(sys.modules["shop"]).update(shop=shop, ShopError=ShopError)
+    module = sys.modules["whiteboard_setup"] = ModuleType("whiteboard_setup")
+    module.__file__ = str(path)
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except (Exception, SystemExit, KeyboardInterrupt) as error:
+        raise CodeError(f"{path.name} did not load: {describe(error, project)}.") from error
+    return module
+
+
+def defined(module: ModuleType, name: str, kind: type, example: str) -> Any:
+    if not isinstance(value := getattr(module, name, None), kind):
+        raise CodeError(f"{Path(str(module.__file__)).name} must define `{name}` at its top level: {example}")
+    return value

@@ -1,0 +1,1 @@
+"""The scripted model on loopback. What it does illustrates, and proves nothing."""

@@ -1,0 +1,85 @@
+"""A Messages API request as a model sees it, and the reply that it gives."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from whiteboard_tui.engine.call import parsed, short_name
+from whiteboard_tui.engine.events import Json
+
+RUNTIME_ASIDES = ("<local-command", "<command-name", "<system-reminder", "Continue from where you left off")
+
+
+def blocks_of(message: Json) -> list[Json]:
+    content = message["content"]
+    return [{"type": "text", "text": content}] if isinstance(content, str) else list(content)
+
+
+def text_of(content: Any) -> str:
+    if isinstance(content, list):
+        return "\n".join(block["text"] for block in content if block.get("type") == "text")
+    return str(content or "")
+
+
+@dataclass(frozen=True)
+class Step:
+    """A call that the model made, with the result that it read."""
+
+    tool: str
+    input: Json
+    text: str
+    is_error: bool
+
+    @property
+    def data(self) -> Json:
+        value = parsed(self.text[self.text.find("{") : self.text.rfind("}") + 1])
+        return value if isinstance(value, dict) else {}
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    calls: list[tuple[str, Json]] = field(default_factory=list)
+
+
+def use(tool: str, say: str = "", /, **arguments: Any) -> Reply:
+    return Reply(say, [(tool, arguments)])
+
+
+class View:
+    def __init__(self, request: Json) -> None:
+        self.request = request
+        self.system = text_of(request.get("system"))
+        self.tools: dict[str, Json] = {short_name(tool["name"]): tool for tool in request.get("tools", ())}
+        self.tool_choice: Json = request.get("tool_choice") or {}
+        self.said: list[str] = []
+        """The user's messages."""
+        self.steps: list[Step] = []
+        """Since the last of them."""
+        calls: dict[str, Json] = {}
+        for message in request["messages"]:
+            for block in blocks_of(message):
+                self._read(message["role"], block, calls)
+
+    def _read(self, role: str, block: Json, calls: dict[str, Json]) -> None:
+        if block["type"] == "tool_use":
+            calls[block["id"]] = block
+        elif block["type"] == "tool_result" and (call := calls.get(block.get("tool_use_id", ""))):
+            text, failed = text_of(block.get("content")), bool(block.get("is_error"))
+            self.steps.append(Step(short_name(call["name"]), call["input"], text, failed))
+        elif role == "user" and block["type"] == "text" and not block["text"].startswith(RUNTIME_ASIDES):
+            self.said.append(block["text"])
+            self.steps = []
+
+    @cached_property
+    def latest(self) -> str:
+        return self.said[-1].rpartition("</earlier>")[2].strip() if self.said else ""
+
+    def uses(self, tool: str) -> list[Step]:
+        return [step for step in self.steps if step.tool == tool]
+
+    def full_name(self, tool: str) -> str:
+        """A tool that is not on offer can still be asked for, as a model working from memory might."""
+        if tool in self.tools:
+            return str(self.tools[tool]["name"])
+        return tool if tool.startswith("mcp__") or tool[:1].isupper() else f"mcp__support__{tool}"

@@ -1,0 +1,107 @@
+"""Wraps a setup's callbacks so that each is recorded, and answers exactly as it would have."""
+
+import asyncio
+import json
+import time
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from claude_agent_sdk import CanUseTool, HookCallback, HookMatcher, PermissionResultAllow
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.worker.fence import fence_rewrite
+from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.loader import describe
+from whiteboard_tui.errors import CodeError
+
+Hooks = dict[Any, list[HookMatcher]]
+SHAPE = 'hooks={"PreToolUse": [HookMatcher(matcher=..., hooks=[callback])]}'
+
+
+def name_of(callback: object) -> str:
+    return str(getattr(callback, "__name__", type(callback).__name__))
+
+
+def checked(hooks: Any) -> Hooks:
+    """The SDK would fail on these shapes too, but with no word of where."""
+    well_formed = isinstance(hooks or {}, dict) and all(
+        isinstance(matchers, list | tuple)
+        and all(isinstance(each, HookMatcher) and isinstance(each.hooks, list | tuple) for each in matchers)
+        for matchers in (hooks or {}).values()
+    )
+    if not well_formed:
+        raise CodeError(f"options.hooks has the wrong shape. Write {SHAPE}, with both lists.")
+    return dict(hooks or {})
+
+
+class Watcher:
+    def __init__(self, lane: Lane, namespace: dict[str, Any]) -> None:
+        self._lane, self._namespace = lane, namespace
+        self.fatal: CodeError | None = None
+        """Set when a callback did what would have ended a real program."""
+
+    def hooks(self, hooks: Hooks) -> Hooks:
+        return {
+            event: [replace(each, hooks=[self._callback(hook) for hook in each.hooks]) for each in matchers]
+            for event, matchers in hooks.items()
+        }
+
+    def permission(self, callback: CanUseTool) -> CanUseTool:
+        async def watched(tool: str, arguments: events.Json, context: Any) -> Any:
+            result: Any = None
+            try:
+                result = await callback(tool, arguments, context)
+            except (SystemExit, KeyboardInterrupt) as error:
+                raise self._ends_program(callback, error) from error
+            finally:
+                decided = events.PermissionDecided(
+                    call=context.tool_use_id or "",
+                    layer="can_use_tool",
+                    allowed=isinstance(result, PermissionResultAllow),
+                    message=str(getattr(result, "message", "")),
+                    interrupt=bool(getattr(result, "interrupt", False)),
+                )
+                self._lane.emit(decided)
+            return result
+
+        return watched
+
+    def _callback(self, callback: HookCallback) -> HookCallback:
+        async def watched(given: Any, call: str | None, context: Any) -> Any:
+            lane, began = self._lane, time.perf_counter()
+            about = call if "tool_name" in given else None
+            hook = lane.recorder.hook_started(
+                about, given["hook_event_name"], "callback", name_of(callback), given
+            )
+            answer: dict[str, Any] = {}
+            try:
+                output = await callback(deepcopy(given), call, context)
+                answer = {"output": json.loads(json.dumps(output))}
+            except asyncio.CancelledError:
+                answer = {"timed_out": True}
+                raise
+            except (SystemExit, KeyboardInterrupt) as error:
+                raise self._ends_program(callback, error) from error
+            except Exception as error:
+                answer = {"error": describe(error, lane.project)}
+                raise
+            finally:
+                took = round((time.perf_counter() - began) * 1000)
+                lane.emit(events.HookAnswered(hook=hook, state=self._state(), ms=took, **answer))
+            return output if lane.setup.original else fence_rewrite(lane, given, output)
+
+        return watched
+
+    def _ends_program(self, callback: object, error: BaseException) -> CodeError:
+        self.fatal = CodeError(f"{name_of(callback)} raised {describe(error, self._lane.project)}.")
+        return self.fatal
+
+    def _state(self) -> dict[str, str]:
+        if self._lane.recorder.brief or self._lane.setup.original:
+            return {}
+        return {
+            name: repr(value)[:400]
+            for name, value in self._namespace.items()
+            if isinstance(value, set | dict) and name.islower() and not name.startswith("_")
+        }
