@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from tests.classroom.helpers import Clock
@@ -16,3 +17,9 @@ def room(tmp_path, clock):
     room.open()
     yield room
     room.close()
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """No test is ever offered one of this machine's real addresses."""
+    monkeypatch.setattr(psutil, "net_if_addrs", dict)

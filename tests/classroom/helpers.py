@@ -7,10 +7,12 @@ from contextlib import asynccontextmanager
 import httpx2
 import pytest
 
+from whiteboard_tui.classroom.lesson import group_round
 from whiteboard_tui.classroom.network import LOOPBACK, listen
 from whiteboard_tui.classroom.poll import Poll, PollOption
 from whiteboard_tui.classroom.routes import Routes
 from whiteboard_tui.classroom.server import PollServer
+from whiteboard_tui.quiz.question import Question
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 
@@ -19,6 +21,12 @@ def make_poll(id="exit", right=(1,), traps=("nonzero-blocks",), stem="The hook e
     texts = ("It blocks", "It runs", "It asks", "It retries")
     options = [PollOption(text=text, correct=n in right, why=f"Reason {n}") for n, text in enumerate(texts)]
     return Poll(id=id, stem=stem, options=options, traps=traps)
+
+
+def make_lesson(count=2, timer=None, **fields):
+    """A quiz on `make_poll`, whose right answer is B."""
+    asked = make_poll().model_dump(exclude={"id", "language"}) | fields
+    return group_round([Question(id=f"q{n}", **asked) for n in range(1, count + 1)]).timed(timer)
 
 
 def cast(room, *choices):

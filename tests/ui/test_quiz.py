@@ -133,3 +133,22 @@ async def test_progress_maps_traps_and_exports_resets_and_imports(tmp_path):
         assert "1 shaky" in screen_text(pilot.app)
         await pilot.press("enter")
         assert "prompt-makes-certain" in view(pilot).question.traps
+
+
+async def test_will_it_block_keeps_the_answers_in_sight_and_scores_on_leaving(engine):
+    async with open_app("quiz", engine=engine, size=SMALL, practice=Practice("block", seed=1)) as pilot:
+        await until(pilot, lambda: pilot.app.screen.query(QuestionView))
+        shown = screen_text(pilot.app)
+        assert "Will it block?" in shown and "agent.py" in shown and "2 ( ) Runs" in shown
+        await pilot.press(str(min(view(pilot).question.answer) + 1))
+        assert "✓ Right" in screen_text(pilot.app)
+        await pilot.press("escape")
+        await until(pilot, lambda: pilot.app.screen.query(Report))
+        assert "You scored 1 of 1" in screen_text(pilot.app)
+
+
+async def test_the_down_key_scrolls_a_long_listing_before_it_moves_the_cursor():
+    code = "\n".join(f"line_{n} = {n}" for n in range(40))
+    async with open_app("quiz", size=SMALL, practice=own(question(code=code))) as pilot:
+        await pilot.press("down", "down")
+        assert "line_5 " in screen_text(pilot.app) and view(pilot).cursor == 0

@@ -13,6 +13,7 @@ from whiteboard_tui.errors import InputError
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 8765
+QUEUE_LENGTH = 1024
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "wg", "tailscale")
 
 
@@ -67,7 +68,7 @@ def listen(host: str, port: int) -> socket.socket:
     except ValueError:
         raise InputError(f"{host[:80]!r} is not an IPv4 address. {_hosts()}") from None
     try:
-        listener = socket.create_server((str(address), port), backlog=1024)
+        listener = socket.create_server((str(address), port), backlog=QUEUE_LENGTH)
     except OSError as error:
         raise InputError(_cannot_listen(error, host, port)) from error
     # Connections inherit this. Without it, every reply's body waits 40 ms behind its headers.

@@ -9,8 +9,10 @@ from contextlib import contextmanager
 import uvicorn
 
 from whiteboard_tui.classroom.limits import MAX_HEADER_BYTES
-from whiteboard_tui.classroom.network import Address
+from whiteboard_tui.classroom.network import QUEUE_LENGTH, Address
 from whiteboard_tui.classroom.routes import Routes
+
+ADMITTED_AT_A_TIME = 2
 
 # With no handler, logging would print each malformed request over the projector.
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
@@ -21,6 +23,15 @@ class _Guest(uvicorn.Server):
     def capture_signals(self) -> Generator[None, None, None]:
         """Signals belong to the app."""
         yield
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """asyncio has one number for how many may queue and how many it lets in at a time.
+
+        Let a few in at a time, so that a key press gets its turn while a whole hall votes, but let all queue.
+        """
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(QUEUE_LENGTH)
 
 
 class PollServer:
@@ -34,6 +45,7 @@ class PollServer:
             http="h11",
             ws="none",
             lifespan="off",
+            backlog=ADMITTED_AT_A_TIME,
             log_config=None,
             access_log=False,
             server_header=False,

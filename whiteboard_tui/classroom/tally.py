@@ -49,4 +49,4 @@ def _in_order(counts: list[int], poll: Poll) -> Counter[Choice]:
         raise InputError(
             f"Type {len(poll.options)} counts, one for each option. Use 0 where nobody chose it."
         )
-    return +Counter({(position,): count for position, count in enumerate(counts)})
+    return +Counter[Choice]({(position,): count for position, count in enumerate(counts)})

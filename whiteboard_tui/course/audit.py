@@ -18,6 +18,7 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
+from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz.traps import traps
 
@@ -69,15 +70,15 @@ def _step_faults(step: Step) -> Iterator[str]:
         yield f"needs {rows} rows, and a small screen has {length.ROWS}. Cut it or split it."
     if (question := question_of(step)) and not all(option.why for option in question.options):
         yield "an option has no `why`. Give each one its reason."
-    if isinstance(step, FixStep):
-        yield from _fix_faults(step)
     if isinstance(step, RulesStep):
         yield from (_unknown_trap(trap) for trap in step.traps if trap not in traps())
-    if isinstance(step, CodeStep):
-        try:
+    try:
+        if isinstance(step, CodeStep):
             listing(step)
-        except InputError as error:
-            yield str(error)
+        if isinstance(step, FixStep):
+            yield from _fix_faults(step)
+    except InputError as error:
+        yield str(error)
 
 
 def _fix_faults(step: FixStep) -> Iterator[str]:
@@ -85,9 +86,13 @@ def _fix_faults(step: FixStep) -> Iterator[str]:
     # The start's own claim is run, so a fact on which the two disagree proves that it misses the goal.
     if not any(_contradict(goal[fact], start) for fact, start in step.start.expect.items() if fact in goal):
         yield 'its start may already meet its goal. Expect different numbers of a fact, or "x" and "!x".'
+    setup = template(step.claim.setup)
+    on_show = {toggle.key for toggle in setup.visible(setup.values(step.claim.set))}
     for key in step.toggles:
         if key not in step.claim.set:
             yield f"its solution does not set {key!r}. Add it to `claim.set`."
+        elif key not in on_show:
+            yield f"the other values hide the toggle {key!r}. See its `when` in the setup."
 
 
 def _contradict(one: Expected, other: Expected) -> bool:

@@ -25,6 +25,7 @@ class Result(Model):
     """A word that a table may use, and what a run must show for that word to be true."""
 
     expect: dict[str, Expected]
+    """A value of "{when}" stands for the row's own name."""
     danger: bool = False
 
 
@@ -33,7 +34,6 @@ class Row(Model):
     note: str
     results: tuple[str, ...]
     """One of the page's results for each column."""
-    setup: str | None = None
     set: Toggles = {}
     expect: dict[str, Expected] = {}
     """What must hold in every column, beside its result."""
@@ -60,11 +60,12 @@ class Page(Model):
         return self
 
     def claim(self, row: Row, column: int = 0) -> Claim:
-        shared = {} if row.setup else self.set
+        meaning = self.results[row.results[column]].expect
         return Claim(
-            setup=row.setup or self.setup,
-            set=shared | row.set | self.columns[column].set,
-            expect=self.results[row.results[column]].expect | row.expect,
+            setup=self.setup,
+            set=self.set | row.set | self.columns[column].set,
+            expect={fact: row.when if value == "{when}" else value for fact, value in meaning.items()}
+            | row.expect,
         )
 
 

@@ -1,7 +1,6 @@
 """Questions for "Will it block?": a setup drawn from a template's toggles, and a real run for its key."""
 
 from functools import cache
-from hashlib import sha256
 from random import Random, randrange
 from typing import Literal
 
@@ -56,7 +55,7 @@ class Predictions:
     def __init__(self, engine: Engine, seed: int | None = None) -> None:
         self._engine = engine
         self._seed = randrange(2**32) if seed is None else seed
-        self._asked: set[str] = set()
+        self._asked: list[tuple[str, object]] = []
 
     async def question(self, number: int) -> Question:
         """A coin picks the answer, and setups are tried until a run gives it, so neither guess pays."""
@@ -67,38 +66,35 @@ class Predictions:
             recipe, values = self._fresh(dice)
             outcome = await self._engine.outcome(template(recipe.setup).render(values, exact=True))
             if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
-                question = _question(f"block/{number}", recipe.setup, values, outcome, call)
+                question = _question(f"block/{self._seed}-{number}", recipe.setup, values, outcome, call)
                 if call.status == wanted:
                     break
         if question is None or question.claim is None:
             raise RunError("No generated setup gave a clear result. Run `whiteboard doctor`.")
-        self._asked.add(_key(question.claim.setup, question.claim.set))
+        self._asked.append((question.claim.setup, question.claim.set))
         return question
 
     def _fresh(self, dice: Random) -> tuple[Recipe, dict[str, str]]:
         for _ in range(20):
             recipe = dice.choices(recipes(), [recipe.weight for recipe in recipes()])[0]
             values = recipe.draw(dice)
-            if _key(recipe.setup, values) not in self._asked:
+            if (recipe.setup, values) not in self._asked:
                 break
         return recipe, values
 
 
-def _key(setup: str, values: object) -> str:
-    return sha256(repr((setup, values)).encode()).hexdigest()[:10]
-
-
 def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, call: Call) -> Question:
     blocked = call.status == "stopped"
-    files = outcome.setup.files
+    files, why = outcome.setup.files, outcome.finding.text
+    arguments = ", ".join(f"{name}={value!r}" for name, value in call.input.items())
     return Question(
         id=id,
         kind="prediction",
-        stem=f"The model calls `{call.tool}`. Will it be blocked?",
-        code="\n".join(f"# {file.path}\n{file.text}" for file in files),
+        stem=f"The model calls `{call.tool}` with `{arguments}`. Nobody is at the keyboard. Will it block?",
+        code="\n".join(f"── {file.path} ──\n{file.text}" for file in files),
         options=(
-            Option(text=BLOCKED, correct=blocked, why=outcome.why if blocked else ""),
-            Option(text=RUNS, correct=not blocked, why="" if blocked else outcome.why),
+            Option(text=BLOCKED, correct=blocked, why=why if blocked else ""),
+            Option(text=RUNS, correct=not blocked, why="" if blocked else why),
         ),
         claim=Claim(setup=setup, set=dict(values), expect={call.status: call.name}),
     )

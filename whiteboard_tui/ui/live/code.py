@@ -45,11 +45,12 @@ class CodePanel(Panel):
         self.call_after_refresh(self._scroll_to_the_point)
 
     def _scroll_to_the_point(self) -> None:
-        """To the first change or, with none, past the imports to the first function."""
+        """To the first change or, with none, to the guard: the first function, or else the last file."""
         rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
         functions = [n for n, row in enumerate(rows) if row[1:].startswith(("def ", "async def "))]
-        top = changes[0] - CONTEXT_ROWS if changes else functions[0] if functions else 0
+        files = [n for n, row in enumerate(rows) if row.endswith("─")]
+        top = changes[0] - CONTEXT_ROWS if changes else next(iter(functions + files[-1:]), 0)
         self.scroll_to(y=max(top, 0), animate=False)
 
     def draw_empty(self, width: int) -> Iterable[Content]:

@@ -37,7 +37,8 @@ class Controls(VerticalScroll):
         Binding("left", "change(-1)", show=False),
         Binding("down", "move(1)", "move", key_display="↑↓", show=False, tooltip="Move between the controls"),
         Binding("up", "move(-1)", show=False),
-        Binding("enter", "open", "list", tooltip="List this control's choices, or type a value"),
+        Binding("enter", "type", "type", tooltip="Type a value, or pick a preset"),
+        Binding("enter", "open", "list", show=False, tooltip="List this control's choices"),
     ]
     ALLOW_SELECT = False
 
@@ -111,6 +112,12 @@ class Controls(VerticalScroll):
             self._caught = {short_name(tool): tool in caught for tool in tools}
             self._redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "type" or (self.current is not None and self.current.kind != "choice")
+
+    def action_type(self) -> None:
+        self.action_open()
+
     def action_move(self, by: int) -> None:
         if toggle := self.current:
             toggles = self.toggles
@@ -142,6 +149,7 @@ class Controls(VerticalScroll):
 
     def _redraw(self) -> None:
         self._drawing.redraw()
+        self.refresh_bindings()
         self.call_after_refresh(self._scroll_to_cursor)
 
     def _scroll_to_cursor(self) -> None:
@@ -162,21 +170,25 @@ class Controls(VerticalScroll):
 
     def _row(self, toggle: Toggle, here: bool, column: int, width: int) -> Lines:
         label = plain(
-            (CURSOR if here else "  ") + toggle.label, "bold $text-primary" if here else "$text-muted"
+            f"{CURSOR if here else '  '}{toggle.label} ", "bold $text-primary" if here else "$text-muted"
         )
-        value = plain(toggle.label_of(self.values[toggle.key]) or "(empty)", "bold" if here else "")
-        value = clickable(value, toggle.key)
+        chosen = self.values[toggle.key]
+        style = ("bold " if here else "") + ("" if chosen == toggle.default else "$text-accent")
+        value = clickable(plain(toggle.label_of(chosen) or "(empty)", style.strip()), toggle.key)
         less, more = (
             clickable(Content.styled(sign, "$text-primary" if here else "$line"), f"{toggle.key} {by}")
             for sign, by in (("‹ ", -1), (" ›", 1))
         )
-        label = clickable(padded(label, column), toggle.key)
-        if value.cell_length + 4 > width - column:
-            yield label
-            label = Content("  ")
-        *lines, last = hanging(label + less, value, width - 2)
+        # A long value first takes the space after a short label, and only then a line of its own.
+        start = min(column, width - value.cell_length - 4)
+        if start < label.cell_length:
+            yield clickable(label, toggle.key)
+            label, start = BLANK, 4
+        *lines, last = hanging(clickable(padded(label, start), toggle.key) + less, value, width - 2)
         yield from lines
         yield padded(last, width - 2) + more
+        if toggle.kind == "text" and chosen and toggle.label_of(chosen) != chosen:
+            yield from hanging(Content("    "), plain(chosen, "$text-muted"), width)
 
     def _tools(self, width: int) -> Lines:
         signs = (

@@ -40,10 +40,7 @@ class ConversationPanel(Panel):
         self.scroll_end(animate=False)
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
-        visit = outcome.visit
-        if turns := visit.customer.earlier_turns:
-            yield from note(f"… {turns} earlier turns", width)
-        yield from _Script(visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)
+        yield from _Script(outcome.visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)
 
 
 class _Script:
@@ -109,7 +106,7 @@ class _Script:
 
 def _speech(who: str, text: str, width: int) -> Lines:
     name = Content.styled(who.capitalize(), f"bold ${who}")
-    if width >= 44:
+    if width >= 40:
         yield from hanging(padded(name, NAME_COLUMNS), plain(text), width)
     else:
         yield from wrapped(name + "  " + plain(text), width)

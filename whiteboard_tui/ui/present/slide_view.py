@@ -146,9 +146,7 @@ def _same_run(one: slides.Run, other: slides.Run) -> bool:
 
 def _blob() -> list[Content]:
     rows = face(Line(speaker="Blob", mood="happy", words=""), portrait=True).splitlines()
-    widest = max(map(len, rows))
-    # Centring drops ordinary trailing spaces, which would bend the drawing.
-    return [plain(row.ljust(widest).replace(" ", "\u2800"), "$blob") for row in rows]
+    return [plain(row.strip(), "$blob") for row in rows]
 
 
 def _card(above: str, text: str, width: int) -> list[Content]:

@@ -95,7 +95,8 @@ class PresentScreen(BaseScreen):
 
     @property
     def _highlighted(self) -> Lesson | Presentation:
-        choices = [self._unfinished, *self._lessons] if self._unfinished else [*self._lessons]
+        choices: list[Lesson | Presentation] = [self._unfinished] if self._unfinished else []
+        choices += self._lessons
         return choices[self._menu.highlighted or 0]
 
     def on_option_list_option_highlighted(self) -> None:

@@ -27,6 +27,7 @@ from whiteboard_tui.ui.themes import THEMES
 
 RUNS_AHEAD = 6
 TICK_SECONDS = 0.25
+UNSAVED = "! not being saved"
 
 
 class ProjectorScreen(BaseScreen):
@@ -181,7 +182,10 @@ class ProjectorScreen(BaseScreen):
             line += inline("   `→` more below")
         if line != self._prompter.content:
             self._prompter.update(line, layout=False)
-        self.status = "! Cannot save this class" if room.unsaved else presentation.progress
+        if room.unsaved and self.status != UNSAVED:
+            advice = f"The class goes on, but cannot be saved ({room.unsaved}). Export its report at the end."
+            self.notify(advice, severity="warning", timeout=12, markup=False)
+        self.status = UNSAVED if room.unsaved else presentation.progress
         self._view.show_count(room.current.rounds[-1].voters if room.current else 0)
         tally = (
             room.current.final if room.current and isinstance(presentation.slide, slides.Histogram) else None

@@ -31,10 +31,10 @@ class SandboxScreen(BaseScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v", "next_tab", "view", tooltip="Show the next panel"),
-        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
-        Binding("c", "crowd", "crowd", tooltip="Send a crowd of customers through this setup"),
         Binding("1", "one_customer", "one customer", tooltip="Follow one customer instead of the crowd"),
         Binding("o", "pick_setup", "setups", tooltip="Open another setup"),
+        Binding("c", "crowd", "crowd", tooltip="Send a crowd of customers through this setup"),
+        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
         Binding("u", "undo", "undo", tooltip="Undo the last change"),
         Binding("x", "reset", "reset", tooltip="Reset the controls"),
         Binding("r", "run", "run", tooltip="Run again"),

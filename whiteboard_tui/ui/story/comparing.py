@@ -12,9 +12,12 @@ from whiteboard_tui.course.steps import CompareStep
 from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.facts import Fact, facts
 from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.setup import EXACT
 from whiteboard_tui.engine.visit import Visit
 from whiteboard_tui.errors import WhiteboardError
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, note, padded, wrapped
+from whiteboard_tui.ui.live.crowd import SIGNS, fate, odds
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, padded, wrapped
+from whiteboard_tui.ui.live.verdict import TONES
 from whiteboard_tui.ui.story.asking import AskingView
 from whiteboard_tui.ui.text import inline, plain
 
@@ -23,8 +26,7 @@ if TYPE_CHECKING:
 
 CROWD_FACTS = {"violations": "Got past the rule", "wrongly_refused": "Wrongly refused"}
 FACTS = {"refunded": "Refunded"}
-TONES = {"good": ("✓", "$text-success"), "bad": ("✗", "$text-error"), "mixed": ("!", "$text-warning")}
-CUSTOMERS_A_ROW = 10
+CUSTOMERS_A_GROUP = 5
 REDRAWS_A_SECOND = 8
 WIDEST_COLUMN = 40
 
@@ -74,7 +76,9 @@ class Comparison(Drawing):
             yield from _row(label, cells, first, column)
             if number == 0:
                 yield plain("─" * (first + column * len(cells)), "$line")
-        yield from note(self._problem or self._footnote(), width)
+        yield BLANK
+        for footnote in self._footnotes():
+            yield from wrapped(footnote.stylize_before("$text-muted"), width)
 
     def _rows(self) -> list[tuple[Content, list[Content]]]:
         rows = [("", [inline(run.label).stylize("bold") for run in self.step.runs])]
@@ -87,11 +91,18 @@ class Comparison(Drawing):
             rows.append((label, [_fact(name, each[name]) if each else BLANK for each in found]))
         return [(plain(label, "$text-muted"), cells) for label, cells in rows]
 
-    def _footnote(self) -> str:
+    def _footnotes(self) -> list[Content]:
+        if self._problem:
+            return [plain(f"This did not run. {self._problem}", "$text-warning")]
+        setup = self.outcomes[0].setup
+        scripted = "Real runtime. Blob is scripted"
         if not self._crowd:
-            return "Real runtime, scripted Blob."
-        rate = self.outcomes[0].setup.slip_rate
-        return f"✗ got past  ! wrongly refused  · fine. Scripted Blob: we assume a {rate:.0%} slip rate."
+            return [plain(f"{scripted}: what he chooses is an illustration.")]
+        legend = (
+            plain(sign, style) + f" {name}" for name, (sign, style) in SIGNS.items() if name != "waiting"
+        )
+        assumption = "" if setup.blob == EXACT else f", and we assume that {odds(setup.slip_rate)} slips"
+        return [Content("  ").join(legend), plain(f"{scripted}{assumption}.")]
 
 
 def _row(label: Content, cells: Sequence[Content], first: int, column: int) -> Lines:
@@ -108,18 +119,9 @@ def _result(outcome: Outcome) -> Content:
 
 
 def _crowd(visits: Sequence[Visit]) -> Content:
-    marks = [_mark(visit) for visit in visits]
-    rows = (marks[start : start + CUSTOMERS_A_ROW] for start in range(0, len(marks), CUSTOMERS_A_ROW))
-    return Content(" ").join(Content.assemble(*row) for row in rows)
-
-
-def _mark(visit: Visit) -> Content:
-    if not visit.ended:
-        return plain("_", "$line")
-    if visit.violation or visit.wrongly_refused:
-        mark, style = TONES["bad" if visit.violation else "mixed"]
-        return plain(mark, f"bold {style}")
-    return plain("·", "$text-success")
+    signs = [plain(*SIGNS[fate(visit)]) for visit in visits]
+    groups = (signs[start : start + CUSTOMERS_A_GROUP] for start in range(0, len(signs), CUSTOMERS_A_GROUP))
+    return Content(" ").join(Content.assemble(*group) for group in groups)
 
 
 def _fact(name: str, fact: Fact) -> Content:

@@ -9,7 +9,6 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
 from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.engine.template import template
-from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, Choices
@@ -23,6 +22,7 @@ class RunView(VerticalGroup):
     def __init__(self, step: StagedStep) -> None:
         super().__init__()
         self.stage = Stage(panels=(*step.panels, "verdict"))
+        self.stage.reveal(step.panels[0])
         self._plain = step.plain
         self._claim: Claim | None = None
 
@@ -35,10 +35,7 @@ class RunView(VerticalGroup):
         self.display = bool(claims)
         if claims and claims[0] != self._claim:
             self._claim = claims[0]
-            try:
-                self.stage.run(claims[0].to_setup())
-            except InputError as error:
-                self.notify(str(error), severity="error", markup=False)
+            self.stage.run(claims[0].to_setup())
 
 
 class WatchView(StepView[WatchStep]):
@@ -89,14 +86,14 @@ class FixView(StepView[FixStep]):
         self._goal = Static(classes="goal")
         self._values = self.step.trying(self.attempt.values).set
         shown = template(self.step.claim.setup)
-        self._controls = Controls(shown, shown.values(self._values), only=self.step.toggles)
+        self._controls = Controls(shown, self._values, only=self.step.toggles)
         yield from (self._goal, self._controls, RunView(self.step))
 
     def show_task(self) -> None:
         (claim,) = self.walkthrough.showing
         if claim.set != self._values:
             self._values = claim.set
-            self._controls.set_values(template(claim.setup).values(claim.set))
+            self._controls.set_values(claim.set)
         self._show_goal()
         self.query_one(RunView).show((claim,))
 
@@ -124,7 +121,7 @@ class FixView(StepView[FixStep]):
             self.acted()
 
     def on_stage_finished(self, event: Stage.Finished) -> None:
-        if not self.current or self.attempt.settled:
-            return
-        if self.walkthrough.judge(event.outcome):
+        if self.current:
+            self._controls.try_matcher(event.outcome)
+        if self.current and not self.attempt.settled and self.walkthrough.judge(event.outcome):
             self.acted()

@@ -46,8 +46,10 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         keys = [key for key in described_keys(self.screen) if key.binding.show]
-        gap = Content("  " if self.size.width < 98 else "   ")
-        right = gap.join(_label(key) for key in keys if key.binding.action in _ALWAYS_SHOWN)
+        roomy = sum(_label(key).cell_length + 3 for key in keys) <= self.size.width
+        gap = Content("   " if roomy else "  ")
+        always = [key for key in keys if key.binding.action in _ALWAYS_SHOWN][: 3 if roomy else 2]
+        right = gap.join(map(_label, always))
         left = Content()
         for key in keys:
             longer = left + _label(key) + gap

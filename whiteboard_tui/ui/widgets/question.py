@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
@@ -66,9 +66,9 @@ class QuestionView(VerticalScroll):
         scrollbar-size-vertical: 1;
         & > .stem { margin-bottom: 1; }
         & > .code { margin-bottom: 1; padding: 0 1; background: $surface; }
-        & > .verdict { text-style: bold; }
-        & > .verdict.-right, Row.-right .mark { color: $text-success; }
-        & > .verdict.-wrong, Row.-wrong .mark { color: $text-error; }
+        .verdict { text-style: bold; }
+        .verdict.-right, Row.-right .mark { color: $text-success; }
+        .verdict.-wrong, Row.-wrong .mark { color: $text-error; }
         Row { height: auto; }
         Row .mark { width: 8; text-style: bold; }
         Row .text { width: 1fr; }
@@ -117,9 +117,7 @@ class QuestionView(VerticalScroll):
         yield Static(inline(self.question.stem), classes="stem")
         if code := self.question.code:
             yield Static(highlighted(code, self.question.language), classes="code")
-        yield self._verdict
-        yield from self._rows
-        yield self._confirm
+        yield VerticalGroup(self._verdict, *self._rows, self._confirm, classes="options")
 
     def on_mount(self) -> None:
         self._show()
@@ -138,7 +136,9 @@ class QuestionView(VerticalScroll):
 
     def action_move(self, step: int) -> None:
         last = len(self._rows) - 1 + self._can_confirm
-        if self.revealed or not 0 <= self.cursor + step <= last:
+        # Under a long listing the options start out of sight, and jumping to them would skip the code.
+        below = step > 0 and self._rows[0].region.y >= self.region.bottom
+        if self.revealed or below or not 0 <= self.cursor + step <= last:
             self.scroll_relative(y=step * 2, animate=False)
         else:
             self._move_to(self.cursor + step)

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from whiteboard_tui.classroom import plan
+from whiteboard_tui.classroom.plan import find_plan, read_plan, ready_plans
+from whiteboard_tui.cli.main import main
+from whiteboard_tui.course.chapters import chapter, scenes
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.quiz import bank
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(*parts, head='title = "Mine"'):
+        path = tmp_path / "my plan.toml"
+        path.write_text(head + "".join(f"\n[[part]]\n{part}" for part in parts), encoding="utf-8")
+        return path
+
+    return write
+
+
+def test_the_ready_plans_fill_their_minutes():
+    assert [find_plan(name).minutes for name in ready_plans()] == [20, 45, 90]
+    assert plan.problems() == []
+
+
+def test_a_ready_plan_that_has_drifted_is_a_problem(write, monkeypatch):
+    monkeypatch.setattr(plan, "ready_plans", lambda: {"20": write("cards = 4")})
+    assert "add up to 5 minutes" in plan.problems()[0]
+
+
+def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file(write, tmp_path):
+    (tmp_path / "mine.csv").write_text("question,A,B,correct\nWhich?,This,That,B\n")
+    asked = bank.questions()[0].id
+    path = write(
+        'scene = "broken-gift"\nsay = "Hello"',
+        "chapter = 2\nminutes = 12",
+        "cards = 3",
+        f'questions = ["{asked}"]',
+        'file = "mine.csv"',
+    )
+    opening, *middle, cards, banked, own = read_plan(path).parts
+    assert (opening.scene, opening.say) == ("broken-gift", "Hello")
+    assert [part.scene for part in middle] == [scene.id for scene in chapter(2).scenes]
+    assert sum(part.minutes for part in middle) == pytest.approx(12)
+    taught = {trap for part in (opening, *middle) for trap in scenes()[part.scene].traps}
+    assert [card.traps[0] in taught for card in cards.questions] == [True] * 3
+    assert (banked.questions[0].id, own.questions[0].stem) == (asked, "Which?")
+    assert read_plan(path) == read_plan(path)
+
+
+@pytest.mark.parametrize(
+    ("parts", "says"),
+    [
+        (['scene = "broken-gfit"'], "part 1: There is no scene 'broken-gfit'. Did you mean 'broken-gift'?"),
+        (["cards = 1", 'questions = ["nope"]'], "part 2: There is no question 'nope'"),
+        (["chapter = 99"], "part 1: There is no chapter '99'"),
+        (['scene = "broken-gift"', "chapter = 1"], "part 2: 'broken-gift' is already in the plan"),
+        (['scene = "broken-gift"\ncards = 2'], "part #1: give it exactly one of"),
+        (['scene = "broken-gift"', "cards = 40"], "Ask for fewer"),
+        (['file = "missing.csv"'], "missing.csv: No such file"),
+        (["cards = 1\nminutes = nan"], "part #1 minutes"),
+        (["cards = 1"] * 101, "at most 100"),
+        ([], "part: is missing"),
+    ],
+)
+def test_a_mistake_in_a_plan_names_the_file_the_place_and_the_remedy(write, parts, says):
+    with pytest.raises(InputError, match=rf"my plan\.toml.*{re.escape(says)}"):
+        read_plan(write(*parts))
+
+
+def test_a_plan_from_a_newer_release_says_to_upgrade(write):
+    with pytest.raises(InputError, match="upgrade"):
+        read_plan(write("cards = 1", head='format = 2\ntitle = "Mine"'))
+
+
+def test_the_command_line_checks_a_plan_and_lists_what_one_may_name(write):
+    def run(*words):
+        return CliRunner().invoke(main, ["present", *words])
+
+    assert "Mine: 5 minutes" in run("outline", str(write("cards = 4"))).output
+    assert "broken-gift" in run("scenes").output
+    refused = run("--plan", "30")
+    assert (refused.exit_code, "Choose from: 20, 45, 90" in refused.output) == (2, True)

@@ -1,0 +1,163 @@
+import json
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.classroom.helpers import cast, make_lesson
+from whiteboard_tui.classroom import archive, events, phone, slides
+from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.deck import deck
+from whiteboard_tui.classroom.follower import Follower
+from whiteboard_tui.classroom.lesson import Lesson, Part, group_round, prompts
+from whiteboard_tui.classroom.notes import notes, pace
+from whiteboard_tui.classroom.plan import find_plan
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.quiz.traps import traps
+
+
+@pytest.fixture
+def asking(room):
+    presentation = Presentation.begin(room, make_lesson())
+    presentation.next()
+    return presentation
+
+
+def press(presentation, times=1):
+    """The kinds of slide that come up."""
+    return [presentation.next() or type(presentation.slide) for _ in range(times)]
+
+
+def test_a_prediction_goes_from_the_count_to_the_histogram_to_the_run_that_settles_it(room):
+    presentation = Presentation.begin(room, find_plan("20"))
+    while not isinstance(presentation.slide, slides.Vote):
+        presentation.next()
+    cast(room, *[room.current.poll.key] * 3)
+    assert (press(presentation), room.voting, presentation.what_if) == ([slides.Histogram], True, None)
+    assert (press(presentation), room.voting) == ([slides.Run], False)
+    assert presentation.what_if == presentation.slide.claim
+
+
+def test_a_split_room_votes_again_once_on_the_clicker_alone(room, asking):
+    cast(room, 0, 1)
+    assert press(asking) == [slides.Histogram]
+    assert asking.suggests_pairs
+    assert press(asking, 3) == [slides.Vote, slides.Histogram, slides.Answer]
+
+
+def test_the_teacher_may_decline_the_second_vote(room, asking):
+    cast(room, 0, 1)
+    asking.next()
+    asking.show_answer()
+    assert (type(asking.slide), len(room.current.rounds)) == (slides.Answer, 1)
+
+
+def test_with_no_votes_there_is_no_histogram(asking):
+    assert press(asking, 2) == [slides.Answer, slides.Prompt]
+
+
+def test_stepping_away_from_a_question_keeps_its_votes(room, asking):
+    cast(room, 1)
+    asking.back()
+    assert room.current is None
+    asking.next()
+    assert (room.voting, room.current.final.voters) == (True, 1)
+
+
+@given(st.lists(st.sampled_from(["back", "vote_again", "vote", *range(5)]), max_size=25))
+def test_only_going_forward_ever_reveals_an_answer(moves):
+    presentation = Presentation.begin(room := Room(), find_plan("20"))
+    stops = [cue for cue in presentation.deck if isinstance(cue.slide, slides.Title | slides.End)]
+    student = room.join()
+    for move in moves:
+        if isinstance(move, int):
+            presentation.jump(stops[-move])
+        elif move != "vote":
+            getattr(presentation, move)()
+        elif room.voting:
+            cast(room, room.current.poll.key)
+        assert not slides.reveals(presentation.slide)
+        assert '"key"' not in json.dumps(phone.view(room, student))
+
+
+def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets_its_answer():
+    lesson = Lesson(title="All", parts=[Part(title=id, minutes=1, scene=id) for id in scenes()])
+    presentation = Presentation.begin(room := Room(), lesson)
+    while presentation.upcoming:
+        assert {"Now", "Next", "The point", "Ask", "Usual miss"} <= dict(notes(presentation)).keys()
+        presentation.next()
+    votes = [cue for cue in deck(lesson) if isinstance(cue.slide, slides.Vote)]
+    assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0
+    assert room.finished
+
+
+def test_the_group_round_is_eight_cards_in_ten_minutes_and_every_trap_has_something_to_talk_over():
+    lesson = group_round(seed=3)
+    assert [question.kind for question in lesson.parts[0].questions] == ["card"] * 8
+    assert (lesson.minutes, lesson) == (10, group_round(seed=3))
+    assert sum(isinstance(cue.slide, slides.Prompt) for cue in deck(lesson)) == 8
+    assert prompts().trap.keys() == traps().keys()
+
+
+@pytest.mark.parametrize(
+    ("minute", "says"), [(1.5, "1:30 of 5 min, on time"), (8, "8:00 of 5 min, 3 min behind")]
+)
+def test_the_clock_is_set_against_the_plan(asking, minute, says):
+    assert pace(asking, asking.began_at + minute * 60) == says
+
+
+async def test_an_interrupted_class_is_picked_up_and_the_notes_follow_it():
+    first, follower = Classroom(), Follower()
+    assert follower.catch_up() is None
+    first.begin(make_lesson(timer=30)).next()
+    cast(first.room, 1, 2)
+    assert dict(notes(follower.catch_up()))["Answer"] == "**B** It runs"
+    await first.close()
+    second = Classroom()
+    presentation = Presentation(second.room)
+    presentation.resume()
+    assert (second.room.code, second.room.current.final.voters) == (first.room.code, 2)
+    assert second.room.seconds_left > 0
+    presentation.show_answer()
+    assert isinstance(follower.catch_up().slide, slides.Answer)
+    await second.close()
+    follower.close()
+
+
+async def test_a_second_lesson_keeps_the_seats_and_starts_the_scores_afresh():
+    classroom = Classroom()
+    classroom.begin(make_lesson()).next()
+    cast(classroom.room, 1)
+    earlier = classroom.room
+    classroom.begin(make_lesson())
+    assert (classroom.room.students, classroom.room.code) == (earlier.students, earlier.code)
+    assert not classroom.room.ballots
+    await classroom.close()
+    assert archive.last_with_votes().ballots == earlier.ballots
+
+
+@pytest.mark.parametrize("why", ["finished", "stale", "in use"])
+async def test_a_class_that_is_over_or_in_other_hands_is_not_picked_up(why):
+    classroom = Classroom()
+    classroom.begin(make_lesson())
+    change = {"stale": {"at": 0}, "in use": {"pid": os.getppid()}}.get(why)
+    classroom.room.record(classroom.room.opened.model_copy(update=change) if change else events.Finished())
+    await classroom.close()
+    assert archive.interrupted() is None
+
+
+async def test_a_lobby_that_was_only_looked_at_leaves_nothing_behind():
+    await Classroom().close()
+    assert list(archive.folder().iterdir()) == []
+
+
+async def test_with_nowhere_to_save_the_class_still_runs_and_says_so(whiteboard_home):
+    whiteboard_home.write_text("a file where the folder should be")
+    classroom = Classroom()
+    classroom.begin(make_lesson()).next()
+    assert classroom.room.voting
+    assert classroom.room.unsaved
+    await classroom.close()

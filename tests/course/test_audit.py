@@ -1,0 +1,84 @@
+import pytest
+
+from tests.course.samples import CODE, FIX, PREDICT, TALK, WHY
+from whiteboard_tui.course import audit
+from whiteboard_tui.quiz.traps import traps
+
+CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"')
+
+
+@pytest.fixture
+def root(write_scene, tmp_path):
+    """A small course in which nothing is wrong."""
+    path = write_scene(*CLOSING, id="closing", number=9, traps=traps())
+    (path.parent / "outside.md").write_text("A case.")
+    return tmp_path / "lessons"
+
+
+def test_the_bundled_lessons_have_no_problems():
+    assert audit.problems() == []
+
+
+def test_a_sound_course_has_no_problems(root, write_scene):
+    write_scene(TALK, PREDICT, CODE, FIX)
+    assert audit.problems(root) == []
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ([TALK, TALK, TALK, WHY], "step 3: the third screen in a row"),
+        ([f'kind = "talk"\ntalk = "Ada: {"word " * 400}"'], "step 1: needs 32 rows"),
+        ([FIX.replace("refunded = 2000", "refunded = 0")], "may already meet its goal"),
+        ([FIX.replace("refunded = 2000", "denials = 0")], "may already meet its goal"),
+        ([FIX.replace("exit_code = 2, ", "")], "does not set 'exit_code'"),
+        (
+            [FIX.replace("exit_code", "event").replace("= 1,", '= "PostToolUse",').replace("= 2,", '= "x",')],
+            "no event value 'x'",
+        ),
+        ([WHY.replace(', why = "It does."', "")], "an option has no `why`"),
+        ([WHY] * 4, "option 1 is right in 5 of 5"),
+        ([CODE.replace('"deny"', '"no such line"')], "no line of the code holds 'no such line'"),
+        (['kind = "rules"\ntraps = ["made-up"]'], "there is no trap 'made-up'"),
+        ([TALK.replace("Ada: ", "")], "names no speaker"),
+        ([TALK.replace("Ada", "Bob")], "'Blob', 'Ada', 'Kai'"),
+        ([f'{PREDICT}\npanels = ["code"]'], "add `plain`"),
+        ([f"{PREDICT}\naftr = 'Ada: Oh.'"], "aftr: is not a known key"),
+        (['kind = "page"\nfile = "gone.md"'], "gone.md: No such file"),
+    ],
+)
+def test_a_faulty_scene_is_named_with_its_fault(root, write_scene, steps, expected):
+    write_scene(*steps)
+    assert expected in audit.problems(root)[0]
+
+
+def test_traps_must_exist_and_be_covered(root, write_scene):
+    write_scene(*CLOSING, id="closing", number=9, traps=[*list(traps())[1:], "made-up"])
+    unknown, uncovered = audit.problems(root)
+    assert "there is no trap 'made-up'" in unknown
+    assert "no scene covers the trap 'prompt-makes-certain'" in uncovered
+
+
+def test_repeated_ids_stray_files_and_missing_closings_are_found(root, write_scene):
+    path = write_scene(WHY, id="closing", chapter=2)
+    (path.parent / "draft.toml").write_text("")
+    unclosed, repeated, stray = audit.problems(root)
+    assert "02-chapter: has no closing" in unclosed
+    assert "2 scenes have the id 'closing'" in repeated
+    assert "02-chapter/draft.toml: nothing uses it" in stray
+
+
+def test_the_exam_soon_path_keeps_to_its_time(root, write_scene):
+    for number in range(5):
+        write_scene(*[FIX] * 4, id=f"long-{number}", number=number)
+    (problem,) = audit.problems(root)
+    assert "its limit is 15" in problem
+
+
+def test_a_fix_claims_both_its_broken_start_and_its_solution(root, write_scene):
+    write_scene(TALK, FIX)
+    found = [(place, claim.set["exit_code"], claim.expect) for place, claim in audit.claims(root)]
+    assert found == [
+        ("lessons/01-chapter/01-one.toml, step 2, run 1", 1, {"refunded": 2000}),
+        ("lessons/01-chapter/01-one.toml, step 2, run 2", 2, {"refunded": 0}),
+    ]

@@ -1,0 +1,36 @@
+from tests.course.samples import CODE, PREDICT, TALK
+from whiteboard_tui.course.chapters import chapters
+from whiteboard_tui.course.exam_soon import ExamSoon, sheet_text
+from whiteboard_tui.quiz import bank
+from whiteboard_tui.quiz.traps import rule
+
+
+def test_scenes_join_by_their_track_with_the_first_chapters_first_and_no_code(write_scene, tmp_path):
+    write_scene(TALK, id="middle", chapter=2)
+    write_scene(TALK, id="for-work", chapter=2, number=2, track="in practice")
+    write_scene(CODE, f'{PREDICT}\npanels = ["code", "gap"]\nplain = "A guard."', id="last", chapter=11)
+    root = tmp_path / "lessons"
+    last, middle = ExamSoon(chapters(root), root).scenes
+    assert (last.id, middle.id) == ("last", "middle")
+    assert [(step.kind, step.panels) for step in last.steps] == [("predict", ("gap",))]
+
+
+def test_the_diagnostic_is_six_exam_guide_questions_on_different_tasks_with_no_code():
+    asked = ExamSoon(chapters()).diagnostic(bank.questions(), seen=(), seed=1)
+    assert len({question.task for question in asked}) == len(asked) == 6
+    assert all(question.track == "exam guide" and not question.code for question in asked)
+
+
+def test_fresh_questions_are_unseen_and_start_with_what_was_missed():
+    path = ExamSoon(chapters())
+    seen = {question.id for question in path.diagnostic(bank.questions(), (), seed=1)}
+    fresh = path.fresh(bank.questions(), seen, missed={"sentiment-escalates"}, seed=1)
+    assert seen.isdisjoint(question.id for question in fresh)
+    assert "sentiment-escalates" in fresh[0].traps
+
+
+def test_the_sheet_has_the_exam_guide_rules_and_any_other_that_was_missed():
+    text = sheet_text(ExamSoon(chapters()).sheet({"nonzero-blocks"}), {"nonzero-blocks"})
+    assert f"- {rule('post-can-stop')}" in text
+    assert f"! {rule('nonzero-blocks')}" in text
+    assert rule("async-enforces") not in text

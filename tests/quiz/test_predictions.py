@@ -1,0 +1,26 @@
+from random import Random
+
+import pytest
+
+from whiteboard_tui.engine.template import template
+from whiteboard_tui.quiz.predictions import BLOCKED, Predictions, recipes
+
+
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.setup)
+def test_a_recipe_draws_many_setups_that_render(recipe):
+    drawn = [recipe.draw(Random(seed)) for seed in range(100)]
+    assert len({template(recipe.setup).render(values, exact=True).key for values in drawn}) > 15
+    assert not any(values.get(key) in banned for values in drawn for key, banned in recipe.never.items())
+
+
+async def test_the_key_is_what_the_tool_did_and_the_code_is_what_ran(engine):
+    series, keys = Predictions(engine, seed=1), set()
+    for number in range(2):
+        asked = await series.question(number)
+        outcome = await engine.outcome(asked.claim.to_setup(exact=True))
+        [key] = [option for option in asked.options if option.correct]
+        assert (key.text == BLOCKED) == (outcome.calls[-1].run is None) and key.why
+        assert all(file.text.strip() in asked.code for file in outcome.setup.files)
+        keys.add(key.text)
+    assert len(keys) == 2
+    assert await Predictions(engine, seed=1).question(1) == asked

@@ -1,0 +1,132 @@
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from textual.color import Color
+
+from tests.ui.helpers import SMALL, make_app, open_app, screen_text, settle, until
+from whiteboard_tui.cli.main import main
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.store import Store
+from whiteboard_tui.quiz.bank import questions
+from whiteboard_tui.ui.destinations import DESTINATIONS
+from whiteboard_tui.ui.screens.home import DOORS
+from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.themes import THEMES
+
+
+async def command(pilot, words):
+    await pilot.press(":")
+    pilot.app.screen.query_one("Input").value = words
+    await until(pilot, lambda: pilot.app.screen.query_one("CommandList").option_count)
+    await settle(pilot)
+    await pilot.press("enter")
+    await settle(pilot)
+
+
+def showing(app):
+    return type(app.screen).__name__
+
+
+async def test_home_names_every_place_on_a_small_terminal_and_enter_starts_the_story(engine):
+    async with open_app(engine=engine, size=SMALL) as pilot:
+        text = screen_text(pilot.app)
+        assert all(DESTINATIONS[name].title in text for name in DOORS)
+        assert "Press enter to start the story" in text
+        await pilot.press("enter")
+        assert showing(pilot.app) == "StoryScreen"
+
+
+async def test_home_is_reached_by_arrows_and_mouse():
+    async with open_app(size=SMALL) as pilot:
+        await pilot.press("up", "enter")
+        assert showing(pilot.app) == "ReferenceScreen"
+        await pilot.press("escape", "escape")
+        await pilot.click("#quiz")
+        assert showing(pilot.app) == "QuizMenuScreen"
+
+
+async def test_home_offers_to_continue_and_what_to_practise():
+    store = Store.open()
+    store.set("story.place", {"label": "chapter 3, [b]Aim"})
+    question = next(iter(questions()))
+    store.record(question, question.answer, "quiz")
+    async with open_app(size=SMALL) as pilot:
+        await until(pilot, lambda: "n next" in screen_text(pilot.app))
+        assert "Continue the story: chapter 3, [b]Aim" in screen_text(pilot.app)
+        await pilot.press("n")
+        assert showing(pilot.app) != "HomeScreen"
+
+
+async def test_theme_and_animation_are_set_from_the_palette_and_remembered():
+    async with open_app() as pilot:
+        pilot.app.choose_animation(True)
+        await command(pilot, "theme light")
+        await command(pilot, "animation off")
+    assert Store.open().get("animation") is False
+    assert make_app().theme == "light"
+
+
+async def test_the_palette_finds_a_glossary_word_and_the_way_home():
+    async with open_app(size=SMALL) as pilot:
+        await command(pilot, "glossary slip rate")
+        assert "How often the model is supposed to ignore" in screen_text(pilot.app)
+        await command(pilot, "next page")
+        assert "exits 2" in screen_text(pilot.app)
+        await command(pilot, "home")
+        assert len(pilot.app.screen_stack) == 1
+
+
+async def test_help_explains_the_focused_control_and_keys_can_be_clicked():
+    async with open_app(size=SMALL) as pilot:
+        await pilot.press("right")
+        await pilot.click(offset=(screen_text(pilot.app).splitlines()[-1].index("? help"), 23))
+        assert "Sandbox. Break a real hook" in screen_text(pilot.app)
+        await pilot.press("escape")
+        assert showing(pilot.app) == "HomeScreen"
+
+
+async def test_a_first_screen_that_cannot_open_ends_the_app_with_its_error():
+    app = make_app("sandbox", setup="refund-limt")
+    async with app.run_test():
+        pass
+    assert isinstance(app.return_value, InputError)
+    assert "Did you mean 'refund-limit'" in str(app.return_value)
+
+
+def test_without_a_terminal_the_app_says_what_to_use_instead():
+    result = CliRunner().invoke(main, [])
+    assert result.exit_code == 2
+    assert "needs a terminal" in result.stderr
+
+
+def test_nothing_heavy_is_imported_before_the_first_frame():
+    script = (
+        "import sys, whiteboard_tui.cli.launch, whiteboard_tui.ui.app, whiteboard_tui.ui.screens.home;"
+        "print(*{'pydantic', 'jinja2', 'fsrs', 'whiteboard_tui.content'} & sys.modules.keys())"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
+    )
+
+
+def luminance(colour):
+    linear = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(colour).normalized
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_every_text_colour_is_legible_on_every_background(theme):
+    names = [name for name in theme.variables if name.startswith("text")] + ["blob", "ada", "kai", "customer"]
+    for name in names:
+        for background in (theme.background, theme.surface, theme.panel):
+            darker, lighter = sorted((luminance(theme.variables[name]), luminance(background)))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (name, background)
+
+
+def test_text_is_never_markup_and_cannot_drive_the_terminal():
+    assert plain("[b]x[/b] \x1b[2J").plain == "[b]x[/b] [2J"
+    assert inline("`[red]` and **[/]**").plain == "[red] and [/]"
