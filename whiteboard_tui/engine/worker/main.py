@@ -6,14 +6,11 @@ import os
 import shutil
 import sys
 import threading
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from whiteboard_tui.engine.processes import descendants, kill
 from whiteboard_tui.engine.protocol import Order, Report
 from whiteboard_tui.engine.worker.channel import HOME, Channel
-
-if TYPE_CHECKING:
-    from whiteboard_tui.engine.worker.job import Job
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from whiteboard_tui.engine import events
@@ -16,6 +16,13 @@ from whiteboard_tui.engine.worker.standin.view import blocks_of, text_of
 from whiteboard_tui.errors import CodeError
 
 
+def _import_anthropic() -> ModuleType:
+    """It takes seconds to import, and only this driver needs it."""
+    import anthropic
+
+    return anthropic
+
+
 class DispatcherDriver:
     def __init__(self, lane: Lane) -> None:
         self.lane = lane
@@ -25,8 +32,7 @@ class DispatcherDriver:
 
     async def open(self) -> None:
         lane = self.lane
-        # It takes seconds to import, and only this driver needs it.
-        self._anthropic = await asyncio.to_thread(import_module, "anthropic")
+        self._anthropic = await asyncio.to_thread(_import_anthropic)
         if lane.setup.handwritten:
             capture_prints(lane.recorder)
         module = load(lane.project / ENTRY, lane.project, lane.shop)
