@@ -49,7 +49,12 @@ class Figure(NamedTuple):
 
 
 def claims() -> Iterable[tuple[str, Claim]]:
-    return [(f"question {q.id}", q.claim) for q in (*bank.questions(), *bank.cards()) if q.claim]
+    return [
+        (f"quizzes/{path.name}, {question.id}", question.claim)
+        for path in (*bank.question_files(), bank.CARDS)
+        for question in bank.read_questions(path)
+        if question.claim
+    ]
 
 
 def problems() -> list[str]:

@@ -13,6 +13,7 @@ from whiteboard_tui.quiz.traps import traps
 
 FORMAT = 1
 MAX_QUESTIONS = 2_000
+CARDS = QUIZZES / "cards.toml"
 
 
 class _QuizFile(Model):
@@ -34,8 +35,7 @@ def questions() -> tuple[Question, ...]:
 @cache
 def cards() -> tuple[Question, ...]:
     """The trap cards, each as a question whose options are True and False."""
-    path = QUIZZES / "cards.toml"
-    return read_questions(path) if path.exists() else ()
+    return read_questions(CARDS)
 
 
 def read_questions(path: Path) -> tuple[Question, ...]:
