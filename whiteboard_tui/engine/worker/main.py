@@ -6,11 +6,14 @@ import os
 import shutil
 import sys
 import threading
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from whiteboard_tui.engine.processes import descendants, kill
 from whiteboard_tui.engine.protocol import Order, Report
 from whiteboard_tui.engine.worker.channel import HOME, Channel
+
+if TYPE_CHECKING:
+    from whiteboard_tui.engine.worker.job import Job
 
 
 def main() -> None:
@@ -37,7 +40,7 @@ async def serve(channel: Channel) -> NoReturn:
     threading.Thread(target=listen, daemon=True).start()
 
     # The SDK takes seconds to import, and the engine may be gone before that is over.
-    from whiteboard_tui.engine.worker.job import Job
+    from whiteboard_tui.engine.worker import job as work
     from whiteboard_tui.engine.worker.standin.server import StandIn
 
     standin = StandIn()
@@ -48,7 +51,7 @@ async def serve(channel: Channel) -> NoReturn:
     while True:
         order = await orders.get()
         if order.setup:
-            jobs[order.run] = Job(order.run, order.setup, channel, standin, on_end=jobs.pop)
+            jobs[order.run] = work.Job(order.run, order.setup, channel, standin, on_end=jobs.pop)
         elif job := jobs.get(order.run):
             job.obey(order)
 
