@@ -20,11 +20,11 @@ from whiteboard_tui.errors import RunError
 MARKS = {"good": "✓", "bad": "✗", "mixed": "!"}
 
 
-async def perform(setup: Setup) -> tuple[Outcome, RunError | None]:
+async def perform(setup: Setup, counting: str = "customers") -> tuple[Outcome, RunError | None]:
     """The outcome so far is worth showing even when a crowd is cut short."""
     async with Engine() as engine:
         run = engine.run(setup)
-        with Meter("customers", len(setup.cast)) as meter:
+        with Meter(counting, len(setup.cast)) as meter:
             try:
                 async for event in run.events():
                     if isinstance(event, events.AdaAsked) and run.waits_for_person(event):

@@ -45,7 +45,10 @@ def why_broken(hook: HookRun, call: Call, source: Source) -> Finding | None:
     """How a hook failed to have its say, if it did."""
     entries = [guard.entry for guard in source.hooks_on("PreToolUse") if guard.type == "command"]
     command, answer = hook.started.type == "command", hook.answer
-    in_background = any(entry.get("async") or entry.get("asyncRewake") for entry in entries)
+    background = [bool(entry.get("async") or entry.get("asyncRewake")) for entry in entries]
+    # The runtime does not say which entry a report is from. Among several, the async one went unheeded.
+    unheeded = answer is None or answer.exit_code == 2 or (hook.decision == "deny" and not answer.rejected)
+    in_background = any(background) and (all(background) or unheeded)
     if hook.output.get("async_") or hook.output.get("async") or (command and in_background):
         text = "The hook is async, so the runtime did not wait for its answer."
         return Finding("async", text, "A guard must not be async.")

@@ -47,6 +47,15 @@ def why_unguarded(call: Call, source: Source) -> Finding:
     return _misplaced(source) or _by_permissions(call, source)
 
 
+def silent_guards(call: Call, source: Source) -> str:
+    """When some guards ran and others did not."""
+    guards = source.hooks_on("PreToolUse")
+    if not 0 < len(call.before) < len(guards):
+        return ""
+    matchers = ", ".join(dict.fromkeys(repr(guard.matcher or "") for guard in guards))
+    return f"Only {len(call.before)} of {len(guards)} guards fired on {call.tool} (matchers: {matchers})."
+
+
 def _by_permissions(call: Call, source: Source) -> Finding:
     if rules := [rule for rule in source.loaded.deny_rules if call.name.lower() in rule.lower()]:
         text = f"The deny rule {rules[0]} did not match this call. A rule matches text, not meaning."

@@ -10,7 +10,7 @@ import claude_agent_sdk as sdk
 
 from whiteboard_tui.content import read_text
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.checking import DRY_RUN
+from whiteboard_tui.engine.dry_run import DRY_RUN
 from whiteboard_tui.engine.worker.drivers.defuse import REDIRECTS, defuse
 from whiteboard_tui.engine.worker.drivers.options import environment, options_of
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
@@ -21,6 +21,11 @@ from whiteboard_tui.engine.worker.registrations import declared
 from whiteboard_tui.engine.worker.watch import Watcher, checked
 
 PROJECT_SETTINGS = ".claude/settings.json"
+SET_ASIDE = (
+    *("can_use_tool", "permission_mode", "allowed_tools", "tools", "mcp_servers", "agents"),
+    *("plugins", "env", "cwd", "sandbox", "extra_args"),
+)
+"""Options that bear on a call, and that a dry run leaves out."""
 
 
 class CheckDriver(SdkDriver):
@@ -31,7 +36,7 @@ class CheckDriver(SdkDriver):
         own, namespace = self._load(file) if file.suffix == ".py" else (sdk.ClaudeAgentOptions(), {})
         watcher, hooks = Watcher(lane, namespace), checked(own.hooks)
         texts, unread = self._settings(file, own)
-        unchecked = _unchecked(own, lane.project) if file.suffix == ".py" else []
+        unchecked = _unchecked(own, lane.project) if file.suffix == ".py" else _siblings(file)
 
         # The copies stand where the runtime reads user and flag settings, so the project's own are never loaded.
         slots = [lane.home / ".claude" / "settings.json", lane.root / "flag-settings.json"]
@@ -40,6 +45,7 @@ class CheckDriver(SdkDriver):
             copy = defuse(text, lane.project)
             slot.write_text(copy.text, encoding="utf-8")
             lane.masks[str(slot)] = name
+            texts[name] = copy.text
             unchecked += copy.unchecked
             overrides = str(slot) if slot is slots[1] else overrides
             if not copy.defused:
@@ -65,7 +71,7 @@ class CheckDriver(SdkDriver):
             extra_args={"no-session-persistence": None},
             include_hook_events=True,
         )
-        details = {"unread": unread, "unchecked": tuple(unchecked)}
+        details = {"unread": unread, "unchecked": tuple(unchecked), "can_use_tool": False}
         return options, watcher, declared(file.name, own, texts).model_copy(update=details)
 
     async def _ask(self, given: Any, call: str | None, _: Any) -> Any:
@@ -128,19 +134,15 @@ class CheckDriver(SdkDriver):
 
 
 def _unchecked(own: sdk.ClaudeAgentOptions, project: Path) -> list[str]:
-    names = (
-        "can_use_tool",
-        "permission_mode",
-        "allowed_tools",
-        "tools",
-        "mcp_servers",
-        "agents",
-        "plugins",
-        "env",
-    )
-    found = [name for name in (*names, "sandbox", "extra_args") if getattr(own, name)]
+    found = [name for name in SET_ASIDE if getattr(own, name)]
     found += [f"{event} callbacks" for event in own.hooks or {} if event != "PreToolUse"]
     sources = ("user", "local") if own.setting_sources is None else own.setting_sources
     found += ["your user settings"] if "user" in sources else []
     local = "local" in sources and (project / ".claude/settings.local.json").exists()
     return found + ([".claude/settings.local.json"] if local else [])
+
+
+def _siblings(file: Path) -> list[str]:
+    """The other settings file that the runtime would read beside this one."""
+    others = [file.with_name(name) for name in ("settings.json", "settings.local.json")]
+    return [other.name for other in others if file in others and other != file and other.exists()]

@@ -1,1 +1,0 @@
-DRY_RUN = "Whiteboard stops every call that it checks."
