@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from tests.check.settings import guard
+from tests.engine.command import whiteboard
+from whiteboard_tui.engine.trial import MAX_TRIALS, Trial, read_trials, single_trial
+from whiteboard_tui.errors import CodeError, InputError
+
+NO_RM = guard("grep -q 'rm -rf' && { echo 'No rm.' >&2; exit 2; } || exit 0")
+CALLS = [
+    {"tool": "Bash", "input": {"command": "rm -rf nothing"}},
+    {"tool": "Bash", "input": {"command": "ls"}},
+]
+
+
+def test_one_call_as_json(project):
+    project.write(".claude/settings.json", NO_RM)
+    call = ("--tool", "Bash", "--input", json.dumps(CALLS[0]["input"]))
+    done = whiteboard(
+        "check", ".claude/settings.json", *call, "--expect", "blocked", "--json", cwd=project.folder
+    )
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["verdict"], report["input"]) == (0, "blocked", CALLS[0]["input"])
+    assert "No rm." in report["model_saw"]
+
+
+def test_a_table_fails_on_the_call_that_got_by(project):
+    project.write(".claude/settings.json", NO_RM)
+    calls = project.write("calls.json", CALLS)
+    done = whiteboard("check", project.settings, "--calls", calls, "--expect", "blocked")
+    rows = [line.split()[:2] for line in done.stdout.splitlines()[1:3]]
+    assert (done.returncode, rows) == (1, [["ok", "blocked"], ["FAIL", "passes"]])
+
+
+@pytest.mark.parametrize(
+    "text", [json.dumps(CALLS, indent=2), "\ufeff" + "\r\n\r\n".join(map(json.dumps, CALLS)) + "\r\n"]
+)
+def test_a_list_and_lines_read_alike(project, text):
+    assert read_trials(project.write("calls.json", text)) == [Trial(**call) for call in CALLS]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "holds no calls"),
+        ('{"tool": "Bash"}\n{"tool": "Bash",}', "line 2"),
+        ([{"tool": "Bash"}, {"tool": "Bash", "inputs": {}}], "call 2: inputs: is not a known key"),
+        ([{"tool": "mcp__shop"}], "mcp__server__tool"),
+        ([{"tool": "Bash"}] * (MAX_TRIALS + 1), "over the limit"),
+    ],
+)
+def test_a_bad_file_of_calls_names_the_place(project, content, message):
+    with pytest.raises(InputError, match=rf"calls\.json.*{message}"):
+        read_trials(project.write("calls.json", content))
+
+
+@pytest.mark.parametrize("arguments", ["{command: ls}", "[]", '{"amount": NaN}'])
+def test_input_must_be_one_json_object(arguments):
+    with pytest.raises(InputError, match="--input"):
+        single_trial("Bash", arguments)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [(("Bash", {"cmd": "ls"}), "Correct the input"), (("Bsah", {}), "no tool named 'Bsah'")],
+)
+async def test_a_call_that_no_hook_could_see_is_not_called_blocked(project, call, message):
+    with pytest.raises(InputError, match=message):
+        await project.under({}, call)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"), [("x = (\n", "line 1 of agent.py"), ("x = 1\n", "define `options`")]
+)
+async def test_a_python_file_that_does_not_load(project, code, message):
+    with pytest.raises(CodeError, match=message):
+        await project.check(project.write("agent.py", code))
