@@ -1,10 +1,16 @@
 """Why a call did not run."""
 
+import re
+
 from whiteboard_tui.engine.call import Call, HookRun
 from whiteboard_tui.engine.events import Layer
 from whiteboard_tui.engine.explain.finding import Finding, first_line, last_line
 
 FAILED_CLOSED = "blocking because onFailure"
+RULE_SPOKE = re.compile(
+    r"Permission to use .* has been denied\.|(?!PreToolUse).*denied by your permission settings.*", re.DOTALL
+)
+"""For a file, or beside a hook's ask, a deny rule shows only in the tool's result."""
 
 
 def layer_of(call: Call) -> Layer | None:
@@ -15,9 +21,7 @@ def layer_of(call: Call) -> Layer | None:
         return call.permission.layer
     if call.result and "No such tool available" in call.result.text:
         return "tool list"
-    if call.result and "denied by your permission settings" in call.result.text:
-        return "rule"
-    return "hook"
+    return "rule" if RULE_SPOKE.fullmatch(call.told.strip()) else "hook"
 
 
 def why_stopped(call: Call) -> Finding:

@@ -11,7 +11,7 @@ import claude_agent_sdk as sdk
 from whiteboard_tui.content import read_text
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.dry_run import DRY_RUN
-from whiteboard_tui.engine.worker.drivers.defuse import REDIRECTS, defuse
+from whiteboard_tui.engine.worker.drivers.defuse import NEEDS_MORE_THAN_A_SHELL, REDIRECTS, defuse
 from whiteboard_tui.engine.worker.drivers.options import environment, options_of
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.fence import decision
@@ -45,7 +45,6 @@ class CheckDriver(SdkDriver):
             copy = defuse(text, lane.project)
             slot.write_text(copy.text, encoding="utf-8")
             lane.masks[str(slot)] = name
-            texts[name] = copy.text
             unchecked += copy.unchecked
             overrides = str(slot) if slot is slots[1] else overrides
             if not copy.defused:
@@ -71,8 +70,10 @@ class CheckDriver(SdkDriver):
             extra_args={"no-session-persistence": None},
             include_hook_events=True,
         )
-        details = {"unread": unread, "unchecked": tuple(unchecked), "can_use_tool": False}
-        return options, watcher, declared(file.name, own, texts).model_copy(update=details)
+        loaded = declared(file.name, own, texts)
+        tried = tuple(hook for hook in loaded.hooks if hook.type not in NEEDS_MORE_THAN_A_SHELL)
+        details = {"hooks": tried, "unread": unread, "unchecked": tuple(unchecked), "can_use_tool": False}
+        return options, watcher, loaded.model_copy(update=details)
 
     async def _ask(self, given: Any, call: str | None, _: Any) -> Any:
         """An ask outranks every allow, and sends whatever no hook or rule has stopped to `_refuse`."""
