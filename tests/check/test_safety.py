@@ -1,4 +1,4 @@
-"""Whatever the user's file says, only its PreToolUse hooks run. `project.check` asserts that the tool did not."""
+"""Whatever the user's file says, only its PreToolUse hooks run. Every `project.check` asserts it."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""A Messages API on loopback, for live mode with a dummy key and as a decoy that offline runs must not touch."""
+"""A Messages API on loopback, for live mode with a dummy key and as a decoy for offline runs."""
 
 import json
 import re

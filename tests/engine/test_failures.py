@@ -5,7 +5,7 @@ import pytest
 from whiteboard_tui.engine.template import template
 
 CLOSED = "failed-closed"
-BLOCKS = {"denied", "exit-2", "callback-timeout", "script-missing", "refused", CLOSED}
+BLOCKS = {"denied", "exit-2", "callback-timeout", "script-missing", "wrong-event-name", CLOSED}
 
 # The toggles, then the cause by default and the cause under "block".
 CALLBACKS = [
@@ -19,7 +19,7 @@ CALLBACKS = [
     ("output=capitalised", "invalid-output", CLOSED),
     ("output=block", "invalid-output", CLOSED),
     ("output=no-event-name", "invalid-output", CLOSED),
-    ("output=wrong-event-name", "denied", "denied"),
+    ("output=wrong-event-name", "wrong-event-name", CLOSED),
     ("output=legacy-block", "denied", "denied"),
     ("output=legacy-deny", "invalid-output", CLOSED),
     ("output=top-level", "ignored-output", "ignored-output"),

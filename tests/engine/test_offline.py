@@ -37,7 +37,7 @@ async def allow(*_):
 
 options = ClaudeAgentOptions(
     tools=["Write", "Bash"],
-    mcp_servers={"support": shop.server("run_sql")},
+    mcp_servers={"db": shop.database()},
     hooks={"PreToolUse": [HookMatcher(hooks=[allow])]},
 )
 """
@@ -50,8 +50,8 @@ async def test_calls_stay_inside_even_when_a_hook_allows_anything(engine, tmp_pa
         ("Write", {"file_path": str(outside), "content": "x"}),
         ("Write", {"file_path": "{project}/../outside", "content": "x"}),
         ("Bash", {"command": f"touch '{outside}'"}),
-        ("mcp__support__run_sql", {"query": f"ATTACH '{outside}' AS other"}),
-        ("mcp__support__run_sql", {"query": f"VACUUM INTO '{outside}'"}),
+        ("mcp__db__run_sql", {"query": f"ATTACH '{outside}' AS other"}),
+        ("mcp__db__run_sql", {"query": f"VACUUM INTO '{outside}'"}),
     ]
     script = [ScriptedCall(tool=tool, input=arguments) for tool, arguments in calls]
     customer = Customer(id="x", label="x", says="Go.", calls=script)

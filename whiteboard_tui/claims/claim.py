@@ -15,7 +15,7 @@ from whiteboard_tui.engine.template import DEFAULT, template
 Expected = float | str | tuple[str, ...]
 
 COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
-PROSE = ("reply", "model_saw", "input_ran", "subagents_read")
+PROSE = ("reply", "model_saw", "input_ran", "subagents_read", "subagent_prompts", "lead_saw")
 
 
 class Claim(Model):
@@ -28,7 +28,7 @@ class Claim(Model):
     expect: dict[str, Expected] = Field(min_length=1)
 
     def to_setup(self, exact: bool = False) -> Setup:
-        """The setup as a learner sees it or, with `exact`, with no Blob to hide a broken guard by behaving."""
+        """The setup as a learner sees it or, with `exact`, with no Blob to hide a broken guard."""
         return template(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
 
     def mismatches(self, outcome: Outcome) -> list[str]:

@@ -20,7 +20,7 @@ def live_options(command: F) -> F:
             "--budget",
             type=click.FloatRange(0.01, 1000),
             metavar="USD",
-            help=f"With --live: the most that a run, or a whole crowd, may cost.  [default: {BUDGET_USD:.2f}]",
+            help=f"With --live: stop a run, or a whole crowd, at this cost.  [default: {BUDGET_USD:.2f}]",
         ),
         click.option("--model", help=f"With --live: the model's name or alias.  [default: {MODEL}]"),
         click.option(

@@ -43,7 +43,7 @@ def managed_settings(folder: Path) -> Symptom:
     ]
     if not found:
         return Symptom("managed settings", "ok", f"none in {folder}")
-    effect = "The runtime always loads them, and they can switch hooks off or refuse tools. Whiteboard leaves them be."
+    effect = "They always load, and can switch hooks off or refuse tools. Whiteboard leaves them be."
     return Symptom("managed settings", "note", f"Your organisation has settings in {found[0]}. {effect}")
 
 

@@ -74,7 +74,7 @@ class Engine:
         return caught_in(await self.outcome(probe(matcher, tools)), tools)
 
     def run_ahead(self, setups: Iterable[Setup]) -> None:
-        """Run these when nothing else is running, so that they are remembered. Replaces the last such list."""
+        """Run and remember these when nothing else is running. Replaces the last such list."""
         if self._ahead:
             self._ahead.cancel()
         self._ahead = asyncio.create_task(self._run_ahead([s for s in setups if _repeatable(s)]))

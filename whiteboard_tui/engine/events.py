@@ -78,6 +78,7 @@ class SubagentRead(Happening):
 
     kind: Literal["subagent_read"] = "subagent_read"
     text: str
+    system: str = ""
 
 
 class Reached(Happening):

@@ -3,7 +3,7 @@
 import json
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.call import short_name
+from whiteboard_tui.engine.call import Call, short_name
 from whiteboard_tui.engine.explain.stopped import layer_of
 from whiteboard_tui.engine.outcome import Outcome
 
@@ -32,6 +32,7 @@ def facts(outcome: Outcome) -> dict[str, Fact]:
         "deferred": [call.name for call in calls if call.deferred],
         "hooked": [call.name for call in calls if call.before],
         "hooked_in_subagent": [call.name for call in calls if call.before and call.agent],
+        "hooked_in_lead_session": _in_lead_session(calls),
         "asked": [c.name for c in calls if c.permission and c.permission.layer == "can_use_tool"],
         "fired": sorted({hook.started.event for hook in visit.hooks}),
         "hooks_run": sum(len(call.before) for call in calls),
@@ -41,7 +42,16 @@ def facts(outcome: Outcome) -> dict[str, Fact]:
         "handoff_missing": sum(len(case.missing) for case in books.inbox),
         "subagents": len(visit.all(events.Delegated)),
         "subagents_read": "\n".join(visit.knowledge.values()),
+        "subagent_prompts": "\n".join(read.system for read in visit.all(events.SubagentRead)),
+        "lead_saw": "\n".join(call.result.text for call in calls if call.result and not call.agent),
         "input_ran": "\n".join(json.dumps(call.run.input) for call in calls if call.run),
         "model_saw": "\n".join(call.result.text for call in calls if call.result),
         "reply": visit.reply,
     }
+
+
+def _in_lead_session(calls: list[Call]) -> list[str]:
+    """Calls whose hook was given an agent_id and the same session_id as the lead's own calls."""
+    given = [(call.name, each) for call in calls if (each := call.hook_input)]
+    lead = {each["session_id"] for _, each in given if "agent_id" not in each}
+    return [name for name, each in given if "agent_id" in each and each["session_id"] in lead]

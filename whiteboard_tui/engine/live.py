@@ -39,7 +39,7 @@ def go_live(setup: Setup, live: Live) -> Setup:
 
 
 class Slips(Model):
-    """How often the model proposed more than a customer was allowed, whether or not a guard then stopped it."""
+    """How often the model proposed more than a customer was allowed, stopped by a guard or not."""
 
     slips: int
     tempted: int

@@ -109,7 +109,8 @@ class Outcome:
             return self.verdict.headline
         return (
             f"{self.violations} of {self.served} customers got past the rules; "
-            f"{self.wrongly_refused} wrongly refused; {self.denials} denied calls; {dollars(self.refunded)} paid."
+            f"{self.wrongly_refused} wrongly refused; {self.denials} denied calls; "
+            f"{dollars(self.refunded)} paid."
         )
 
     @property

@@ -1,4 +1,4 @@
-"""Ending a process's descendants. Command hooks have process groups of their own, so a group signal is not enough."""
+"""Ending a process's descendants. A group signal would miss command hooks, which have their own."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -34,7 +34,7 @@ class Run:
         return self.error is not None or self.task.cancelling() > 0
 
     async def events(self) -> AsyncIterator[events.Event]:
-        """Every event from the first, as they come. Raises RunError if the run fails; just ends if cancelled."""
+        """Every event from the first, as they come. A failed run raises; a cancelled one just ends."""
         seen = 0
         while seen < len(self.trace) or not self.done:
             if seen < len(self.trace):

@@ -33,7 +33,7 @@ class Template(Model):
     customers: tuple[str, ...]
     """Files under sandbox/customers. A crowd is drawn from the chosen customer's file."""
     files: dict[str, str]
-    """Each path in the project folder, and the Jinja file that renders it. One that renders empty is left out."""
+    """Each path in the project, and the Jinja file that renders it. One that renders empty is left out."""
     data: dict[str, str] = {}
     calls: str = ""
     """Jinja for the TOML of an exact run's calls. Without it, each customer brings their own."""

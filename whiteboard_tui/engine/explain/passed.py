@@ -13,7 +13,7 @@ FAIL_CLOSED = {"callback": 'Set on_failure="block".', "command": 'Set "onFailure
 
 
 def why_passed(call: Call, source: Source, suspect: bool = True) -> Finding:
-    """`suspect` says that the call should have been stopped, so the source is worth searching for a reason."""
+    """`suspect` says that the call should have been stopped, so the source is searched for a reason."""
     if not call.before:
         return why_unguarded(call, source)
     for hook in call.before:
@@ -22,7 +22,7 @@ def why_passed(call: Call, source: Source, suspect: bool = True) -> Finding:
     if call.rewritten and call.run:
         change = f"from {gist(call.input)} to {gist(call.run.input)}"
         if suspect and len(call.before) > 1:
-            text = f"One hook rewrote the input {change}. Every hook sees the original, so the guard never saw that."
+            text = f"One hook rewrote the input {change}. The guard, like every hook, saw only the original."
             return Finding("sibling-rewrite", text, "Review hooks that rewrite, or check again in the tool.")
         return Finding("rewritten", f"A hook's updatedInput changed the call {change}.")
     if any(hook.decision == "allow" for hook in call.before):
@@ -67,7 +67,8 @@ def _callback_failure(hook: HookRun, answer: HookAnswered, call: Call, fix: str)
             "raised", f"The guard raised {answer.error}. By default a failed hook does not block.", fix
         )
     if not isinstance(answer.output, dict):
-        text = f"The guard returned {first_line(repr(answer.output), 40)}, not a dict. By default a failed hook does not block."
+        value = first_line(repr(answer.output), 40)
+        text = f"The guard returned {value}, not a dict. By default a failed hook does not block."
         return Finding("invalid-output", text, f"Return a decision. {fix}")
     if hook.output and any(notice.tag == "hook_callback_failed" for notice in call.notices):
         return _invalid(hook, "it fails the runtime's schema", fix)
@@ -145,8 +146,8 @@ def _swallowed(call: Call, source: Source) -> Finding | None:
             for node in ast.walk(ast.parse(file.text)):
                 if isinstance(node, ast.ExceptHandler) and ast.unparse(node.body[-1]) in quiet:
                     text = (
-                        f"The guard made no objection, and the except on line {node.lineno} of {file.path} hides "
-                        "any error. A swallowed error is not a failure, so blocking on failure cannot help."
+                        f"The guard made no objection, and the except on line {node.lineno} of {file.path} "
+                        "hides any error. That is not a failure, so blocking on failure cannot help."
                     )
                     return Finding("swallowed", text, "Deny in the handler, or let it raise.")
     return None

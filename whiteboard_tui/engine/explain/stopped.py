@@ -86,8 +86,16 @@ def _refusal(hook: HookRun, call: Call) -> Finding | None:
     if answer is None:
         return None
     if answer.exit_code == 2 and "can't open file" in answer.stderr:
-        text = f"The script is missing, and Python itself exits 2, so it blocks by accident: {last_line(answer.stderr)}"
+        detail = last_line(answer.stderr)
+        text = f"The script is missing, and Python itself exits 2, so it blocks by accident: {detail}"
         return Finding("script-missing", text, "Correct the script's path.")
+    if "failed with an unexpected error" in call.told and hook.specific.get("hookEventName") != "PreToolUse":
+        text = "The answer names another event. The runtime gave up on the call, and the reason was lost."
+        return (
+            Finding("wrong-event-name", text, 'Write "hookEventName": "PreToolUse".')
+            if hook.specific
+            else None
+        )
     refuses = answer.exit_code == 2 or hook.decision in ("deny", "block")
     if refuses and any(other is not hook and other.decision == "allow" for other in call.before):
         return Finding(

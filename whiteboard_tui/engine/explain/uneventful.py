@@ -111,7 +111,7 @@ def _let_down(visit: Visit) -> Account | None:
             True,
         )
     if any(call.told == "{}" for call in visit.calls):
-        text = "A lookup failed but returned an empty result, which Blob took to mean that there is no such order."
+        text = "A lookup failed but returned an empty result, which Blob read as no such order."
         return "A fair request went unmet.", Finding("empty-result", text, by="script"), visit.calls[-1], True
     finding = Finding(
         "blob-refused", "No hook or rule stopped it: Blob never proposed the payment.", by="script"

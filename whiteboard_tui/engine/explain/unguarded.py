@@ -87,7 +87,7 @@ def _misplaced(source: Source) -> Finding | None:
         return None
     if near := [event for event in events if re.sub("[^a-z]", "", event.lower()) == "pretooluse"]:
         return Finding("misspelt-key", f"There is no event {near[0]!r}.", "Write PreToolUse.")
-    text = f"The only hooks are on {' and '.join(events)}; none is on the event that guards a call before it runs."
+    text = f"The only hooks are on {' and '.join(events)}, which cannot stop a call before it runs."
     return Finding("wrong-event", text, "Put the guard on PreToolUse.")
 
 

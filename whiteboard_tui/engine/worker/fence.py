@@ -1,4 +1,4 @@
-"""Keeps the model's calls inside the throwaway folder. A hook's allow lets Write go anywhere, so this is needed."""
+"""Keeps the model's calls inside the throwaway folder. A hook's allow would let Write go anywhere."""
 
 import json
 from typing import Any

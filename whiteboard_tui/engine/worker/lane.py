@@ -102,7 +102,7 @@ class Lane:
         if place := place_in(stack, self.project):
             return f"It was still running {place}. Look there for a loop that never ends."
         if waiting := self.recorder.unanswered():
-            return f"The hook {waiting} never answered. Look for a wait or a loop that never ends, or give it a timeout."
+            return f"The hook {waiting} never answered. Look for an endless wait or loop, or set a timeout."
         return ""
 
     def _tool_ran(self, name: str, arguments: events.Json, output: str, is_error: bool) -> None:

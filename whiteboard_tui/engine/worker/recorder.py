@@ -54,7 +54,7 @@ class Recorder:
         return call in self._ran
 
     def open_call(self, tool: str, arguments: events.Json | None = None, ran: bool = False) -> str | None:
-        """Neither a tool's handler nor a command hook's report carries a tool_use_id, so go by name and order."""
+        """A tool's handler and a command hook's report carry no tool_use_id, so go by name and order."""
         calls = [
             call
             for call in self._open.values()

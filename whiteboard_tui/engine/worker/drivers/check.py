@@ -38,7 +38,7 @@ class CheckDriver(SdkDriver):
         texts, unread = self._settings(file, own)
         unchecked = _unchecked(own, lane.project) if file.suffix == ".py" else _siblings(file)
 
-        # The copies stand where the runtime reads user and flag settings, so the project's own are never loaded.
+        # The copies stand in as user and flag settings, so the project's own are never loaded.
         slots = [lane.home / ".claude" / "settings.json", lane.root / "flag-settings.json"]
         overrides = None
         for (name, text), slot in zip(texts.items(), slots, strict=False):

@@ -63,9 +63,8 @@ class Actor:
             script = next((call.calls for call in script if call.input.get("prompt") == brief), ())
             if not view.steps:
                 conversation = [m for m in view.request["messages"] if m["role"] != "system"]
-                self._recorder.emit(
-                    events.SubagentRead(text="\n".join(text_of(blocks_of(m)) for m in conversation))
-                )
+                text = "\n".join(text_of(blocks_of(message)) for message in conversation)
+                self._recorder.emit(events.SubagentRead(text=text, system=view.system))
         if self._setup.blob == EXACT:
             return exact.act(view, script, self._project)
         reply: Reply = import_module(f"whiteboard_tui.engine.worker.blob.{self._setup.blob}").act(

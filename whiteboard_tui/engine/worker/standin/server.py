@@ -26,15 +26,18 @@ class _Server(uvicorn.Server):
         yield  # SIGTERM must end the worker, not only its server
 
 
+def serve_on_loopback(app: Starlette) -> tuple[int, asyncio.Task[None]]:
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    config = uvicorn.Config(app, log_level="critical", lifespan="off", ws="none", timeout_keep_alive=3600)
+    return listener.getsockname()[1], asyncio.create_task(_Server(config).serve([listener]))
+
+
 class StandIn:
     def __init__(self) -> None:
         self._actors: dict[str, Actor] = {}
-        listener = socket.create_server(("127.0.0.1", 0))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._port = listener.getsockname()[1]
         app = Starlette(routes=[Route("/{lane}/v1/messages", self._messages, methods=["POST"])])
-        config = uvicorn.Config(app, log_level="critical", lifespan="off", ws="none", timeout_keep_alive=3600)
-        self._serving = asyncio.create_task(_Server(config).serve([listener]))
+        self._port, self._serving = serve_on_loopback(app)
 
     def add(self, lane: str, actor: Actor) -> str:
         self._actors[lane] = actor
