@@ -50,10 +50,10 @@ class Figure(NamedTuple):
 
 def claims() -> Iterable[tuple[str, Claim]]:
     return [
-        (f"quizzes/{path.name}, {question.id}", question.claim)
+        (f"quizzes/{path.name}, {question.id}", claim)
         for path in (*bank.question_files(), bank.CARDS)
         for question in bank.read_questions(path)
-        if question.claim
+        for claim in question.claims
     ]
 
 

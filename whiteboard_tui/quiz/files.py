@@ -22,8 +22,8 @@ def read_quiz(path: Path) -> tuple[Question, ...]:
         )
     for question in questions:
         try:
-            if question.claim:
-                question.claim.to_setup()
+            for claim in question.claims:
+                claim.to_setup()
         except InputError as error:
             raise InputError(f"{path}, the claim of question {question.id}: {error}") from error
     return questions

@@ -74,6 +74,8 @@ class Question(Model):
     kind: Literal["behaviour", "design", "concept", "card", "prediction"] | None = None
     fix: Literal["hook", "other"] | None = None
     claim: Claim | None = None
+    also: tuple[Claim, ...] = ()
+    """Proof of what one run cannot show, such as a second right option. Verified, but not shown."""
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
@@ -91,6 +93,10 @@ class Question(Model):
     def answer(self) -> frozenset[int]:
         """The positions of the correct options, from 0."""
         return frozenset(index for index, option in enumerate(self.options) if option.correct)
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.claim, *self.also) if self.claim else self.also
 
     @property
     def pick(self) -> int:

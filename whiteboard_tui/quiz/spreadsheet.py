@@ -20,7 +20,8 @@ LETTERS = "ABCDEFGHI"
 HEADER_WITHIN_ROWS = 20
 
 _DETAILS = ("code", "language", "chapter", "task", "track", "traps", "kind", "fix")
-_COLUMNS = {name: name for name in ("id", "stem", "correct", "why", "claim", *_DETAILS)} | {
+_CLAIMS = ("claim", "also")
+_COLUMNS = {name: name for name in ("id", "stem", "correct", "why", *_CLAIMS, *_DETAILS)} | {
     **dict.fromkeys(["question", "question text"], "stem"),
     **dict.fromkeys(
         ["answer", "answers", "correct answer", "correct answers", "correct option", "key"], "correct"
@@ -45,14 +46,15 @@ def to_csv(questions: Sequence[Question]) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # without it, Excel reads UTF-8 as the local code page
     writer = csv.DictWriter(
-        out, ["id", "stem", "correct", *columns, *_DETAILS, "claim"], quoting=csv.QUOTE_ALL
+        out, ["id", "stem", "correct", *columns, *_DETAILS, *_CLAIMS], quoting=csv.QUOTE_ALL
     )
     writer.writeheader()
     for question in questions:
         row = question.model_dump(include={"id", "stem", *_DETAILS}, exclude_defaults=True)
         row["traps"] = "; ".join(question.traps)
         row["correct"] = " ".join(LETTERS[index] for index in sorted(question.answer))
-        row["claim"] = question.claim.model_dump_json(exclude_defaults=True) if question.claim else ""
+        claims = question.model_dump(mode="json", include=set(_CLAIMS), exclude_defaults=True)
+        row |= {column: json.dumps(value, ensure_ascii=False) for column, value in claims.items()}
         for letter, option in zip(letters, question.options, strict=False):
             row |= {f"option {letter}": option.text, f"why {letter}": option.why}
         writer.writerow({column: safe_cell(str(value)) for column, value in row.items()})
@@ -183,11 +185,13 @@ def _question(place: str, cells: dict[str, str]) -> Question:
     data.setdefault("id", sha256(" ".join(wording).encode()).hexdigest()[:10])
     if "task" in data:
         data["task"] = _task(data["task"])
-    if "claim" in cells:
+    for column in filter(cells.__contains__, _CLAIMS):
         try:
-            data["claim"] = json.loads(cells["claim"])
+            data[column] = json.loads(cells[column])
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{place}: the claim is not JSON ({error}). Correct it, or empty it.") from error
+            raise InputError(
+                f"{place}: {column!r} is not JSON ({error}). Correct it, or empty it."
+            ) from error
     return validate(Question, data, place)
 
 
