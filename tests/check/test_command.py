@@ -76,3 +76,12 @@ async def test_a_call_that_no_hook_could_see_is_not_called_blocked(project, call
 async def test_a_python_file_that_does_not_load(project, code, message):
     with pytest.raises(CodeError, match=message):
         await project.check(project.write("agent.py", code))
+
+
+async def test_a_python_file_below_the_project_sees_its_modules_and_settings(project):
+    project.write(".claude/settings.json", guard("exit 2"))
+    project.write("policy.py", "from claude_agent_sdk import *\nSOURCES = ['project']")
+    (project.folder / "src").mkdir()
+    code = "from policy import *\noptions = ClaudeAgentOptions(setting_sources=SOURCES)"
+    [ruling] = await project.check(project.write("src/agent.py", code))
+    assert ruling.verdict == "blocked"

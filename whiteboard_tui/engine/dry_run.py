@@ -16,8 +16,14 @@ PATIENCE = 90
 
 
 def project_of(file: Path) -> Path:
-    """The folder that holds `.claude/`, or else the file's own."""
-    return next((folder.parent for folder in file.parents[:2] if folder.name == ".claude"), file.parent)
+    """The nearest folder that holds `.claude/`, or else the file's own."""
+    for folder in file.parents:
+        if folder.name == ".claude":
+            return folder.parent
+        # The one in the home folder holds the user's settings, and marks no project.
+        if folder != Path.home() and (folder / ".claude").is_dir():
+            return folder
+    return file.parent
 
 
 def dry_run(

@@ -142,6 +142,8 @@ class Listening(Happening):
     """With `setup.chat`, the run waits here for `run.send(text)`. Empty text ends the conversation."""
 
     kind: Literal["listening"] = "listening"
+    cost_usd: float = 0
+    """What this conversation has cost so far, in live mode."""
 
 
 class Deferred(Happening):

@@ -67,7 +67,9 @@ class Outcome:
 
     @property
     def cost_usd(self) -> float:
-        return sum(visit.ended.cost_usd for visit in self.visits if visit.ended)
+        return sum(
+            last.cost_usd for visit in self.visits if (last := visit.ended or visit.last(events.Listening))
+        )
 
     @cached_property
     def started(self) -> events.Started:

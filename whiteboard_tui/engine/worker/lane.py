@@ -77,11 +77,12 @@ class Lane:
         self.emit(events.AdaAnswered(approved=approved))
         return approved
 
-    async def listen(self) -> str:
+    async def listen(self, cost_usd: float) -> str:
         """The customer's next words, if the learner is typing them."""
         if not self.setup.chat:
             return ""
-        self.emit(events.Listening())
+        self.report_books()
+        self.emit(events.Listening(cost_usd=cost_usd))
         return str(await self._answers.get() or "")
 
     def report_books(self) -> None:

@@ -92,7 +92,7 @@ class CheckDriver(SdkDriver):
         capture_prints(lane.recorder)
         os.chdir(lane.project)
         os.environ.update(HOME=lane.setup.original.home, PATH=lane.setup.original.path)
-        sys.path.insert(0, str(file.parent))
+        sys.path[:0] = [str(file.parent), str(lane.project)]
         module = load(file, lane.project, None if file.with_name("shop.py").exists() else lane.shop)
         # The file may have loaded a .env of its own, and the SDK would hand that to the runtime.
         for name in [name for name in os.environ if REDIRECTS.search(name)]:

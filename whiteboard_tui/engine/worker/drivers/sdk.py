@@ -48,7 +48,9 @@ class SdkDriver:
             self._used = True
             self.lane.emit(events.Said(who="customer", text=as_shown(customer)))
             result = await self._turn(opening(customer))
-            while text := await self.lane.listen():
+            while result.terminal_reason != "budget_exhausted" and (
+                text := await self.lane.listen(self._spending.this_conversation)
+            ):
                 self.lane.emit(events.Said(who="customer", text=text))
                 result = await self._turn(text)
         if self._has_background_hooks and not self.lane.setup.original:

@@ -18,7 +18,7 @@ class Spending:
     def __init__(self, live: Live | None) -> None:
         self._live = live
         self._before = 0.0
-        self._this_conversation = 0.0
+        self.this_conversation = 0.0
 
     def note(self, result: ResultMessage) -> None:
         if result.is_error and result.subtype == "success":
@@ -29,10 +29,10 @@ class Spending:
             remedy = REMEDIES.get(result.api_error_status, "The API failed. Try again later.")
             raise RunError(f"{remedy} ({result.result})")
         # The runtime's total starts again with each conversation.
-        self._this_conversation = (result.total_cost_usd or 0) if self._live else 0
+        self.this_conversation = (result.total_cost_usd or 0) if self._live else 0
 
     def settle(self) -> float:
-        cost, self._this_conversation = self._this_conversation, 0
+        cost, self.this_conversation = self.this_conversation, 0
         self._before += cost
         return cost
 

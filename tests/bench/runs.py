@@ -1,0 +1,50 @@
+"""From a change in the sandbox to its painted verdict: a new setup, one already run, and an undo."""
+
+import asyncio
+import time
+from statistics import median
+
+from tests.bench.floors import runtime_floor
+from tests.ui.helpers import open_app, settle
+from whiteboard_tui.ui.live.controls import Controls
+
+
+async def seconds_to_verdict(pilot, act):
+    screen, painted = pilot.app.screen, asyncio.Event()
+    last, began = screen.stage.outcome, time.perf_counter()
+    act()
+    while screen.stage.outcome in (None, last):
+        await asyncio.sleep(0.005)
+    screen.call_after_refresh(painted.set)
+    await painted.wait()
+    seconds = time.perf_counter() - began
+    assert screen.stage.outcome.finding.cause == "denied"
+    await settle(pilot)
+    await asyncio.sleep(2)  # so that whatever the app runs ahead does not slow the floor
+    return seconds
+
+
+def type_matcher(screen, number):
+    values = screen.history.now.values | {"matcher": f"refund.*|unseen{number}"}
+    return lambda: screen.controls.post_message(Controls.Changed(values, "matcher"))
+
+
+async def _measure(repeats):
+    async with runtime_floor() as floor, open_app("sandbox") as pilot:
+        await settle(pilot)
+        screen, turns = pilot.app.screen, []
+        for number in range(repeats):
+            acts = (type_matcher(screen, number), screen.action_undo, type_matcher(screen, number))
+            turns.append([*[await seconds_to_verdict(pilot, act) for act in acts], await floor("fresh")])
+    new, undo, again, fresh = map(median, zip(*turns, strict=True))
+    return {
+        "floor_s": round(fresh, 3),
+        "new_setup_s": round(new, 3),
+        "ratio": round(new / fresh, 2),
+        "already_run_ms": round(again * 1000),
+        "undo_ms": round(undo * 1000),
+    }
+
+
+def measure(repeats=9):
+    return asyncio.run(_measure(repeats))
