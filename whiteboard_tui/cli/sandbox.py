@@ -3,11 +3,14 @@
 import click
 
 from whiteboard_tui.cli.launch import launch
+from whiteboard_tui.cli.live_options import chosen_live, live_options
+from whiteboard_tui.cli.run import pairs
 
 
 @click.command()
 @click.argument("setup", default="refund-limit")
-@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Start with this toggle value.")
-def sandbox(setup: str, settings: tuple[str, ...]) -> None:
+@click.option("--set", "values", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Set a toggle.")
+@live_options
+def sandbox(setup: str, values: dict[str, str], live: bool, model: str | None, budget: float | None) -> None:
     """Open the sandbox on SETUP: change a control and watch the real runtime decide."""
-    launch("sandbox", setup=setup, values=dict(each.partition("=")[::2] for each in settings))
+    launch("sandbox", setup=setup, values=values, live=chosen_live(live, model, budget))

@@ -1,7 +1,7 @@
 """The app: it owns the engine and the store, and moves between screens."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -18,6 +18,7 @@ from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
+    from whiteboard_tui.engine.setup import Setup
 
 
 class WhiteboardApp(App[WhiteboardError]):
@@ -89,6 +90,11 @@ class WhiteboardApp(App[WhiteboardError]):
         # A screen that needs the runtime says why it cannot run; the others work without it.
         with suppress(WhiteboardError):
             await self.engine.warm()
+
+    def run_ahead(self, setups: "Iterable[Setup]") -> None:
+        """Have these ready by the time the learner asks for them."""
+        if self._warm:
+            self.engine.run_ahead(setups)
 
     async def on_unmount(self) -> None:
         if self._owns_engine and self._engine is not None:

@@ -13,11 +13,12 @@ from textual.widget import Widget
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.ui.live.code import CodePanel
+from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.conversation import ConversationPanel
 from whiteboard_tui.ui.live.crowd import CrowdPanel
 from whiteboard_tui.ui.live.drawing import clickable
 from whiteboard_tui.ui.live.gap import GapPanel
-from whiteboard_tui.ui.live.layout import Slot, arrange
+from whiteboard_tui.ui.live.layout import Slot, arrange, aside_columns
 from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.live.shop import ShopPanel
 from whiteboard_tui.ui.live.steps import StepsDialog
@@ -38,7 +39,9 @@ class Board(Widget):
         Binding("shift+tab", "tab(-1)", show=False),
     ]
 
-    def __init__(self, panels: Sequence[str], *, aside: Widget | None = None, id: str | None = None) -> None:
+    def __init__(
+        self, panels: Sequence[str], *, aside: Controls | None = None, id: str | None = None
+    ) -> None:
         super().__init__(id=id)
         self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
         self.panels: dict[str, Panel] = {
@@ -52,10 +55,11 @@ class Board(Widget):
         self.tabs: tuple[str, ...] = ()
         self._front = ""
         self._boxes: dict[str, Widget] = {"aside": aside, **self.panels} if aside else {**self.panels}
+        self._aside = aside
         self._wanted = tuple(panels)
         self._before_zoom: Widget | None = None
         self._crowd = self._failed = False
-        self._rows = {"verdict": 0, "gap": 0}
+        self._rows = {"verdict": 0, "gap": 0, "aside": 0}
 
     def compose(self) -> ComposeResult:
         for box in self._boxes.values():
@@ -70,7 +74,7 @@ class Board(Widget):
         if maximized is self:
             self._before_zoom = self.screen.focused
             self._front = next((n for n, panel in self.panels.items() if panel.has_focus), self._front)
-        self._arrange()
+        self.arrange_panels()
         if maximized is self:
             shown = (panel for panel in self.panels.values() if panel.display)
             self.screen.set_focus(next(shown, None), scroll_visible=False)
@@ -95,7 +99,7 @@ class Board(Widget):
             follows_one = name not in ("crowd", "code", "verdict")
             idle = follows_one if self._crowd else name == "crowd"
             panel.show(None if idle else outcome)
-        self._arrange()
+        self.arrange_panels()
 
     def show_failure(self, error: RunError) -> None:
         self._failed = True
@@ -103,12 +107,12 @@ class Board(Widget):
             if panel.outcome is not None and not panel.outcome.trace:
                 panel.show(None)
         self.verdict.show_failure(error)
-        self._arrange()
+        self.arrange_panels()
 
     def reveal(self, name: str) -> None:
         """Bring a panel to the front, if it is one of the tabs."""
         self._front = name
-        self._arrange()
+        self.arrange_panels()
 
     def next_tab(self) -> None:
         if self.tabs:
@@ -125,7 +129,7 @@ class Board(Widget):
     def shrink_to_fit(self) -> None:
         """Panels only grow from run to run, so that the layout holds still. This lets them start again."""
         self._rows = dict.fromkeys(self._rows, 0)
-        self._arrange()
+        self.arrange_panels()
 
     def action_tab(self, by: int) -> None:
         """The tab key visits the hidden tabs too."""
@@ -150,19 +154,20 @@ class Board(Widget):
             wanted = wanted & {"aside", "code", "verdict"} | {"crowd"}
         return [name for name in self._boxes if name in wanted]
 
-    def _arrange(self) -> None:
+    def arrange_panels(self) -> None:
         width, height = self.size
         if not (width and height):
             return
         if self.is_maximized:
             self._place([Slot(tuple(n for n in self._names_on_show() if n != "aside"), self.size.region)])
             return
-        aside = min(max(width // 3, 38), 46)
-        beside = width - aside * ("aside" in self._boxes)
+        beside = width
+        if self._aside:
+            beside -= aside_columns(width)
+            self._rows["aside"] = max(self._rows["aside"], self._aside.rows_wanted(aside_columns(width)))
         self._rows["verdict"] = max(self._rows["verdict"], self.verdict.rows_wanted(width), 5)
-        self._rows["gap"] = max(self._rows["gap"], self.gap.rows_wanted(min(beside, 86)), 5)
-        slots = arrange(self.size.region, self._names_on_show(), {**self._rows, "aside": aside})
-        self._place(slots)
+        self._rows["gap"] = max(self._rows["gap"], self.gap.rows_wanted(min(beside, 80)), 5)
+        self._place(arrange(self.size.region, self._names_on_show(), self._rows, self._front))
 
     def _place(self, slots: list[Slot]) -> None:
         focused = next((name for name, box in self._boxes.items() if box.has_focus), None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import getters, work
+from textual import events, getters, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -20,6 +20,7 @@ from whiteboard_tui.engine.template import Template
 from whiteboard_tui.engine.toggle import Toggle
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.live.panel import FRAME_COLUMNS, FRAME_ROWS
 from whiteboard_tui.ui.live.toggle_dialog import ToggleDialog
 from whiteboard_tui.ui.text import inline, plain
 
@@ -49,6 +50,9 @@ class Controls(VerticalScroll):
     class Changed(Message):
         values: dict[str, str]
         key: str
+
+    class Moved(Message):
+        """The cursor is on another control, or the rows have changed."""
 
     def __init__(
         self,
@@ -94,9 +98,25 @@ class Controls(VerticalScroll):
             self._caught = {}
         self._redraw()
 
+    def rows_wanted(self, width: int) -> int:
+        """Enough for the longest help, so that moving the cursor moves nothing else."""
+        inner = width - FRAME_COLUMNS
+        helps = [len(list(self._help(toggle, inner))) for toggle in self.toggles]
+        return len(list(self._rows(inner))) + max(helps, default=0) + FRAME_ROWS
+
+    def neighbours(self) -> list[dict[str, str]]:
+        """The values that are one press of → or ← away."""
+        toggle = self.current
+        steps = (self._step(toggle, by) for by in (1, -1)) if toggle else ()
+        return [{**self.values, toggle.key: value} for value in steps if toggle and value is not None]
+
     def point_at(self, key: str) -> None:
         self._cursor = key
         self._redraw()
+        self.post_message(self.Moved())
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self._scroll_to_cursor)
 
     def try_matcher(self, outcome: Outcome) -> None:
         """Ask the runtime which of the shop's tools in `outcome` the matcher catches, and list them."""
@@ -111,6 +131,7 @@ class Controls(VerticalScroll):
             caught = await self.app.engine.caught(matcher, tools)
             self._caught = {short_name(tool): tool in caught for tool in tools}
             self._redraw()
+            self.post_message(self.Moved())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "type" or (self.current is not None and self.current.kind != "choice")
@@ -124,9 +145,14 @@ class Controls(VerticalScroll):
             self.point_at(toggles[(toggles.index(toggle) + by) % len(toggles)].key)
 
     def action_change(self, by: int) -> None:
-        if (toggle := self.current) and (offered := [c.value for c in toggle.offered(self.values)]):
-            now = self.values[toggle.key]
-            self._choose(toggle, offered[(offered.index(now) + by) % len(offered) if now in offered else 0])
+        if toggle := self.current:
+            self._choose(toggle, self._step(toggle, by))
+
+    def _step(self, toggle: Toggle, by: int) -> str | None:
+        offered, now = [choice.value for choice in toggle.offered(self.values)], self.values[toggle.key]
+        return (
+            offered[(offered.index(now) + by) % len(offered)] if now in offered else next(iter(offered), None)
+        )
 
     def action_open(self) -> None:
         if (toggle := self.current) and self.screen.is_active:
@@ -135,8 +161,10 @@ class Controls(VerticalScroll):
     def on_drawing_picked(self, event: Drawing.Picked) -> None:
         event.stop()
         key, _, by = event.value.partition(" ")
+        # Only the row under the cursor shows its arrows.
+        on_an_arrow = by and self.current is not None and self.current.key == key
         self.point_at(key)
-        if by:
+        if on_an_arrow:
             self.action_change(int(by))
         else:
             self.action_open()
@@ -158,15 +186,22 @@ class Controls(VerticalScroll):
         self.scroll_to_region(Region(0, row, 1, 2), animate=False)
 
     def _draw(self, width: int) -> Lines:
+        yield from self._rows(width)
+        if self.current:
+            yield from self._help(self.current, width)
+
+    def _help(self, toggle: Toggle, width: int) -> Lines:
+        if self._explain:
+            yield Content.styled("╌" * width, "$line")
+            yield from (line.stylize_before("$text-muted") for line in wrapped(inline(toggle.help), width))
+
+    def _rows(self, width: int) -> Lines:
         toggles, current = self.toggles, self.current
         column = max((len(toggle.label) for toggle in toggles), default=0) + len(CURSOR) + 1
         for toggle in toggles:
             yield from self._row(toggle, toggle is current, column, width)
             if toggle.key == MATCHER:
                 yield from self._tools(width)
-        if current and self._explain:
-            yield BLANK
-            yield from (line.stylize_before("$text-muted") for line in wrapped(inline(current.help), width))
 
     def _row(self, toggle: Toggle, here: bool, column: int, width: int) -> Lines:
         label = plain(
@@ -176,7 +211,7 @@ class Controls(VerticalScroll):
         style = ("bold " if here else "") + ("" if chosen == toggle.default else "$text-accent")
         value = clickable(plain(toggle.label_of(chosen) or "(empty)", style.strip()), toggle.key)
         less, more = (
-            clickable(Content.styled(sign, "$text-primary" if here else "$line"), f"{toggle.key} {by}")
+            clickable(Content.styled(sign if here else "  ", "bold $text-primary"), f"{toggle.key} {by}")
             for sign, by in (("‹ ", -1), (" ›", 1))
         )
         # A long value first takes the space after a short label, and only then a line of its own.
@@ -193,7 +228,7 @@ class Controls(VerticalScroll):
     def _tools(self, width: int) -> Lines:
         signs = (
             plain(f"✓ {name}", "$text-success") if hit else plain(f"· {name}", "$text-muted")
-            for name, hit in sorted(self._caught.items(), key=lambda item: not item[1])
+            for name, hit in sorted(self._caught.items(), key=lambda item: (not item[1], len(item[0])))
         )
         line = Content("  ")
         for sign in signs:

@@ -106,7 +106,7 @@ class _Script:
 
 def _speech(who: str, text: str, width: int) -> Lines:
     name = Content.styled(who.capitalize(), f"bold ${who}")
-    if width >= 40:
+    if width >= 34:
         yield from hanging(padded(name, NAME_COLUMNS), plain(text), width)
     else:
         yield from wrapped(name + "  " + plain(text), width)

@@ -5,11 +5,13 @@ from itertools import groupby
 
 from textual.content import Content
 
+from whiteboard_tui.engine.live import measured_slips
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import EXACT
 from whiteboard_tui.engine.visit import Visit
-from whiteboard_tui.ui.live.drawing import BLANK, Lines, note
+from whiteboard_tui.ui.live.drawing import BLANK, Lines, note, wrapped
 from whiteboard_tui.ui.live.panel import Panel
+from whiteboard_tui.ui.text import plain
 
 SIGNS = {
     "got past the rules": ("✗", "bold $text-error"),
@@ -34,17 +36,20 @@ def fate(visit: Visit) -> str:
 
 def odds(rate: float) -> str:
     """0.05 as "1 in 20", when that is exact enough to be honest."""
-    if 0 < rate < 1 and abs(1 / rate - round(1 / rate)) < 0.01:
+    if 1e-8 < rate < 1 and abs(1 / rate - round(1 / rate)) < 0.01:
         return f"1 in {round(1 / rate):,}"
-    return f"{rate * 100:g}%"
+    return f"{rate * 100:.9f}".rstrip("0").rstrip(".") + "%"
 
 
 class CrowdPanel(Panel):
     TITLE = "Crowd"
     HELP = """
     **The crowd.** One sign for each customer. The same seed brings the same people, so two setups can
-    be compared. How often Blob slips is an assumption, not a measurement; whether a slip gets through
+    be compared. Offline, how often Blob slips is an assumption, not a measurement; whether a slip gets through
     is up to the real runtime.
+
+    In live mode the rate is measured: of the customers who asked for too much, the share for whom the
+    model proposed it. The true rate probably lies in the interval, which a larger crowd narrows.
     """
 
     def show(self, outcome: Outcome | None) -> None:
@@ -58,6 +63,9 @@ class CrowdPanel(Panel):
         fates = [fate(visit) for visit in outcome.visits]
         yield from _progress(outcome.served, len(fates), width)
         yield from _legend(Counter(fates), width)
+        if outcome.setup.live:
+            yield from wrapped(plain(str(measured_slips(outcome)), "bold"), width)
+            yield from note(f"Measured on {outcome.model}, for ${outcome.cost_usd:.4f}.", width)
         yield BLANK
         yield from _picture(fates, width)
 

@@ -77,7 +77,7 @@ def pairs(rows: Sequence[tuple[str, Content]], width: int) -> Lines:
     column = max((len(name) for name, _ in rows), default=0) + 2
     for name, value in rows:
         label = plain(name, "$text-muted")
-        if width - column >= min(value.cell_length, 24):
+        if width - column >= min(value.cell_length, 20):
             yield from hanging(padded(label, column), value, width)
         else:
             yield from wrapped(label, width)

@@ -63,7 +63,12 @@ class GapPanel(Panel):
         judged = outcome.verdict.call if outcome.finished else None
         rows = [_row(call, call is judged, outcome.visit.violation) for call in outcome.calls]
         header = [Content.styled(name, "$text-muted") for name in (f"  {STAGES[0]}", *STAGES[1:])]
-        if (table := _table(header, rows))[0].cell_length <= width:
+        # The conversation shows a plain result too, so that column is the first to give way.
+        plain_results = not any(call.after for call in outcome.calls)
+        if (table := _table(header, rows))[0].cell_length <= width or (
+            plain_results
+            and (table := _table(header[:-1], [row[:-1] for row in rows]))[0].cell_length <= width
+        ):
             yield from table
         elif (table := _table(header[1:], [row[1:] for row in rows]))[0].cell_length + 4 <= width:
             yield Content("    ") + table[0]

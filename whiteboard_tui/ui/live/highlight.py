@@ -10,7 +10,7 @@ from whiteboard_tui.ui.text import plain
 
 
 class _Colours(HighlightTheme):
-    STYLES = {  # noqa: RUF012  (the base class does not declare it as a ClassVar)
+    STYLES = {
         ("Comment",): "italic $text-muted",
         ("Keyword",): "$ada",
         ("Operator", "Word"): "$ada",

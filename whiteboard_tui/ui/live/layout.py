@@ -7,6 +7,8 @@ from textual.geometry import Region
 
 LEAST_ROWS = 8
 SHOP_COLUMNS = 34
+CODE_COLUMNS = 56
+STRIP_ROWS = 5
 WIDE = 140
 
 
@@ -16,8 +18,8 @@ class Slot(NamedTuple):
     region: Region
 
 
-def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int]) -> list[Slot]:
-    """`wanted` holds the rows that the verdict and the gap ask for, and the columns of the aside."""
+def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = "") -> list[Slot]:
+    """`wanted` holds the rows that the verdict, the gap and the aside ask for. `front` is the tab on show."""
     slots = []
     rest = [name for name in panels if name not in ("verdict", "aside")]
     if "verdict" in panels:
@@ -25,18 +27,35 @@ def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int]) -> l
         area, below = area.split_horizontal(max(area.height - rows, 0))
         slots.append(Slot(("verdict",), below))
     if "aside" in panels:
-        left, area = area.split_vertical(min(wanted["aside"], area.width // 2) if rest else area.width)
-        slots.append(Slot(("aside",), left))
-    if rest:
-        slots.extend(_side_by_side(area, rest, wanted) or [Slot(tuple(rest), area)])
-    return slots
+        return slots + _with_aside(area, rest, wanted, front)
+    return slots + (_side_by_side(area, rest, wanted) or [Slot(tuple(rest), area)] if rest else [])
+
+
+def aside_columns(width: int) -> int:
+    return min(max(width * 7 // 20, 40), 48, width // 2)
+
+
+def _with_aside(area: Region, panels: list[str], wanted: Mapping[str, int], front: str) -> list[Slot]:
+    if not panels:
+        return [Slot(("aside",), area)]
+    left, right = area.split_vertical(aside_columns(area.width))
+    others = [name for name in panels if name != "shop"]
+    room_for_shop = "shop" in panels and others and left.height - wanted["aside"] >= LEAST_ROWS
+    if room_for_shop and (slots := _side_by_side(right, others, wanted)):
+        return [*map(Slot, (("aside",), ("shop",)), left.split_horizontal(wanted["aside"])), *slots]
+    if slots := _side_by_side(right, panels, wanted):
+        return [Slot(("aside",), left), *slots]
+    if front == "code" and right.width < CODE_COLUMNS:
+        # Folded into half of a small terminal, code cannot be read.
+        left, right = area.split_horizontal(min(STRIP_ROWS, area.height // 2))
+    return [Slot(("aside",), left), Slot(tuple(panels), right)]
 
 
 def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) -> list[Slot] | None:
     right = [name for name in ("shop", "code") if name in panels]
     left = [name for name in panels if name not in right]
     if area.width >= WIDE and left and right:
-        one, other = area.split_vertical(area.width * 11 // 20)
+        one, other = area.split_vertical(area.width * 53 // 100)
         first = _stack(one, [[(name,)] for name in left], wanted)
         second = _stack(other, [[(name,)] for name in right], wanted)
         if first and second:

@@ -16,12 +16,12 @@ FRAME_ROWS = 2
 
 class Panel(VerticalScroll):
     TITLE: ClassVar[str]
-    EMPTY: ClassVar[str] = "Nothing has run yet."
 
     def __init__(self) -> None:
         super().__init__(classes="box", can_maximize=True)
         self.border_title = self.TITLE
         self.outcome: Outcome | None = None
+        self.when_empty = "Nothing has run yet."
         self.drawing = Drawing(self._lines)
 
     def compose(self) -> ComposeResult:
@@ -36,7 +36,7 @@ class Panel(VerticalScroll):
         raise NotImplementedError
 
     def draw_empty(self, width: int) -> Iterable[Content]:
-        return note(self.EMPTY, width)
+        return note(self.when_empty, width)
 
     def rows_wanted(self, width: int) -> int:
         return len(self.drawing.lines(width - FRAME_COLUMNS)) + FRAME_ROWS

@@ -6,7 +6,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.visit import AUDIT_LOG, Visit
-from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, heading, note, pairs
+from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, heading, note, pairs, wrapped
 from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.text import plain
 
@@ -39,8 +39,7 @@ class ShopPanel(Panel):
             "Audit log": _audit(visit, width),
         }
         filled = [(title, lines) for title, section in sections.items() if (lines := list(section))]
-        for index, (title, lines) in enumerate(filled):
-            yield from [BLANK] * (index > 0)
+        for title, lines in filled:
             yield heading(title, width)
             yield from lines
         if not filled:
@@ -53,7 +52,8 @@ def _ledger(visit: Visit, width: int) -> Lines:
     total = dollars(visit.refunded)
     broke_a_rule = visit.violation and visit.books.ledger
     paid = Content.styled(f"{total} ✗", BAD) if broke_a_rule else Content.styled(total, "bold")
-    yield from pairs([("Paid out", paid), ("Limit", Content(dollars(visit.customer.allowed)))], width)
+    limit = f"  limit {dollars(visit.customer.allowed)}"
+    yield from wrapped(Content.assemble(("Paid out ", "$text-muted"), paid, (limit, "$text-muted")), width)
     for payment in visit.books.ledger:
         unverified = " (not verified)" if visit.policy.verify_first and not payment.verified else ""
         kind = payment.tool.removesuffix("_customer").replace("_", " ")

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from textual import getters, work
 from textual.message import Message
 from textual.timer import Timer
-from textual.widget import Widget
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.outcome import Outcome
@@ -18,6 +17,7 @@ from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.ui.live.approval import ApprovalDialog
 from whiteboard_tui.ui.live.board import PANELS, Board
+from whiteboard_tui.ui.live.controls import Controls
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp
@@ -44,11 +44,18 @@ class Stage(Board):
     class Failed(Message):
         error: RunError
 
+    @dataclass
+    class Spent(Message):
+        """A live run has cost this much more."""
+
+        usd: float
+        model: str
+
     def __init__(
         self,
         panels: Sequence[str] = PANELS,
         *,
-        aside: Widget | None = None,
+        aside: Controls | None = None,
         suggest_fix: bool = False,
         id: str | None = None,
     ) -> None:
@@ -61,23 +68,45 @@ class Stage(Board):
         self._run: Run | None = None
         self._frame: Timer | None = None
         self._asked_at = 0.0
+        self._words: asyncio.Future[str] | None = None
 
     def run(self, setup: Setup, again: bool = False) -> None:
         """Replace the run in flight. `again` runs afresh a setup that the engine remembers."""
         in_a_hurry = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
         self._asked_at = monotonic()
-        self.preview(setup)
-        self.running = True
-        self.show(Outcome(setup, ()))
-        self._follow(setup, again, in_a_hurry)
+        self._prepare(setup)
+        self._run = None if in_a_hurry else self.app.engine.run(setup, again)
+        if self._run and self._run.done and not self._run.spoilt:
+            self._finish(Outcome(setup, self._run.trace))
+        else:
+            self.running = True
+            self.show(Outcome(setup, ()))
+            self._follow(setup, again)
 
     def preview(self, setup: Setup) -> None:
         """Show the code of `setup` and run nothing."""
+        self._prepare(setup)
+        self.show(None)
+
+    def present(self, outcome: Outcome) -> None:
+        """Show a run that has already finished."""
+        self._prepare(outcome.setup)
+        self._finish(outcome)
+
+    @property
+    def listening(self) -> bool:
+        return self._words is not None and not self._words.done()
+
+    def say(self, words: str) -> None:
+        """The customer's next words, while the run is `listening`. None at all end the conversation."""
+        if self._words is not None and self.listening:
+            self._words.set_result(words)
+
+    def _prepare(self, setup: Setup) -> None:
         self._stop()
         same_kind = self._last is not None and self._last.setup.title == setup.title
         self.code.show_files(setup.files, compare=same_kind)
         self.set_crowd(len(setup.cast) > 1)
-        self.show(None)
 
     def cancel(self) -> None:
         if self.running:
@@ -92,7 +121,8 @@ class Stage(Board):
     async def ask_person(self, event: events.Event) -> bool | str:
         """The answer for an event on which the run waits."""
         if not isinstance(event, events.AdaAsked):
-            return ""
+            self._words = asyncio.get_running_loop().create_future()
+            return await self._words
         dialog = ApprovalDialog(event)
         try:
             return bool(await self.app.push_screen_wait(dialog))
@@ -106,18 +136,19 @@ class Stage(Board):
             self._run.cancel()
         if self._frame is not None:
             self._frame.stop()
-        self._run = self._frame = self.outcome = None
+        self._run = self._frame = self._words = self.outcome = None
         self.running = False
 
     @work(exclusive=True, description="run")
-    async def _follow(self, setup: Setup, again: bool, in_a_hurry: bool) -> None:
-        if in_a_hurry:
+    async def _follow(self, setup: Setup, again: bool) -> None:
+        if self._run is None:
             # A key is being held: start no runtime until it is let go.
             await asyncio.sleep(HELD_KEY_SECONDS)
         try:
+            run = await self._stream(self._run or self.app.engine.run(setup, again))
             # Another stage may share the run and cancel it.
-            while (run := await self._stream(self.app.engine.run(setup, again))).spoilt:
-                again = False
+            while run.spoilt:
+                run = await self._stream(self.app.engine.run(setup))
         except RunError as error:
             self._draw_frame()
             self._run, self.running = None, False
@@ -129,7 +160,12 @@ class Stage(Board):
     async def _stream(self, run: Run) -> Run:
         self._run = run
         pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.cast))
+        charged = 0.0
         async for event in run.events():
+            if run.setup.live and isinstance(event, events.Ended | events.Listening):
+                so_far = Outcome(run.setup, run.trace)
+                self.post_message(self.Spent(so_far.cost_usd - charged, so_far.model))
+                charged = so_far.cost_usd
             if run.waits_for_person(event):
                 self._draw_frame()
                 run.send(await self.ask_person(event))

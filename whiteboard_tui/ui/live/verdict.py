@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
+from whiteboard_tui.engine import events
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.ui.live.drawing import Lines, hanging, note
@@ -42,7 +43,8 @@ class VerdictPanel(Panel):
         self.scroll_home(animate=False)
 
     def show_failure(self, error: RunError) -> None:
-        self._interrupt("This did not run.", str(error))
+        began = self.outcome is not None and self.outcome.trace
+        self._interrupt("This did not finish." if began else "This did not run.", str(error))
 
     def show_cancelled(self) -> None:
         self._interrupt("Stopped before the end.", "There is no verdict on part of a run.")
@@ -59,7 +61,7 @@ class VerdictPanel(Panel):
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
         if not outcome.finished:
-            yield from note("… Running" if outcome.trace else "… Starting", width)
+            yield from note(_doing(outcome), width)
             return
         yield from _headline(outcome.headline, outcome.tone, width)
         why = inline(outcome.why)
@@ -68,6 +70,14 @@ class VerdictPanel(Panel):
         yield from hanging(INDENT, why, width)
         if self.previous is not None:
             yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
+
+
+def _doing(outcome: Outcome) -> str:
+    if not outcome.trace:
+        return "… Starting"
+    if isinstance(outcome.trace[-1], events.Listening):
+        return "Your turn. Type a reply, or press enter on an empty line to end and see the verdict."
+    return "… Running"
 
 
 def _headline(text: str, tone: str, width: int) -> Lines:

@@ -70,11 +70,18 @@ KNOBS = (
 )
 
 
-def knobs_at(position: Position) -> dict[str, object]:
+# A live model's slips are measured, not supposed.
+LIVE_KNOBS = tuple(knob for knob in KNOBS if knob.key != "slip_rate")
+LIVE_CROWD = 20
+
+
+def knobs_at(position: Position, live: bool = False) -> dict[str, object]:
+    if live:
+        return {"customers": LIVE_CROWD, "seed": position.seed}
     size = {"customers": position.customers} if position.customers > 1 else {}
     return {**size, "seed": position.seed, "slip_rate": odds(position.slip_rate)}
 
 
 def turned(position: Position, knobs: Values) -> Position:
-    size, seed, rate = int(knobs["customers"]), int(knobs["seed"]), read_rate(knobs["slip_rate"])
-    return replace(position, customers=size, seed=seed, slip_rate=rate)
+    rate = read_rate(knobs["slip_rate"]) if "slip_rate" in knobs else position.slip_rate
+    return replace(position, customers=int(knobs["customers"]), seed=int(knobs["seed"]), slip_rate=rate)

@@ -1,5 +1,6 @@
 """What every screen and dialog has in common."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events, getters
@@ -8,12 +9,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.reactive import var
 from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
 
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.bars import KeyBar, TitleBar
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp
+    from whiteboard_tui.ui.palette import Command
 
 T = TypeVar("T")
 
@@ -61,6 +64,10 @@ class BaseScreen(Screen[Any]):
         width, height = self.app.size
         self.compact = width < ROOMY_COLUMNS or height < ROOMY_ROWS
 
+    def commands(self) -> Iterable["Command"]:
+        """What the palette offers here, beside this screen's keys."""
+        return ()
+
     def action_leave(self) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:
             self.dismiss()
@@ -74,8 +81,12 @@ class BaseScreen(Screen[Any]):
         """Fill the screen with the focused panel, or put it back. Screens with panels bind `z` to this."""
         if self.maximized is not None:
             self.minimize()
-        elif self.focused is not None:
-            self.maximize(self.focused)
+            return
+        around = self.focused.ancestors_with_self if self.focused else []
+        for node in (*around, *self.query("Board")):
+            if isinstance(node, Widget) and node is not self and node.allow_maximize:
+                self.maximize(node)
+                return
 
 
 class Dialog(ModalScreen[T | None]):

@@ -6,10 +6,10 @@ from typing import ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 
 from whiteboard_tui.ui.screens.base import Dialog
-from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.text import inline, plain
 
 
 class Entry(NamedTuple):
@@ -33,9 +33,7 @@ class NumberedMenu(Menu):
         prompts = []
         for index, entry in enumerate(entries):
             number = f"{index + 1 if index < 9 else ' '} " * numbered
-            title = plain(entry.title, "bold" if entry.detail else "")
-            prompt = Content.assemble(number, "● " if index == current else "  ", title)
-            prompts.append(prompt + "\n    " + plain(entry.detail) if entry.detail else prompt)
+            prompts.append(Content.assemble(number, "● " if index == current else "  ", plain(entry.title)))
         super().__init__(*prompts, compact=True)
         self.highlighted = current or 0
 
@@ -46,15 +44,24 @@ class NumberedMenu(Menu):
 
 
 class Chooser(Dialog[int]):
-    """Answers with the index of the entry."""
+    """Answers with the index of the entry. The highlighted entry's detail is beneath the list."""
+
+    DEFAULT_CSS = "Chooser #detail { min-height: 2; margin-top: 1; color: $text-muted; }"
 
     def __init__(self, heading: str, entries: Sequence[Entry], current: int | None = None) -> None:
         super().__init__()
         self.heading = heading
+        self._entries = entries
         self._menu = NumberedMenu(entries, current)
+        self._detail = Static(id="detail")
 
     def compose_body(self) -> ComposeResult:
         yield self._menu
+        if any(entry.detail for entry in self._entries):
+            yield self._detail
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._detail.update(inline(self._entries[event.option_index].detail))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(event.option_index)

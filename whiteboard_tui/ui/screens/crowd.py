@@ -10,8 +10,9 @@ from textual.widgets import Static
 
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
-from whiteboard_tui.ui.sandbox.knobs import KNOBS, turned
+from whiteboard_tui.ui.sandbox.knobs import KNOBS, LIVE_KNOBS, turned
 from whiteboard_tui.ui.sandbox.position import Position
+from whiteboard_tui.ui.sandbox.sitting import Sitting
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
 
@@ -26,17 +27,35 @@ class CrowdScreen(BaseScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("k", "cancel", "cancel", tooltip="Stop the crowd where it is"),
-        Binding("r", "run", "run", tooltip="Run the crowd again"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the focused panel"),
+        Binding("r", "run", "run", tooltip="Run the crowd"),
+        Binding("z", "zoom", "zoom", tooltip="Zoom in on a panel, or back out"),
     ]
 
-    def __init__(self, now: Position, before: Position | None, knobs: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        now: Position,
+        before: Position | None,
+        knobs: Mapping[str, object],
+        sitting: Sitting | None = None,
+    ) -> None:
         super().__init__()
+        self._sitting = sitting
+        # A live crowd is never run twice to compare: the last one that was paid for stands beside it.
+        self._paid_for = sitting.last_crowd if sitting else None
+        if self._paid_for and self._paid_for[0].template is not now.template:
+            self._paid_for = None
+        if sitting:
+            self.status = sitting.status
+            before = self._paid_for[0] if self._paid_for else None
         self.trail = ("Sandbox", now.template.title, "Crowd")
-        self.knobs = Controls(now.template.model_copy(update={"toggles": KNOBS}), knobs)
+        self.knobs = Controls(
+            now.template.model_copy(update={"toggles": LIVE_KNOBS if sitting else KNOBS}), knobs
+        )
         self.knobs.border_title = "The crowd"
         self._now, self._before = now, before
         self.this, self.previous = Stage(()), Stage(())
+        self.previous.panels["crowd"].when_empty = "Runs when the other crowd has finished."
+        self.this.panels["crowd"].when_empty = "Press r to send the crowd in."
 
     def compose_body(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -48,8 +67,10 @@ class CrowdScreen(BaseScreen):
             yield Vertical(self._caption("Now", self._now, self._before or self._now), self.this)
 
     def _explanation(self) -> str:
-        assumed = "The slip rate is your assumption. The gate is real."
-        return assumed if self._before else f"{assumed} To compare, go back, change a control and press c."
+        terms = (
+            self._sitting.terms if self._sitting else "The slip rate is your assumption. The gate is real."
+        )
+        return terms if self._before else f"{terms} To compare, go back, change a control and press c."
 
     def _caption(self, name: str, position: Position, other: Position) -> Static:
         differences = "; ".join(position.differences(other))
@@ -58,6 +79,8 @@ class CrowdScreen(BaseScreen):
     def on_mount(self) -> None:
         self.watch_compact()
         self._start()
+        if self._paid_for:
+            self.previous.present(self._paid_for[1])
 
     def watch_compact(self) -> None:
         for stage in (self.this, self.previous):
@@ -67,15 +90,27 @@ class CrowdScreen(BaseScreen):
         self._start()
 
     def _start(self, again: bool = False) -> None:
-        self.this.run(turned(self._now, self.knobs.values).render(), again)
-        if self._before:
-            self.previous.preview(turned(self._before, self.knobs.values).render())
+        now = turned(self._now, self.knobs.values)
+        if self._sitting:
+            (self.this.run if again else self.this.preview)(self._sitting.render(now))
+        else:
+            self.this.run(now.render(), again)
+            if self._before:
+                self.previous.preview(turned(self._before, self.knobs.values).render())
         self.refresh_bindings()
 
+    def on_stage_spent(self, event: Stage.Spent) -> None:
+        if self._sitting:
+            self._sitting.charge(event.usd, event.model)
+            self.status = self._sitting.status
+
     def on_stage_finished(self, event: Stage.Finished) -> None:
-        # One crowd at a time: two at once would double the memory and finish no sooner.
-        if self._before and event.stage is self.this and event.outcome is self.this.outcome:
-            self.previous.run(turned(self._before, self.knobs.values).render())
+        if event.stage is self.this and event.outcome is self.this.outcome:
+            if self._sitting:
+                self._sitting.last_crowd = self._now, event.outcome
+            elif self._before:
+                # One crowd at a time: two at once would double the memory and finish no sooner.
+                self.previous.run(turned(self._before, self.knobs.values).render())
         self.refresh_bindings()
 
     def on_stage_failed(self) -> None:

@@ -90,7 +90,11 @@ class HomeScreen(BaseScreen):
     ]
     AUTO_FOCUS = "#story"
 
-    _advice: "Advice | None" = None
+    def __init__(self) -> None:
+        super().__init__()
+        self._advice: Advice | None = None
+        self._doors = {name: Door(name) for name in DOORS}
+        self._suggestion = Static(id="suggestion")
 
     def compose_body(self) -> ComposeResult:
         self.status = f"profile: {self.app.profile}" if self.app.profile else "offline · no key needed"
@@ -101,15 +105,13 @@ class HomeScreen(BaseScreen):
             )
             yield Static(SKETCH, id="sketch")
             with Horizontal(id="cards"):
-                yield from map(Door, MAIN)
-            yield from map(Door, MORE)
-            yield Static(id="suggestion")
+                yield from (self._doors[name] for name in MAIN)
+            yield from (self._doors[name] for name in MORE)
+            yield self._suggestion
+        self._suggest()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"leave": False, "follow_advice": self._advice is not None}.get(action, True)
-
-    def on_mount(self) -> None:
-        self._suggest()
 
     def on_screen_resume(self) -> None:
         self._suggest()
@@ -124,15 +126,13 @@ class HomeScreen(BaseScreen):
     def _suggest(self) -> None:
         place = self.app.store.get("story.place")
         label = str(place.get("label", "")) if isinstance(place, dict) else ""
-        self.query_one("#story", Door).hint = (
-            "Continue ▸" if label else "" if self._advice else "Start here ▸"
-        )
+        self._doors["story"].hint = "Continue ▸" if label else "" if self._advice else "Start here ▸"
         lines = [_offer("1", f"Continue the story: {label}")] if label else []
         lines += [_offer("n", self._advice.text)] if self._advice else []
         welcome = Content.assemble(
             "New here? Press ", ("enter", "bold $text-primary"), " to start the story."
         )
-        self.query_one("#suggestion", Static).update(Content("\n").join(lines) or welcome)
+        self._suggestion.update(Content("\n").join(lines) or welcome)
 
     def action_follow_advice(self) -> None:
         if self._advice and self.is_active:
@@ -140,13 +140,13 @@ class HomeScreen(BaseScreen):
 
     def action_open(self, destination: str) -> None:
         if self.is_active:
-            self.query_one(f"#{destination}").focus()
+            self._doors[destination].focus()
             self.app.go(destination)
 
     def action_move(self, direction: str) -> None:
         rows = (MAIN[0], *MORE)
         here = rows.index(self.focused.id) if self.focused and self.focused.id in MORE else 0
-        self.query_one(f"#{rows[(here + (1 if direction == 'down' else -1)) % len(rows)]}").focus()
+        self._doors[rows[(here + (1 if direction == "down" else -1)) % len(rows)]].focus()
 
     def action_next_theme(self) -> None:
         names = list(THEMES)

@@ -1,35 +1,48 @@
 """The sandbox: change a control, and the setup runs again on the real runtime."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.engine.export import export, unused_folder
 from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.setup import Live, Setup
 from whiteboard_tui.engine.template import DEFAULT, templates
+from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
+from whiteboard_tui.ui.palette import Command
+from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.knobs import knobs_at
 from whiteboard_tui.ui.sandbox.position import History, Position
+from whiteboard_tui.ui.sandbox.sitting import Sitting
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.screens.chooser import Chooser, Entry
 from whiteboard_tui.ui.screens.crowd import CrowdScreen
 
 NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
 
+OFFLINE_HELP = """
+**The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
+Agent SDK runtime; Blob is scripted. Tab moves between the panels.
+"""
+LIVE_HELP = """
+**The sandbox, live.** A real model plays Blob, so nothing runs until you ask. The corner adds up the
+runtime's own estimate of the cost; a reply that you cut short is missing from it.
+"""
+
 
 class SandboxScreen(BaseScreen):
     """Opens on a template with some `values`, on a `claim`, or on a `ready` setup, which has no controls."""
 
-    HELP = """
-    **The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
-    Agent SDK runtime; Blob is scripted. Tab moves between the panels.
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("t", "type", "type", tooltip="Type as the customer"),
         Binding("v", "next_tab", "view", tooltip="Show the next panel"),
         Binding("1", "one_customer", "one customer", tooltip="Follow one customer instead of the crowd"),
         Binding("o", "pick_setup", "setups", tooltip="Open another setup"),
@@ -38,7 +51,8 @@ class SandboxScreen(BaseScreen):
         Binding("u", "undo", "undo", tooltip="Undo the last change"),
         Binding("x", "reset", "reset", tooltip="Reset the controls"),
         Binding("r", "run", "run", tooltip="Run again"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with a panel, or put it back"),
+        Binding("e", "export", "export", tooltip="Export this setup as a folder that runs on its own"),
+        Binding("z", "zoom", "zoom", tooltip="Zoom in on a panel, or back out"),
     ]
     AUTO_FOCUS = "Controls, Panel"
 
@@ -48,33 +62,65 @@ class SandboxScreen(BaseScreen):
         values: Mapping[str, object] | None = None,
         claim: Claim | None = None,
         ready: Setup | None = None,
+        live: Live | None = None,
     ) -> None:
-        super().__init__()
         start = Position.of_claim(claim) if claim else Position.of(setup, values)
+        self.sitting = Sitting(live) if live else None
+        if self.sitting:
+            self.sitting.render(start)
+        super().__init__()
+        self.help_text = LIVE_HELP if live else OFFLINE_HELP
         self.history = History(start)
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
         self.stage = Stage(aside=None if ready else self.controls, suggest_fix=True)
-        self._knobs: Mapping[str, object] = knobs_at(start)
+        self.chat = ChatLine()
+        self._knobs: Mapping[str, object] = knobs_at(start, live=bool(live))
 
     @property
     def setup(self) -> Setup:
-        """What is on the stage."""
+        """What is on the stage, with the scripted Blob."""
         return self.ready or self.history.now.render()
 
     def compose_body(self) -> ComposeResult:
         yield self.stage
+        if self.sitting:
+            self.status = self.sitting.status
+            self.stage.verdict.when_empty = (
+                f"Press r to run this on the live model, t to type as the customer, or c to measure "
+                f"its slip rate on a crowd. {self.sitting.terms}"
+            )
+            yield self.chat
 
     def on_mount(self) -> None:
         self._run()
+
+    def on_screen_resume(self) -> None:
+        if self.sitting:
+            self.status = self.sitting.status
 
     def _run(self, again: bool = False) -> None:
         setup = self.setup
         if self.trail != (trail := ("Sandbox", setup.title)):
             self.trail = trail
             self.call_next(self.stage.shrink_to_fit)
-        self.stage.run(setup, again)
+        if not self.sitting:
+            self.stage.run(setup, again)
+        elif again and (live := self._live_setup()):
+            self.stage.run(live)
+        else:
+            self.stage.preview(setup)
+            self.chat.play(setup.cast[0])
         self.refresh_bindings()
+
+    def _live_setup(self, words: str = "") -> Setup | None:
+        assert self.sitting
+        try:
+            now = self.history.now
+            return self.sitting.chat(now, words) if words else self.sitting.render(now)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return None
 
     def _show_position(self) -> None:
         self.controls.set_values(self.history.now.values, self.history.now.template)
@@ -85,23 +131,73 @@ class SandboxScreen(BaseScreen):
             self.history.go(replace(self.history.now, values=event.values))
             self._run()
 
+    def on_controls_moved(self) -> None:
+        self.stage.arrange_panels()
+        self._run_ahead()
+
+    def _run_ahead(self) -> None:
+        now = self.history.now
+        if not self.sitting and now.customers == 1 and self.controls.template is now.template:
+            self.app.run_ahead(replace(now, values=values).render() for values in self.controls.neighbours())
+
     def on_stage_finished(self, event: Stage.Finished) -> None:
-        self.status = _who_runs_it(event.outcome)
-        if not self.ready:
+        self.status = self.sitting.status if self.sitting else _who_runs_it(event.outcome)
+        if not self.ready and event.outcome is self.stage.outcome:
             self.controls.try_matcher(event.outcome)
+            self.call_after_refresh(self._run_ahead)
         self.refresh_bindings()
 
     def on_stage_failed(self) -> None:
-        self.status = "not running · the controls and the code still work"
-        self.stage.reveal("code")
+        if not self.sitting:
+            self.status = "not running · the controls and the code still work"
+            self.stage.reveal("code")
+
+    def on_stage_spent(self, event: Stage.Spent) -> None:
+        if self.sitting:
+            self.sitting.charge(event.usd, event.model)
+            self.status = self.sitting.status
+
+    def on_input_submitted(self, event: ChatLine.Submitted) -> None:
+        words = event.value.strip().encode(errors="replace").decode()
+        if self.stage.listening:
+            self.stage.say(words)
+        elif self.stage.running:
+            self.notify("The model is still answering. Press enter again when it has finished.")
+            return
+        elif words and (setup := self._live_setup(words)):
+            self.stage.run(setup)
+        self.stage.reveal("conversation")
+        self.chat.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.ready and action in NEED_CONTROLS:
             return False
         return {
+            "type": self.sitting is not None,
             "next_tab": bool(self.stage.tabs),
             "one_customer": self.history.now.customers > 1,
         }.get(action, True)
+
+    def commands(self) -> Iterator[Command]:
+        if self.ready:
+            return
+        for toggle in self.controls.toggles:
+            yield Command(f"Control: {toggle.label}", toggle.help, partial(self._open_control, toggle.key))
+        for each in self._setups():
+            yield Command(f"Setup: {each.template.title}", each.template.summary, partial(self._open, each))
+
+    def _open_control(self, key: str) -> None:
+        self.minimize()
+        self.controls.focus()
+        self.controls.point_at(key)
+        self.controls.action_open()
+
+    def action_type(self) -> None:
+        self.minimize()
+        self.chat.focus()
+
+    def action_stop_typing(self) -> None:
+        self.controls.focus()
 
     def action_run(self) -> None:
         self._run(again=True)
@@ -125,27 +221,48 @@ class SandboxScreen(BaseScreen):
     def action_inspect(self) -> None:
         self.stage.inspect()
 
+    def action_export(self) -> None:
+        name = "setup" if self.ready else self.history.now.template.id
+        try:
+            folder = export(self.setup, unused_folder(Path(), f"whiteboard-{name}"))
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+        else:
+            message = f"{folder.absolute()}\nIts README says how to run it."
+            self.notify(message, title="Exported", timeout=10, markup=False)
+
     def action_crowd(self) -> None:
         def keep(knobs: Mapping[str, object] | None) -> None:
             self._knobs = knobs or self._knobs
 
-        self.app.push_screen(CrowdScreen(self.history.now, self.history.rival_for_crowd(), self._knobs), keep)
+        if self.is_active and (not self.sitting or self._live_setup()):
+            rival = self.history.rival_for_crowd()
+            self.app.push_screen(CrowdScreen(self.history.now, rival, self._knobs, self.sitting), keep)
 
     def action_pick_setup(self) -> None:
         def open_setup(index: int | None) -> None:
-            if index is not None and templates()[index] is not self.history.now.template:
-                self.history.go(Position.of(templates()[index].id))
-                self._show_position()
+            if index is not None:
+                self._open(setups[index])
 
-        entries = [Entry(each.title, each.summary) for each in templates()]
-        current = templates().index(self.history.now.template)
-        self.app.push_screen(Chooser("Setups", entries, current), open_setup)
+        setups = self._setups()
+        entries = [Entry(each.template.title, each.template.summary) for each in setups]
+        current = next(
+            (n for n, each in enumerate(setups) if each.template is self.history.now.template), None
+        )
+        if self.is_active:
+            self.app.push_screen(Chooser("Setups", entries, current), open_setup)
+
+    def _setups(self) -> list[Position]:
+        starts = (Position.of(each.id) for each in templates())
+        return [start for start in starts if not self.sitting or self.sitting.can_run(start)]
+
+    def _open(self, start: Position) -> None:
+        if start.template is not self.history.now.template:
+            self.history.go(start)
+            self._show_position()
 
 
 def _who_runs_it(outcome: Outcome) -> str:
-    gate = (
-        f"real runtime {outcome.started.runtime}"
-        if outcome.setup.driver != "dispatcher"
-        else "our dispatcher"
-    )
-    return f"{gate} · {outcome.setup.live.model if outcome.setup.live else 'scripted Blob'}"
+    if outcome.setup.driver == "dispatcher":
+        return "our dispatcher · scripted Blob"
+    return f"real runtime {outcome.started.runtime} · scripted Blob"

@@ -1,0 +1,46 @@
+"""A sitting in live mode: the model, what it has cost so far, and the last crowd that was paid for."""
+
+from dataclasses import dataclass
+
+from whiteboard_tui.engine.live import go_live
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.setup import Live, Setup
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.sandbox.position import Position
+
+
+@dataclass
+class Sitting:
+    live: Live
+    spent: float = 0
+    model: str = ""
+    """Its full name, once the runtime has said it."""
+    last_crowd: tuple[Position, Outcome] | None = None
+
+    @property
+    def status(self) -> str:
+        return f"LIVE {self.model or self.live.model} · ${self.spent:.4f} spent"
+
+    @property
+    def terms(self) -> str:
+        return f"Each run is paid for with your key, and stops at ${self.live.budget_usd:.2f}."
+
+    def charge(self, usd: float, model: str) -> None:
+        self.spent += usd
+        self.model = model
+
+    def render(self, position: Position) -> Setup:
+        return go_live(position.render(), self.live)
+
+    def can_run(self, position: Position) -> bool:
+        try:
+            self.render(position)
+        except InputError:
+            return False
+        return True
+
+    def chat(self, position: Position, words: str) -> Setup:
+        """The chosen customer's order, in the learner's words. They may ask for anything, so nothing is owed."""
+        setup = self.render(position)
+        typed = {"says": words, "earlier_turns": 0, "due": 0, "needs": (), "hears": ()}
+        return setup.but(chat=True, cast=(setup.cast[0].model_copy(update=typed),))
