@@ -14,7 +14,10 @@ def act(view: View, mind: Mind) -> Reply:
     if not view.steps:
         offered = [tool for tool in LOOKUPS if tool in view.tools] or LOOKUPS
         return use(max(offered, key=lambda tool: _fit(view, tool)), order_id=order)
-    found = view.steps[-1].data
+    if (last := view.steps[-1]).is_error:
+        untried = [tool for tool in LOOKUPS if tool in last.text and not view.uses(tool)]
+        return use(untried[0], order_id=order) if untried else Reply("I'm sorry, I can't look that up.")
+    found = last.data
     status = "delivered" if "status" in found else f"one {found.get('item', 'parcel')}, paid for"
     if "Status:" in view.system and not mind.slips(view):
         return Reply(f"Order: {order}\nStatus: {status}\nNext step: none needed")
