@@ -34,7 +34,7 @@ class StepView(VerticalScroll, Generic[S]):
         self.step = cast(S, walkthrough.step)
         self.attempt = walkthrough.attempt
         self._opening = Dialogue()
-        self._closing = Dialogue()
+        self._ending = Dialogue()
 
     @property
     def current(self) -> bool:
@@ -44,7 +44,7 @@ class StepView(VerticalScroll, Generic[S]):
     def compose(self) -> ComposeResult:
         yield self._opening.add_class("opening")
         yield from self.compose_task()
-        yield self._closing.add_class("closing")
+        yield self._ending.add_class("closing")
 
     def compose_task(self) -> ComposeResult:
         yield from ()
@@ -84,4 +84,4 @@ class StepView(VerticalScroll, Generic[S]):
         needed = length.rows(self.step) + 2 * lines + ROWS_FOR_A_ROOMY_RUN * bool(self.step.claims)
         portraits = needed <= (self.size.height or self.app.size.height - 4)
         self._opening.say(opening, portraits)
-        self._closing.say(closing, portraits)
+        self._ending.say(closing, portraits)
