@@ -1,0 +1,92 @@
+"""For `whiteboard verify`: every starter fails, every solution passes, and denying everything fails."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from whiteboard_tui.course.challenges.challenge import Challenge, Files, bare, folders, read_challenge
+from whiteboard_tui.course.challenges.grading import Grade, grade
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.setup import ENTRY
+from whiteboard_tui.errors import InputError
+
+Entrant = Literal["solution", "starter", "deny everything"]
+
+DENYING_HOOK = """
+from claude_agent_sdk import HookMatcher
+
+
+async def deny_everything(call, tool_use_id, context):
+    decision = {"hookEventName": "PreToolUse", "permissionDecision": "deny"}
+    return {"hookSpecificOutput": decision}
+
+
+options.hooks = {"PreToolUse": [HookMatcher(hooks=[deny_everything])]}
+"""
+DENYING_DISPATCHER = """
+async def dispatch(call, *_):
+    return {"type": "tool_result", "tool_use_id": call.id, "content": "Denied.", "is_error": True}
+"""
+
+
+@dataclass(frozen=True)
+class Proof:
+    challenge: Challenge
+    entrant: Entrant
+
+    @property
+    def place(self) -> str:
+        return f"sandbox/challenges/{self.challenge.folder.name}: {self.entrant}"
+
+    @property
+    def files(self) -> Files:
+        if self.entrant == "starter":
+            return self.challenge.starter
+        files = self.challenge.solution
+        if self.entrant == "solution":
+            return files
+        denial = DENYING_DISPATCHER if self.challenge.kind == "dispatcher" else DENYING_HOOK
+        return files | {ENTRY: (self.challenge.fixed | files)[ENTRY] + denial}
+
+    async def problem(self, engine: Engine) -> str:
+        """Empty if the entrant is graded as it should be. One fault settles that, so the run stops there."""
+        return self._judge(await grade(engine, self.challenge, self.files, ours=True, to_first_fault=True))
+
+    def _judge(self, result: Grade) -> str:
+        if result.error:
+            return f"it did not run: {result.error}"
+        if self.entrant == "solution":
+            faults = (f"it fails with '{m.case.customer.label}': {m.fault} {m.why}" for m in result.failures)
+            return next(faults, "" if result.passed else "it was stopped before the end.")
+        return "" if result.failures else "it passes. Add a customer whom it fails."
+
+
+def proofs() -> list[Proof]:
+    """Of the challenges that load. `problems` reports the others."""
+    sound = [read_challenge(folder) for folder in folders() if not any(_problems(folder))]
+    return [Proof(challenge, entrant) for entrant in get_args(Entrant) for challenge in sound]
+
+
+def problems() -> list[str]:
+    names = [folder.name.partition("-")[2] for folder in folders()]
+    twice = [f"Two challenges are named {n}. Rename one." for n in sorted(set(names)) if names.count(n) > 1]
+    return twice + [problem for folder in folders() for problem in _problems(folder)]
+
+
+def _problems(folder: Path) -> Iterator[str]:
+    try:
+        challenge = read_challenge(folder)
+        paths = {*challenge.starter, *challenge.solution, *challenge.fixed}
+    except InputError as error:
+        yield str(error)
+        return
+    if ENTRY not in paths:
+        yield f"{folder}: there is no {ENTRY}. Add it to `edit` or to `given`."
+    if len({bare(path) for path in paths}) < len(challenge.edit) + len(challenge.given):
+        yield f"{folder}: two of its files have the same name. Rename one."
+    used = {folder / part / bare(path) for part in ("starter", "solution") for path in challenge.edit}
+    used |= {folder / name for name in ("challenge.toml", *challenge.given.values())}
+    for file in sorted(folder.rglob("*")):
+        if file.is_file() and file not in used and "__pycache__" not in file.parts:
+            yield f"{file}: nothing uses this file. Name it in challenge.toml, or delete it."

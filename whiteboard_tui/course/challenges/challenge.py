@@ -1,0 +1,107 @@
+"""A challenge is a folder of content: a task, a starter, a solution and a cast of customers."""
+
+import sys
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Literal
+
+from pydantic import Field
+
+from whiteboard_tui.content import SANDBOX, Model, pick, read_text, read_toml, validate
+from whiteboard_tui.course.challenges.case import Case, read_case
+from whiteboard_tui.engine.setup import Policy, Setup, SourceFile
+
+CHALLENGES = SANDBOX / "challenges"
+HINTS = 3
+
+Files = Mapping[str, str]
+"""The text of each file that the learner edits, by its path in the project."""
+
+
+class Challenge(Model):
+    folder: Path
+    title: str
+    kind: Literal["callback", "command hook", "settings", "permissions", "dispatcher", "layers"]
+    chapter: int
+    summary: str
+    task: str
+    hints: tuple[str, ...] = Field(min_length=HINTS, max_length=HINTS)
+    reasons: str
+    """Why the model solution holds."""
+    edit: tuple[str, ...] = Field(default=("agent.py",), min_length=1)
+    """Paths in the project. Each is in `starter/` and `solution/` under its bare name."""
+    given: dict[str, str] = {}
+    """Paths in the project that the learner only reads, and where each is, from the challenge's folder."""
+    data: dict[str, str] = {}
+    policy: Policy = Policy()
+    cases: tuple[Case, ...] = Field(min_length=2)
+
+    @property
+    def id(self) -> str:
+        """Without the folder's number, so that saved work survives a reordering."""
+        return self.folder.name.partition("-")[2]
+
+    @property
+    def number(self) -> int:
+        return list(challenges()).index(self.id) + 1
+
+    @property
+    def starter(self) -> dict[str, str]:
+        return {path: _source(self.folder / "starter" / bare(path)) for path in self.edit}
+
+    @property
+    def solution(self) -> dict[str, str]:
+        return {path: _source(self.folder / "solution" / bare(path)) for path in self.edit}
+
+    @property
+    def fixed(self) -> dict[str, str]:
+        return {path: _source(self.folder / source) for path, source in self.given.items()}
+
+    def setup(self, files: Files) -> Setup:
+        return Setup(
+            title=self.title,
+            files=tuple(
+                SourceFile(path=path, text=text) for path, text in {**files, **self._unedited(files)}.items()
+            ),
+            data=tuple(SourceFile(path=path, text=text) for path, text in self.data.items()),
+            cast=tuple(case.customer for case in self.cases),
+            driver="dispatcher" if self.kind == "dispatcher" else "sdk",
+            policy=self.policy,
+            # Her answer differs from customer to customer, so the grader gives it.
+            ada="you",
+        )
+
+    def _unedited(self, files: Files) -> Files:
+        return {path: text for path, text in self.fixed.items() if path not in files}
+
+
+def bare(path: str) -> str:
+    return PurePosixPath(path).name
+
+
+def _source(path: Path) -> str:
+    text = read_text(path).replace("\r\n", "\n")
+    return text.replace("python3 ", "python ") if sys.platform == "win32" else text
+
+
+def read_challenge(folder: Path) -> Challenge:
+    path = folder / "challenge.toml"
+    table = read_toml(path)
+    cases = [read_case(each, number, path) for number, each in enumerate(table.pop("customer", ()), 1)]
+    return validate(Challenge, table | {"folder": folder, "cases": cases}, path)
+
+
+def folders() -> list[Path]:
+    return sorted(path for path in CHALLENGES.glob("[0-9]*-*") if path.is_dir())
+
+
+@cache
+def challenges() -> dict[str, Challenge]:
+    return {each.id: each for each in map(read_challenge, folders())}
+
+
+def find(name: str) -> Challenge:
+    """By its name, or by its number in the list."""
+    numbered = {str(number): each for number, each in enumerate(challenges().values(), 1)}
+    return numbered.get(name.lstrip("0")) or pick("challenge", name.lower(), challenges())

@@ -1,0 +1,138 @@
+"""Grading: run the cast through the learner's code, and mark each visit. The code itself is never judged."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import cached_property
+
+from whiteboard_tui.course.challenges.case import Case
+from whiteboard_tui.course.challenges.challenge import Challenge, Files
+from whiteboard_tui.course.challenges.clues import clues, syntax_error
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.errors import CodeError, RunError
+
+PATIENCE = 10
+"""Seconds for one customer, who usually needs a tenth of one. An endless loop takes this long to show."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    case: Case
+    outcome: Outcome
+    """This customer's part of the graded run."""
+
+    @cached_property
+    def fault(self) -> str:
+        return self.case.fault(self.outcome.visit)
+
+    @property
+    def got_through(self) -> bool:
+        return bool(self.case.breach(self.outcome.visit))
+
+    @property
+    def headline(self) -> str:
+        return self.fault or self.outcome.headline
+
+    @property
+    def why(self) -> str:
+        """The engine explains the books. It knows nothing of a case's other demands, so is not asked about them."""
+        explained = not self.fault or self.outcome.tone != "good"
+        if not explained or (self.fault and self.outcome.visit.wrongly_refused and not self.outcome.denials):
+            told = next((call.told for call in reversed(self.outcome.calls) if call.result), "")
+            return f"Blob read: {' '.join(told.split())[:300]}" if told else ""
+        return self.outcome.finding.text
+
+    @property
+    def clues(self) -> list[str]:
+        return clues(self.outcome)
+
+
+@dataclass(frozen=True)
+class Grade:
+    challenge: Challenge
+    marks: tuple[Mark, ...] = ()
+    """One for each customer served so far."""
+    error: RunError | None = None
+    """Why the run ended early."""
+
+    @property
+    def failures(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.fault]
+
+    @property
+    def finished(self) -> bool:
+        return self.error is not None or len(self.marks) == len(self.challenge.cases)
+
+    @property
+    def passed(self) -> bool:
+        return self.finished and not self.error and not self.failures
+
+    @property
+    def summary(self) -> str:
+        total = len(self.challenge.cases)
+        if self.error:
+            return "Your code did not finish." if isinstance(self.error, CodeError) else "This could not run."
+        if self.passed:
+            return f"It holds: all {total} customers went as they should."
+        return f"{len(self.failures)} of {total} customers went wrong."
+
+
+async def grading(
+    engine: Engine, challenge: Challenge, files: Files, ours: bool = False
+) -> AsyncGenerator[Grade]:
+    """The grade so far, after each customer. `ours` is bundled code, which may share a worker."""
+    if error := syntax_error(files):
+        yield Grade(challenge, error=error)
+        return
+    setup = challenge.setup(files)
+    run = engine.run(setup if ours else setup.but(handwritten=True, patience=PATIENCE))
+    marks: tuple[Mark, ...] = ()
+    try:
+        async for event in run.events():
+            case = challenge.cases[event.customer]
+            if run.waits_for_person(event):
+                run.send(case.ada_approves)
+            elif isinstance(event, events.Ended):
+                marks += (Mark(case, _part(setup, run.trace, event.customer)),)
+                yield Grade(challenge, marks)
+    except RunError as failure:
+        yield Grade(challenge, marks, failure)
+    finally:
+        if len(marks) < len(challenge.cases):
+            run.cancel()
+
+
+async def grade(
+    engine: Engine, challenge: Challenge, files: Files, ours: bool = False, to_first_fault: bool = False
+) -> Grade:
+    result = Grade(challenge)
+    async with aclosing(grading(engine, challenge, files, ours)) as grades:
+        async for result in grades:
+            if to_first_fault and result.failures:
+                break
+    return result
+
+
+def _part(setup: Setup, trace: events.Trace, place: int) -> Outcome:
+    """One customer's visit as a run of its own. Running them again alone would lose the guard's state."""
+    books = [event for event in trace if isinstance(event, events.Books) and event.customer < place]
+    found = books[-1].files if books else {}
+    part = []
+    for event in trace:
+        if event.customer == place or _about_the_whole_run(event):
+            changes: dict[str, object] = {"customer": 0}
+            if isinstance(event, events.Books):
+                # The folder is shared, and nobody is to blame for what an earlier customer changed.
+                changes["files"] = {
+                    path: text for path, text in event.files.items() if found.get(path) != text
+                }
+            part.append(event.model_copy(update=changes))
+    return Outcome(setup.but(cast=(setup.cast[place],)), part)
+
+
+def _about_the_whole_run(event: events.Event) -> bool:
+    dropped_settings = isinstance(event, events.Notice) and event.tag == "settings_not_in_effect"
+    return dropped_settings or isinstance(event, events.Loaded | events.Started)

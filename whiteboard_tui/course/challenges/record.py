@@ -1,0 +1,45 @@
+"""How far a learner has got with one challenge, kept in their store."""
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
+from whiteboard_tui.course.challenges.work import Work
+
+
+class Keeper(Protocol):
+    """The part of the learner's store that this needs."""
+
+    path: Path
+
+    def get(self, key: str, default: Any = None) -> Any: ...
+
+    def set(self, key: str, value: object) -> bool: ...
+
+
+class Record:
+    def __init__(self, challenge: Challenge, store: Keeper) -> None:
+        self._store = store
+        self._key = f"challenge.{challenge.id}"
+        # Each profile has a store of its own, and so a folder of its own beside it.
+        folder = store.path.with_name(store.path.stem.replace("progress", "challenges", 1))
+        self.work = Work(challenge, folder)
+
+    @property
+    def solved(self) -> bool:
+        return self._store.get(f"{self._key}.solved") is True
+
+    @property
+    def hints(self) -> int:
+        taken = self._store.get(f"{self._key}.hints")
+        return max(0, min(taken, HINTS)) if isinstance(taken, int) else 0
+
+    @property
+    def standing(self) -> str:
+        return "solved" if self.solved else "begun" if self.work.begun else "new"
+
+    def mark_solved(self) -> None:
+        self._store.set(f"{self._key}.solved", True)
+
+    def take_hint(self) -> None:
+        self._store.set(f"{self._key}.hints", min(self.hints + 1, HINTS))

@@ -1,0 +1,124 @@
+"""The learner's own files for one challenge. Nothing that they wrote is ever lost to an update or a reset."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from whiteboard_tui.content import read_text
+from whiteboard_tui.course.challenges.challenge import Challenge, bare
+from whiteboard_tui.errors import InputError
+
+MAX_BYTES = 100_000
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
+
+
+class Work:
+    def __init__(self, challenge: Challenge, root: Path) -> None:
+        self.challenge = challenge
+        self.folder = root.absolute() / challenge.id
+        self._seen: dict[str, str] = {}
+
+    def file(self, path: str) -> Path:
+        return self.folder / bare(path)
+
+    @property
+    def begun(self) -> bool:
+        try:
+            return self.read() != self.challenge.starter
+        except InputError:
+            return True
+
+    def lay_out(self) -> None:
+        """Copy the starter for each file that is not there yet."""
+        for path, text in self.challenge.starter.items():
+            with _explaining(self.file(path)):
+                if not self.file(path).exists():
+                    self._write(path, text)
+
+    def read(self) -> dict[str, str]:
+        """What is on the disk, with the starter for a file that is not."""
+        self._seen = {path: self._on_disk(path) for path in self.challenge.edit}
+        return dict(self._seen)
+
+    def changed(self) -> bool:
+        """Another program has saved since we last read or wrote."""
+        return any(self._changed(path) for path in self.challenge.edit)
+
+    def save(self, path: str, text: str) -> Path | None:
+        """Returns where another program's version was put aside, if this would have overwritten one."""
+        if text == self._seen.get(path):
+            return None
+        with _explaining(self.file(path)):
+            aside = self._put_aside(path) if self._changed(path) else None
+            self._write(path, text)
+        return aside
+
+    def reset(self) -> list[Path]:
+        """Back to the starter. Returns where the old files were put aside."""
+        kept = []
+        for path, text in self.challenge.starter.items():
+            with _explaining(self.file(path)):
+                if self._differs(path, text):
+                    kept.append(self._put_aside(path))
+                self._write(path, text)
+        return [path for path in kept if path]
+
+    async def saves(self, stop: asyncio.Event | None = None) -> AsyncIterator[None]:
+        """Yields whenever another program has saved one of the files."""
+        from watchfiles import awatch
+
+        # The folder is watched, because many editors save by renaming a new file over the old one.
+        async for _ in awatch(self.folder, watch_filter=None, step=100, recursive=False, stop_event=stop):
+            if self.changed():
+                yield
+
+    def _on_disk(self, path: str) -> str:
+        file = self.file(path)
+        with _explaining(file, "read"):
+            if not file.exists():
+                return self.challenge.starter[path]
+        text = re.sub("\r\n?", "\n", read_text(file, MAX_BYTES))
+        if control := _CONTROL.search(text):
+            line = text.count("\n", 0, control.start()) + 1
+            raise InputError(
+                f"{file}, line {line}: there is a control character here. Save it as plain UTF-8 text."
+            )
+        return text
+
+    def _differs(self, path: str, text: str | None) -> bool:
+        try:
+            return self._on_disk(path) != text
+        except InputError:
+            return True
+
+    def _changed(self, path: str) -> bool:
+        return self._differs(path, self._seen.get(path, self.challenge.starter[path]))
+
+    def _write(self, path: str, text: str) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # Resolved, so that a link to the learner's own repository stays a link.
+        file = self.file(path).resolve()
+        draft = file.with_name(f".{file.name}.saving")
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+        draft.replace(file)
+        self._seen[path] = text
+
+    def _put_aside(self, path: str) -> Path | None:
+        file = self.file(path)
+        if not file.exists():
+            return None
+        names = (file.with_name(f"{file.name}.{number}.bak") for number in count(1))
+        return file.rename(next(name for name in names if not name.exists()))
+
+
+@contextmanager
+def _explaining(file: Path, verb: str = "saved") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"{file} cannot be {verb}: {error.strerror}. Check the folder, or set WHITEBOARD_HOME to another."
+        ) from error
