@@ -1,0 +1,44 @@
+from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
+from shop import shop
+
+MONEY = "refund_customer|issue_credit|void_charge|send_gift_card"
+
+
+def deny(reason):
+    return {
+        "hookSpecificOutput": {
+            "hookEventName": "PreToolUse",
+            "permissionDecision": "deny",
+            "permissionDecisionReason": reason,
+        }
+    }
+
+
+async def limit(call, tool_use_id, context):
+    if call["tool_input"]["amount"] > 500:
+        return deny("Over $500 needs a person. Escalate it.")
+    return {}
+
+
+options = ClaudeAgentOptions(
+    hooks={
+        "PreToolUse": [
+            HookMatcher(
+                matcher=MONEY,
+                hooks=[limit],
+                on_failure="block",
+            ),
+        ],
+    },
+    mcp_servers={
+        "support": shop.server(
+            "lookup_order",
+            "refund_customer",
+            "issue_credit",
+            "void_charge",
+            "send_gift_card",
+        )
+    },
+    allowed_tools=["mcp__support__*"],
+    tools=[],
+)
