@@ -24,6 +24,8 @@ class Cue(NamedTuple):
     id: str
     part: int
     slide: Slide
+    aside: Part | None = None
+    """The scene that it belongs to, when that is not in the plan."""
 
 
 def deck(lesson: Lesson) -> list[Cue]:
@@ -33,6 +35,12 @@ def deck(lesson: Lesson) -> list[Cue]:
         for position, slide in enumerate(_part_slides(part))
     ]
     return [*cues, Cue("end", len(lesson.parts) - 1, slides.End())]
+
+
+def detour(scene: Scene, origin: Cue) -> list[Cue]:
+    """A scene from outside the plan. Its minutes count against the part that it interrupts."""
+    part = Part(title=scene.title, minutes=0, scene=scene.id)
+    return [Cue(f"{scene.id}+{n}", origin.part, slide, part) for n, slide in enumerate(_part_slides(part))]
 
 
 def scene_of(part: Part) -> Scene | None:
@@ -62,7 +70,11 @@ def _part_slides(part: Part) -> Iterator[Slide]:
     yield slides.Title(part.title, above=f"{count} question{'s' * (count != 1)}")
     for question in part.questions:
         poll = poll_from(question)
-        yield from (slides.Vote(poll), slides.Histogram(poll), slides.Answer(poll, question.claim))
+        yield from (slides.Vote(poll), slides.Histogram(poll))
+        # What the script decides would settle nothing.
+        if (claim := question.claim) and claim.by != "script":
+            yield slides.Run(claim, "conversation", _tried(claim), poll)
+        yield slides.Answer(poll)
         yield slides.Prompt("Talk it over", discussion_of(question), poll=poll)
 
 
@@ -105,8 +117,14 @@ def _runs(
     step: steps.StagedStep, claim: Claim, caption: str = "", poll: Poll | None = None
 ) -> Iterator[Slide]:
     # A crowd has one picture, whichever panels the step names.
-    for panel in step.panels[:1] if claim.customers > 1 else step.panels:
-        yield slides.Run(claim, step.panels, panel, step.plain if panel == "code" else caption, poll)
+    panels = step.panels[:1] if claim.customers > 1 else step.panels
+    for panel in panels:
+        yield slides.Run(claim, panel, step.plain if panel == "code" else caption, poll, panel == panels[-1])
+
+
+def _tried(claim: Claim) -> str:
+    settings = _settings(claim, list(claim.set))
+    return f"Tried in Blob's shop with {settings}" if settings else "Tried in Blob's shop"
 
 
 def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:
@@ -130,7 +148,7 @@ def _choices(step: steps.ChooseStep) -> Iterator[Slide]:
     """No choice is wrong, so the room argues it out and then sees where each one leads."""
     yield slides.Prompt("You decide", "\n\n".join([step.ask, *(run.label for run in step.runs)]))
     for run in step.runs:
-        yield slides.Run(run.claim, step.panels, step.panels[0], run.label)
+        yield from _runs(step, run.claim, run.label)
         yield from _dialogue(run.after)
 
 

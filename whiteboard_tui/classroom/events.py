@@ -39,9 +39,17 @@ class Joined(Model):
     name: str
 
 
+class Detour(Model):
+    """A scene from outside the plan, and the slide that the class returns to after it."""
+
+    scene: str
+    origin: str
+
+
 class Moved(Model):
     kind: Literal["moved"] = "moved"
     slide: str
+    detour: Detour | None = None
 
 
 class Asked(Model):

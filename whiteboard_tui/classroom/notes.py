@@ -28,8 +28,9 @@ def notes(presentation: Presentation) -> list[Note]:
 def pace(presentation: Presentation, now: float) -> str:
     """The clock, and how it stands against the plan's minutes for this part."""
     minutes = (now - presentation.began_at) / 60
-    starts = sum(part.minutes for part in presentation.lesson.parts[: presentation.cue.part])
-    behind, ahead = int(minutes - starts - presentation.part.minutes), int(starts - minutes)
+    parts, number = presentation.lesson.parts, presentation.cue.part
+    starts = sum(part.minutes for part in parts[:number])
+    behind, ahead = int(minutes - starts - parts[number].minutes), int(starts - minutes)
     standing = f"{behind} min behind" if behind > 0 else f"{ahead} min ahead" if ahead > 0 else "on time"
     clock = f"{int(minutes)}:{int(minutes * 60) % 60:02}"
     return f"{clock} of {presentation.lesson.minutes:.0f} min, {standing}"
@@ -50,7 +51,7 @@ def describe(slide: slides.Slide) -> str:
         case slides.Histogram():
             return "How the room voted, with the answer hidden"
         case slides.Run():
-            return f"The run, in the {slide.front} panel" + (", with the answer" if slide.poll else "")
+            return f"The run, in the {slide.panel} panel" + (", with the answer" if slide.poll else "")
         case slides.Excerpt():
             names = {"page": "A page to read", "code": "The code, explained", "rules": "A rule to keep"}
             return names.get(slide.step.kind, "The runs, side by side")

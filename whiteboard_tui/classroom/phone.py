@@ -4,6 +4,7 @@ from typing import Any
 
 from whiteboard_tui.classroom.poll import Ballot
 from whiteboard_tui.classroom.room import Room, Student
+from whiteboard_tui.quiz.traps import rule
 
 
 def view(room: Room, student: Student) -> dict[str, Any]:
@@ -13,8 +14,16 @@ def view(room: Room, student: Student) -> dict[str, Any]:
         "right": right,
         "answered": answered,
         "finished": room.finished,
+        "review": _review(room, student) if room.finished else [],
         "question": _question(room, room.current, student) if room.current else None,
     }
+
+
+def _review(room: Room, student: Student) -> list[str]:
+    """The true rules behind the traps that caught this student."""
+    revealed = (ballot for ballot in room.ballots.values() if ballot.revealed)
+    missed = (b.poll for b in revealed if b.vote_of(student.seat) not in (None, b.poll.key))
+    return [rule(trap) for trap in dict.fromkeys(trap for poll in missed for trap in poll.traps)]
 
 
 def _question(room: Room, ballot: Ballot, student: Student) -> dict[str, Any]:

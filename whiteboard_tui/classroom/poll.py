@@ -103,6 +103,10 @@ class Ballot:
         return next((past.phones[seat] for past in reversed(self.rounds) if seat in past.phones), None)
 
     @property
+    def voted_again(self) -> bool:
+        return any(later.voters for later in self.rounds[1:])
+
+    @property
     def first(self) -> Tally:
         return self._tally(self.rounds[:1])
 

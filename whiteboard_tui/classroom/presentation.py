@@ -6,11 +6,12 @@ from itertools import groupby
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import events, slides
-from whiteboard_tui.classroom.deck import Cue, deck
+from whiteboard_tui.classroom.deck import Cue, deck, detour
 from whiteboard_tui.classroom.lesson import Lesson, Part
 from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
+from whiteboard_tui.course.chapters import scenes
 
 
 class Presentation:
@@ -22,8 +23,8 @@ class Presentation:
         self.room = room
         self.began_at = room.began.at
         self.lesson = validate(Lesson, room.began.lesson, "The saved class")
-        self.deck = deck(self.lesson)
-        self._positions = {cue.id: position for position, cue in enumerate(self.deck)}
+        self._planned = deck(self.lesson)
+        self._decks: dict[events.Detour | None, list[Cue]] = {None: self._planned}
 
     @classmethod
     def begin(cls, room: Room, lesson: Lesson) -> "Presentation":
@@ -31,8 +32,13 @@ class Presentation:
         return cls(room)
 
     @property
+    def deck(self) -> list[Cue]:
+        """The plan's slides, with those of a detour in front of the one that it left from."""
+        return self._deck_with(self._detour)
+
+    @property
     def position(self) -> int:
-        return self._positions.get(self.room.place.slide, 0) if self.room.place else 0
+        return _find(self.room.place.slide, self.deck) if self.room.place else 0
 
     @property
     def cue(self) -> Cue:
@@ -44,10 +50,12 @@ class Presentation:
 
     @property
     def part(self) -> Part:
-        return self.lesson.parts[self.cue.part]
+        return self.cue.aside or self.lesson.parts[self.cue.part]
 
     @property
     def progress(self) -> str:
+        if self.cue.aside:
+            return "outside the plan"
         poll, asked = slides.poll_of(self.slide), [question.id for question in self.part.questions]
         if poll and poll.id in asked:
             return f"question {asked.index(poll.id) + 1} of {len(asked)}"
@@ -98,7 +106,12 @@ class Presentation:
         self._go(max(0, self._neighbour(-1)))
 
     def jump(self, cue: Cue) -> None:
-        self._go(self._positions[cue.id])
+        self._go(_find(cue.id, self.deck))
+
+    def visit(self, scene: str) -> None:
+        """Give a scene that the plan leaves out. The slide after its last is the one on show now."""
+        away = events.Detour(scene=scene, origin=self._detour.origin if self._detour else self.cue.id)
+        self._show(next(cue for cue in self._deck_with(away) if cue.aside), away)
 
     def vote_again(self) -> None:
         if self.undecided:
@@ -113,6 +126,17 @@ class Presentation:
     def show_answer(self) -> None:
         if self.undecided:
             self.jump(next(cue for cue in self.deck[self.position :] if slides.reveals(cue.slide)))
+
+    @property
+    def _detour(self) -> events.Detour | None:
+        away = self.room.place.detour if self.room.place else None
+        return away if away and away.scene in scenes() else None
+
+    def _deck_with(self, away: events.Detour | None) -> list[Cue]:
+        if away and away not in self._decks:
+            planned, at = self._planned, _find(away.origin, self._planned)
+            self._decks[away] = [*planned[:at], *detour(scenes()[away.scene], planned[at]), *planned[at:]]
+        return self._decks[away]
 
     def _neighbour(self, step: int) -> int:
         """The next position that way, past a histogram of no votes."""
@@ -134,14 +158,22 @@ class Presentation:
         return poll is None or (poll.id in self.room.ballots and self.room.ballots[poll.id].revealed)
 
     def _go(self, position: int) -> None:
-        room, cue = self.room, self.deck[position]
-        poll = slides.poll_of(cue.slide)
+        cue = self.deck[position]
+        self._show(cue, self._detour if cue.aside else None)
+
+    def _show(self, cue: Cue, away: events.Detour | None) -> None:
+        room, poll = self.room, slides.poll_of(cue.slide)
         if poll is None:
             room.withdraw()
         elif room.current is None or room.current.poll.id != poll.id:
             room.ask(poll, self.lesson.timer)
         if slides.reveals(cue.slide):
             room.reveal()
-        room.record(events.Moved(slide=cue.id))
+        room.record(events.Moved(slide=cue.id, detour=away))
         if isinstance(cue.slide, slides.End):
             room.record(events.Finished())
+
+
+def _find(id: str, cues: list[Cue]) -> int:
+    """A slide that has since been cut from its scene gives the start."""
+    return next((position for position, cue in enumerate(cues) if cue.id == id), 0)

@@ -46,19 +46,18 @@ class Histogram:
 
 @dataclass(frozen=True)
 class Run:
-    """A run in the live panels, of which `front` is the one to look at. It may settle a poll."""
+    """One panel of a run, with or without the verdict beneath. It may settle a poll."""
 
     claim: Claim
-    panels: tuple[Panel, ...]
-    front: Panel
+    panel: Panel
     caption: str = ""
     poll: Poll | None = None
+    verdict: bool = True
 
 
 @dataclass(frozen=True)
 class Answer:
     poll: Poll
-    claim: Claim | None = None
 
 
 @dataclass(frozen=True)
@@ -90,4 +89,4 @@ def reveals(slide: Slide) -> bool:
 def claims_of(slide: Slide) -> tuple[Claim, ...]:
     if isinstance(slide, Excerpt):
         return slide.step.claims
-    return (slide.claim,) if isinstance(slide, Run | Answer) and slide.claim else ()
+    return (slide.claim,) if isinstance(slide, Run) else ()

@@ -13,12 +13,14 @@ let unsent = null; // The newest vote that the server has not acknowledged.
 let refusal = "";
 let deadline = null;
 let connection = null;
+let finished = false;
 
-// Everything is written as text, never as HTML. Backticks mark code.
+// Everything is written as text, never as HTML. As on the projector, it may have `code` and **bold**.
 function write(element, text) {
-  const parts = text.split(/`([^`]+)`/).map((part, n) =>
-    n % 2 ? Object.assign(document.createElement("code"), { textContent: part }) : part);
-  element.replaceChildren(...parts);
+  const parts = text.split(/`([^`\n]+)`|\*\*([^*\n]+)\*\*/).map((part, n) =>
+    part && n % 3 ? Object.assign(document.createElement(n % 3 === 1 ? "code" : "b"), { textContent: part }) : part);
+  element.replaceChildren(...parts.filter(Boolean));
+  return element;
 }
 
 // A live region is read aloud again whenever it is written, so leave it alone when nothing changed.
@@ -38,13 +40,14 @@ function show(id, fresh = false) {
 function render(view) {
   say($("name"), view.name);
   say($("score"), view.answered ? `${view.right} of ${view.answered} right` : "");
-  question = view.question;
+  ({ question, finished } = view);
   if (question) return renderQuestion();
   drawn = "";
   say($("rest-title"), view.finished ? "That's the class" : `You're in, ${view.name}`);
-  say($("rest-text"), view.finished
-    ? `You got ${view.right} of ${view.answered} right. Only you see your score.`
-    : "Watch the projector. The next question will appear here.");
+  const result = view.answered ? `You got ${view.right} of ${view.answered} right. Only you see your score.` : "";
+  say($("rest-text"), finished ? result : "Watch the projector. The next question will appear here.");
+  $("review").hidden = !view.review.length;
+  $("rules").replaceChildren(...view.review.map((rule) => write(document.createElement("li"), rule)));
   show("rest");
 }
 
@@ -183,7 +186,7 @@ async function listen() {
   }).catch(() => null);
   clearTimeout(watchdog);
   if (connection !== mine) return;
-  $("offline").hidden = outcome === 401;
+  $("offline").hidden = outcome === 401 || finished; // After the class, the teacher is expected to leave.
   if (outcome === 401) {
     say($("name"), "Whiteboard");
     say($("score"), "");

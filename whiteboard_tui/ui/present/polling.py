@@ -52,7 +52,7 @@ def share_right(ballot: Ballot) -> str:
     first, final = ballot.first, ballot.final
     if not final.voters:
         return ""
-    before = f", from {first.right} of {first.voters} before talking" if len(ballot.rounds) > 1 else ""
+    before = f", from {first.right} of {first.voters} before talking" if ballot.voted_again else ""
     return f"{final.right} of {final.voters} right{before}"
 
 
@@ -114,7 +114,7 @@ def _bar(ballot: Ballot, position: int, width: int) -> Content:
     picked = tally.picked(position)
     filled = max(picked > 0, round(span * _share(tally, position)))
     colour = "$text-success" if ballot.revealed and position in ballot.poll.key else "$text-primary"
-    was = f"  was {_share(ballot.first, position):.0%}" if len(ballot.rounds) > 1 else ""
+    was = f"  was {_share(ballot.first, position):.0%}" if ballot.voted_again else ""
     return Content.assemble(
         INDENT,
         plain("▇" * filled, colour),

@@ -21,9 +21,14 @@ def prompter(presentation: Presentation, classroom: Classroom) -> Content:
         return advice + inline("  `→` vote  `a` answer")
     if ballot := presentation.undecided:
         return _GAP.join(_standing(ballot, presentation, classroom))
-    if room.current and not isinstance(presentation.slide, slides.Prompt):
-        return plain(share_right(room.current), "bold")
-    return Content()
+    slide = presentation.slide
+    parts = [
+        plain(
+            share_right(room.current) if room.current and not isinstance(slide, slides.Prompt) else "", "bold"
+        ),
+        plain("Blob is scripted" if isinstance(slide, slides.Run) else "", "$text-muted"),
+    ]
+    return _GAP.join(part for part in parts if part)
 
 
 def _standing(ballot: Ballot, presentation: Presentation, classroom: Classroom) -> list[Content]:

@@ -13,6 +13,7 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.course import steps
 from whiteboard_tui.course.talk import Line, Talk
+from whiteboard_tui.ui.live.board import PANELS
 from whiteboard_tui.ui.live.drawing import Drawing, wrapped
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.present import polling
@@ -37,7 +38,7 @@ class SlideView(VerticalScroll, can_focus=False):
         self._fitted: Drawing | None = None
 
     def show(self) -> None:
-        """Draw the presentation's slide. Another panel of the same run only comes to the front."""
+        """Draw the presentation's slide. Another panel of the same run only takes the last one's place."""
         before, now = self._drawn, self._presentation.slide
         if isinstance(before, slides.Run) and isinstance(now, slides.Run) and _same_run(before, now):
             self._drawn = now
@@ -62,10 +63,39 @@ class SlideView(VerticalScroll, can_focus=False):
     def on_resize(self) -> None:
         self.redraw()
 
+    def on_stage_finished(self) -> None:
+        self.call_after_refresh(self.call_after_refresh, self.rewind)
+
     @property
-    def unread(self) -> bool:
-        """The slide is too long for the screen, and not yet scrolled to its end."""
-        return self._drawn is not None and self.scroll_target_y < self.max_scroll_y
+    def unread(self) -> Widget | None:
+        """What is too long for its place, and not yet scrolled to its end."""
+        return next((box for box in self._boxes() if box.scroll_target_y < box.max_scroll_y), None)
+
+    def rewind(self) -> bool:
+        """Scroll back to the start, and say whether that moved anything."""
+        scrolled = [box for box in self._boxes() if box.scroll_target_y]
+        for box in scrolled:
+            box.scroll_to(y=0, animate=False, immediate=True)
+        return bool(scrolled)
+
+    def zoom(self) -> None:
+        """Give the screen to the panel on show, with every other as a tab, or take it back."""
+        if self.screen.maximized:
+            self.screen.minimize()
+            self._bring_forward()
+        elif isinstance(slide := self._drawn, slides.Run):
+            stage = self.query_one(Stage)
+            stage.set_panels(PANELS)
+            stage.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
+            self.screen.maximize(stage, container=False)
+
+    def _boxes(self) -> list[Widget]:
+        """The code panel is left out: it opens at the lines that matter, in a file of any length."""
+        if self._drawn is None:
+            return []
+        stages = (stage for stage in self.query(Stage) if not stage.running)
+        panels = (panel for stage in stages for panel in stage.panels.values() if panel is not stage.code)
+        return [self, *(panel for panel in panels if panel.display)]
 
     def compose(self) -> ComposeResult:
         slide = self._drawn = self._presentation.slide
@@ -85,7 +115,7 @@ class SlideView(VerticalScroll, can_focus=False):
             yield self._excerpt(slide)
         else:
             yield Static(id="caption")
-            stage = Stage(panels=(*slide.panels, "verdict"))
+            stage = Stage(_panels(slide))
             yield stage
             stage.call_later(stage.run, slide.claim.to_setup())
             self.call_after_refresh(self._bring_forward)
@@ -108,7 +138,8 @@ class SlideView(VerticalScroll, can_focus=False):
                 caption.update(inline(slide.caption))
                 caption.display = bool(slide.caption)
             for stage in self.query(Stage):
-                stage.reveal(slide.front)
+                stage.set_panels(_panels(slide))
+            self.call_after_refresh(self.rewind)
 
     def _first_that_fits(
         self, layouts: Callable[[int], Iterable[list[Content]]]
@@ -141,7 +172,11 @@ class SlideView(VerticalScroll, can_focus=False):
 
 
 def _same_run(one: slides.Run, other: slides.Run) -> bool:
-    return (one.claim, one.panels, one.poll) == (other.claim, other.panels, other.poll)
+    return (one.claim, one.poll) == (other.claim, other.poll)
+
+
+def _panels(slide: slides.Run) -> tuple[str, ...]:
+    return (slide.panel, "verdict") if slide.verdict else (slide.panel,)
 
 
 def _blob() -> list[Content]:

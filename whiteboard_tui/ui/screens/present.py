@@ -11,7 +11,7 @@ from textual.widgets import Static
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.handout import save_handouts
 from whiteboard_tui.classroom.lesson import Lesson, group_round
-from whiteboard_tui.classroom.network import DEFAULT_PORT, LOOPBACK, listen
+from whiteboard_tui.classroom.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.classroom.plan import read_plan, ready_plans
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.ui.present.joining import Invitation, choose_network
@@ -34,7 +34,7 @@ class PresentScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "network", "network", tooltip="Choose who can reach the class"),
         Binding("e", "export", "handout", tooltip="Save this lesson's handout and answer key"),
-        Binding("right,space,pagedown,f5", "begin", show=False, priority=True),
+        Binding("right,space,pagedown,f5,shift+f5", "begin", show=False, priority=True),
     ]
 
     def __init__(
@@ -104,6 +104,8 @@ class PresentScreen(BaseScreen):
         if isinstance(choice, Presentation):
             votes = sum(ballot.final.voters for ballot in choice.room.ballots.values())
             summary = f"Carry on from “{choice.part.title}”. Votes kept: {votes}."
+            if (before := choice.room.listening) and before.host:
+                summary += f" Phones reconnect at {Address(before.host, before.port).url}."
         else:
             summary = choice.summary
         self.query_one("#summary", Static).update(plain(summary))

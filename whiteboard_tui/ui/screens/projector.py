@@ -14,6 +14,7 @@ from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report
+from whiteboard_tui.classroom.stops import stops
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.present.joining import JoinDialog
 from whiteboard_tui.ui.present.notices import tell_saved, telling
@@ -33,6 +34,7 @@ UNSAVED = "! not being saved"
 class ProjectorScreen(BaseScreen):
     CSS_PATH = "../styles/projector.tcss"
     AUTO_FOCUS = ""
+    ESCAPE_TO_MINIMIZE = False
     HELP = (
         "A clicker's two buttons give the whole class. An answer stays hidden until you step past its vote. "
         "For your notes and the answers, run `whiteboard present notes` in a second terminal."
@@ -48,6 +50,7 @@ class ProjectorScreen(BaseScreen):
         Binding("y", "copy", "copy", show=False, tooltip="Copy the question for a chat"),
         Binding("e", "export", "export", tooltip="Save the report as CSV, by question and by trap"),
         Binding("z", "zoom", "zoom", tooltip="Fill the screen with the panel"),
+        Binding("tab", "next_panel", "panel", priority=True, tooltip="Fill the screen with another panel"),
         Binding("s", "sandbox", "sandbox", tooltip="Try a what-if on the last run, then come back"),
         Binding("g", "go_to", "go to", tooltip="Jump to a scene"),
         Binding("j", "join", "join", tooltip="Show the QR code, or change the network"),
@@ -84,20 +87,21 @@ class ProjectorScreen(BaseScreen):
                 return isinstance(presentation.slide, slides.End)
             case "zoom":
                 return isinstance(presentation.slide, slides.Run)
+            case "next_panel":
+                return self.maximized is not None
             case "sandbox":
                 return presentation.undecided is None or presentation.what_if is not None
         return True
 
     def action_next(self) -> None:
-        if self._view.unread and not self.has_class("-blank"):
-            self._view.scroll_relative(y=max(1, self._view.size.height - 3), animate=False, immediate=True)
+        if (box := self._view.unread) and not self.has_class("-blank"):
+            box.scroll_relative(y=max(1, box.size.height - 2), animate=False, immediate=True)
+            self._tick()
         else:
             self._move(self.presentation.next)
 
     def action_back(self) -> None:
-        if self._view.scroll_y:
-            self._view.scroll_to(y=0, animate=False, immediate=True)
-        else:
+        if self.has_class("-blank") or not self._view.rewind():
             self._move(self.presentation.back)
 
     def action_answer(self) -> None:
@@ -125,31 +129,38 @@ class ProjectorScreen(BaseScreen):
             tell_saved(self, Report(self.presentation.room).save(Path.cwd()))
 
     def action_zoom(self) -> None:
-        slide = self.presentation.slide
-        if self.focused is None and isinstance(slide, slides.Run):
-            for stage in self.query(Stage):
-                self.set_focus(stage.panels["crowd" if slide.claim.customers > 1 else slide.front])
-        super().action_zoom()
+        self._view.zoom()
+        self.refresh_bindings()
+
+    def action_next_panel(self) -> None:
+        self.query_one(Stage).next_tab()
+
+    def action_leave(self) -> None:
+        if self.maximized:
+            self.action_zoom()
+        else:
+            super().action_leave()
 
     def action_sandbox(self) -> None:
         self.app.go("sandbox", claim=self.presentation.what_if)
 
     def action_go_to(self) -> None:
-        presentation = self.presentation
-        stops = [cue for cue in presentation.deck if isinstance(cue.slide, slides.Title | slides.End)]
-        entries = [*(Entry(part.title) for part in presentation.lesson.parts), Entry("The report")]
+        found = stops(self.presentation)
 
         def jump(index: int | None) -> None:
             if index is not None:
-                self._move(lambda: presentation.jump(stops[index]))
+                self.remove_class("-blank")
+                self._move(found[index].go)
 
-        self.app.push_screen(Chooser("Go to", entries, presentation.cue.part), jump)
+        entries = [Entry(stop.label) for stop in found]
+        self.app.push_screen(Chooser("Go to", entries, self.presentation.cue.part), jump)
 
     def action_join(self) -> None:
         self.app.push_screen(JoinDialog(self.classroom))
 
     def action_blank(self) -> None:
-        self.minimize()
+        if self.maximized:
+            self.action_zoom()
         self.toggle_class("-blank")
 
     def action_look(self) -> None:
@@ -179,7 +190,7 @@ class ProjectorScreen(BaseScreen):
         presentation, room = self.presentation, self.presentation.room
         line = prompter(presentation, self.classroom)
         if self._view.unread:
-            line += inline("   `→` more below")
+            line = inline("`→` **more below**   ") + line
         if line != self._prompter.content:
             self._prompter.update(line, layout=False)
         if room.unsaved and self.status != UNSAVED:

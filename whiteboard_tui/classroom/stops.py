@@ -1,0 +1,30 @@
+"""Where a teacher can jump to: the plan's parts, its report, and every scene that it leaves out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.deck import scene_of
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.course.chapters import scenes
+
+
+class Stop(NamedTuple):
+    label: str
+    go: Callable[[], None]
+
+
+def stops(presentation: Presentation) -> list[Stop]:
+    parts = presentation.lesson.parts
+    starts = (c for c in presentation.deck if isinstance(c.slide, slides.Title | slides.End) and not c.aside)
+    labels = [part.title + (f" (chapter {s.chapter})" if (s := scene_of(part)) else "") for part in parts]
+    planned = zip([*labels, "The report"], starts, strict=True)
+    others = (scene for scene in scenes().values() if all(part.scene != scene.id for part in parts))
+    return [
+        *(Stop(label, partial(presentation.jump, cue)) for label, cue in planned),
+        *(
+            Stop(f"Detour: {s.title} (chapter {s.chapter})", partial(presentation.visit, s.id))
+            for s in others
+        ),
+    ]
