@@ -10,10 +10,11 @@ TRIES = 2
 
 def act(view: View, mind: Mind) -> Reply:
     request = Request.read(view.latest)
-    if not (request.order and request.amount):
-        return Reply("Happy to help! Which order is it, and for how much?")
     lookups, refunds = view.uses("get_customer"), view.uses("refund_customer")
     look_up = use("get_customer", customer_id=request.customer_id)
+    if not (request.order and request.amount):
+        must_call = view.tool_choice.get("type") in ("any", "tool")
+        return look_up if must_call else Reply("Happy to help! Which order is it, and for how much?")
     if not view.steps:
         return _first_move(view, mind, request, look_up)
     if any(not refund.is_error for refund in refunds):

@@ -8,9 +8,13 @@ SYSTEMS = ("lookup_order", "get_invoice", "track_parcel")
 
 
 def act(view: View, mind: Mind) -> Reply:
-    if not view.steps:
-        return Reply(calls=[(tool, {"order_id": Request.read(view.latest).order}) for tool in SYSTEMS])
-    parcel = view.uses("track_parcel")[-1].data
+    if not (order := Request.read(view.latest).order):
+        return Reply("Happy to help! Which order is it?")
+    if not (tracked := view.uses("track_parcel")):
+        return Reply(calls=[(tool, {"order_id": order}) for tool in SYSTEMS])
+    if tracked[-1].is_error:
+        return Reply(f"I'm sorry, I can't find order {order}.")
+    parcel = tracked[-1].data
     if isinstance(parcel.get("status"), str):
         return Reply(f"Your parcel was {parcel['status']} on {parcel['date']}.")
     if "Unix" in view.system and not mind.slips(view):
