@@ -18,7 +18,6 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz.traps import traps
 
@@ -86,7 +85,13 @@ def _fix_faults(step: FixStep) -> Iterator[str]:
     # The start's own claim is run, so a fact on which the two disagree proves that it misses the goal.
     if not any(_contradict(goal[fact], start) for fact, start in step.start.expect.items() if fact in goal):
         yield 'its start may already meet its goal. Expect different numbers of a fact, or "x" and "!x".'
-    setup = template(step.claim.setup)
+    setup = step.controls
+    for key, offered in step.offer.items():
+        if key not in step.toggles:
+            yield f"`offer` names {key!r}, which the learner does not get. Add it to `start.set`."
+        elif not {str(step.start.set[key]), str(step.claim.set.get(key))} <= set(offered):
+            yield f"`offer` for {key!r} must hold both its start and its solution."
+            return
     on_show = {toggle.key for toggle in setup.visible(setup.values(step.claim.set))}
     for key in step.toggles:
         if key not in step.claim.set:

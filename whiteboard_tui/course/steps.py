@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.engine.template import Template, template
+from whiteboard_tui.engine.toggle import Choice, Toggle
 from whiteboard_tui.quiz.question import Question
 
 Panel = Literal["conversation", "gap", "shop", "code"]
@@ -106,6 +108,15 @@ class FixStep(StagedStep):
     hint: str
     claim: Claim
     start: Start
+    offer: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """For a toggle with many choices, the few that belong in this scene, in order."""
+
+    @property
+    def controls(self) -> Template:
+        """The setup as the learner gets it, with its choices cut down to `offer`."""
+        setup = template(self.claim.setup)
+        cut = {key: _narrowed(setup.toggle(key), values) for key, values in self.offer.items()}
+        return setup.model_copy(update={"toggles": tuple(cut.get(each.key, each) for each in setup.toggles)})
 
     @property
     def toggles(self) -> tuple[str, ...]:
@@ -122,6 +133,12 @@ class FixStep(StagedStep):
     def trying(self, values: Values) -> Claim:
         """The goal, as a claim about the learner's values."""
         return self.claim.model_copy(update={"set": self.claim.set | self.start.set | values})
+
+
+def _narrowed(toggle: Toggle, values: tuple[str, ...]) -> Toggle:
+    known = {choice.value: choice for choice in toggle.choices}
+    choices = (known.get(value, Choice(value=value, label=value)) for value in map(toggle.read, values))
+    return toggle.model_copy(update={"choices": tuple(choices)})
 
 
 class Branch(Model):

@@ -42,16 +42,16 @@ class Comparison(Drawing):
         self.step = step
         self.outcomes = [Outcome(claim.to_setup(), ()) for claim in step.claims]
         self._crowd = any(claim.customers > 1 for claim in step.claims)
-        self._problem = ""
+        self._problems: dict[int, str] = {}
 
     @work(exclusive=True)
     async def start(self) -> None:
-        try:
-            for index in range(len(self.outcomes)):
+        for index in range(len(self.outcomes)):
+            try:
                 await self._follow(index)
-        except WhiteboardError as error:
-            self._problem = str(error)
-            self.redraw()
+            except WhiteboardError as error:
+                self._problems[index] = str(error)
+                self.redraw()
 
     async def _follow(self, index: int) -> None:
         setup = self.outcomes[index].setup
@@ -82,18 +82,25 @@ class Comparison(Drawing):
 
     def _rows(self) -> list[tuple[Content, list[Content]]]:
         rows = [("", [inline(run.label).stylize("bold") for run in self.step.runs])]
-        if self._crowd:
-            rows.append(("Customers", [_crowd(outcome.visits) for outcome in self.outcomes]))
-        else:
-            rows.append(("Result", [_result(outcome) for outcome in self.outcomes]))
+        rows.append(
+            ("Customers" if self._crowd else "Result", list(map(self._summary, range(len(self.outcomes)))))
+        )
         found = [facts(outcome) if outcome.served else {} for outcome in self.outcomes]
         for name, label in (self.step.facts or (CROWD_FACTS if self._crowd else FACTS)).items():
             rows.append((label, [_fact(name, each[name]) if each else BLANK for each in found]))
         return [(plain(label, "$text-muted"), cells) for label, cells in rows]
 
+    def _summary(self, index: int) -> Content:
+        if index in self._problems:
+            return plain("! did not run", "$text-warning")
+        outcome = self.outcomes[index]
+        return _crowd(outcome.visits) if self._crowd else _result(outcome)
+
     def _footnotes(self) -> list[Content]:
-        if self._problem:
-            return [plain(f"This did not run. {self._problem}", "$text-warning")]
+        if self._problems:
+            return [
+                inline(problem).stylize("$text-warning") for problem in dict.fromkeys(self._problems.values())
+            ]
         setup = self.outcomes[0].setup
         scripted = "Real runtime. Blob is scripted"
         if not self._crowd:

@@ -19,7 +19,12 @@ CAST: dict[Speaker, Character] = {
     "Narrator": Character("$text-muted", "", ""),
 }
 
-_EYES_AND_MOUTH: dict[Mood, str] = {"calm": "•‿", "happy": "^‿", "worried": "•~", "shocked": "O□"}
+_EYES_AND_MOUTH: dict[Mood, tuple[str, str]] = {
+    "calm": ("•", "‿"),
+    "happy": ("^", "‿"),
+    "worried": ("•", "~"),
+    "shocked": ("O", "□"),
+}
 
 
 def face(line: Line, portrait: bool) -> str:

@@ -9,8 +9,8 @@ from textual.widgets import Markdown
 from whiteboard_tui.course.listing import listing
 from whiteboard_tui.course.steps import CodeStep, PageStep, RulesStep
 from whiteboard_tui.quiz.traps import rule
-from whiteboard_tui.ui.live.code import highlighted
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded
+from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
 

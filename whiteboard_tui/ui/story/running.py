@@ -8,7 +8,6 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
 from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, Choices
@@ -85,8 +84,7 @@ class FixView(StepView[FixStep]):
     def compose_task(self) -> ComposeResult:
         self._goal = Static(classes="goal")
         self._values = self.step.trying(self.attempt.values).set
-        shown = template(self.step.claim.setup)
-        self._controls = Controls(shown, self._values, only=self.step.toggles)
+        self._controls = Controls(self.step.controls, self._values, only=self.step.toggles)
         yield from (self._goal, self._controls, RunView(self.step))
 
     def show_task(self) -> None:
