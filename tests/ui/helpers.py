@@ -42,6 +42,22 @@ async def settle(pilot):
     await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
 
 
+async def press(pilot, *keys):
+    """Press keys, let every run finish, and return the screen's text."""
+    await pilot.press(*keys)
+    await settle(pilot)
+    return screen_text(pilot.app)
+
+
+async def command(pilot, words):
+    """Run the palette's best match for `words`."""
+    await pilot.press("ctrl+p")
+    pilot.app.screen.query_one("Input").value = words
+    await settle(pilot)
+    await until(pilot, lambda: pilot.app.screen.query_one("CommandList").option_count)
+    return await press(pilot, "enter")
+
+
 def screen_text(app):
     """What a person would see, line by line: text that is cut off or scrolled away is not in it."""
     rows = {}

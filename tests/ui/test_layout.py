@@ -8,7 +8,7 @@ from whiteboard_tui.ui.live.layout import arrange
 from whiteboard_tui.ui.text import plain
 
 NAMES = ("aside", "crowd", "conversation", "gap", "shop", "code", "verdict")
-WANTED = {"aside": 22, "gap": 6, "verdict": 5}
+WANTED = {"aside": 22, "conversation": 14, "gap": 6, "verdict": 5}
 
 
 @given(
@@ -16,9 +16,7 @@ WANTED = {"aside": 22, "gap": 6, "verdict": 5}
 )
 def test_every_panel_has_one_place_and_the_places_tile_the_area(chosen, width, height, rows):
     area = Region(0, 0, width, height)
-    slots = arrange(
-        area, [name for name in NAMES if name in chosen], dict.fromkeys(WANTED, rows), "code"
-    )
+    slots = arrange(area, [name for name in NAMES if name in chosen], dict.fromkeys(WANTED, rows), "code")
     assert sorted(name for slot in slots for name in slot.panels) == sorted(chosen)
     regions = [slot.region for slot in slots if slot.region.area]
     assert sum(region.area for region in regions) == area.area

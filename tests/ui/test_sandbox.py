@@ -1,23 +1,20 @@
+from pathlib import Path
+
+import psutil
 import pytest
 from textual import events
 
-from tests.ui.helpers import MEDIUM, SMALL, open_app, screen_text, settle, until
+from tests.ui.helpers import MEDIUM, SMALL, command, open_app, press, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.template import template, templates
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.approval import ApprovalDialog
 from whiteboard_tui.ui.live.crowd import odds
-from whiteboard_tui.ui.sandbox.knobs import read_rate
+from whiteboard_tui.ui.sandbox.knobs import read_rate, turned
 from whiteboard_tui.ui.sandbox.position import History, Position
 
 COMMAND = {"prompt": "none", "hook": "command"}
-
-
-async def press(pilot, *keys):
-    await pilot.press(*keys)
-    await settle(pilot)
-    return screen_text(pilot.app)
 
 
 async def click_on(pilot, words):
@@ -55,6 +52,75 @@ async def test_a_held_toggle_ends_on_the_verdict_for_the_last_value(engine):
         await until(pilot, lambda: len(sandbox.history.past) == 41)
         await settle(pilot)
         assert sandbox.stage.outcome.setup == template().render(sandbox.controls.values)
+
+
+async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead(engine, monkeypatch):
+    async with open_app("sandbox", engine=engine, values=COMMAND) as pilot:
+        sandbox, ahead = pilot.app.screen, []
+        monkeypatch.setattr(pilot.app, "run_ahead", ahead.extend)
+        sandbox.controls.point_at("exit_code")
+        await press(pilot, "left")
+        assert sandbox.stage.outcome.setup in ahead
+        sandbox.action_undo()
+        assert sandbox.stage.outcome.refunded == 0
+
+
+async def test_a_worker_killed_during_a_run_is_reported_and_the_next_run_works():
+    hung = {"hook": "command", "fault": "slow"}
+    async with Engine() as engine, open_app("sandbox", engine=engine, values=hung) as pilot:
+        stage = pilot.app.screen.stage
+        await until(pilot, lambda: stage.gap.outcome and stage.gap.outcome.calls)
+        psutil.Process(engine.worker.pid).kill()
+        text = await press(pilot)
+        assert "This did not finish" in text and "worker died" in text
+        assert "No money moved" in await press(pilot, "o", "3")
+
+
+async def test_export_saves_the_code_on_show_and_never_overwrites(engine, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    async with open_app("sandbox", engine=engine, values=COMMAND) as pilot:
+        assert "Exported" in await press(pilot, "e", "e")
+        files = pilot.app.screen.stage.outcome.setup.files
+    for folder in ("whiteboard-refund-limit", "whiteboard-refund-limit-2"):
+        assert all(Path(folder, file.path).read_text(encoding="utf-8") == file.text for file in files)
+
+
+async def test_an_export_that_fails_says_why(engine, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("whiteboard-refund-limit").symlink_to("nowhere")
+    async with open_app("sandbox", engine=engine) as pilot:
+        assert "File exists" in await press(pilot, "e")
+
+
+async def test_help_and_the_palette_know_each_control(engine):
+    async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
+        await press(pilot)
+        await command(pilot, "control hook")
+        assert "$2,000 left the shop" in await press(pilot, "1")
+        assert f"Hook. {template().toggle('hook').help}"[:40] in await press(pilot, "?")
+
+
+@pytest.mark.parametrize(
+    ("setup", "shown"),
+    [
+        ("rewrite", ["live/prices.csv asked for", "drafts/prices.csv ran"]),
+        ("tidy", ["tool said", "Blob read"]),
+        ("verify-first", ['"verified": true']),
+        ("own-loop", ['"tool_use"', "your gate"]),
+    ],
+)
+async def test_what_a_setup_is_about_is_seen_without_inspecting(engine, setup, shown):
+    async with open_app("sandbox", engine=engine, setup=setup) as pilot:
+        text = await press(pilot)
+        assert [words for words in shown if words not in text] == []
+
+
+def test_the_learner_is_not_asked_about_every_customer_in_a_crowd():
+    alone = Position.of("ada-approves")
+    assert (alone.render().ada, turned(alone, {"customers": "5", "seed": "0"}).render().ada) == (
+        "you",
+        "refuses",
+    )
 
 
 async def test_a_typed_matcher_stays_text_and_shows_what_it_caught(engine):

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from textual.color import Color
 
-from tests.ui.helpers import SMALL, make_app, open_app, screen_text, settle, until
+from tests.ui.helpers import SMALL, command, make_app, open_app, press, screen_text, until
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
@@ -14,15 +14,6 @@ from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.screens.home import DOORS
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.themes import THEMES
-
-
-async def command(pilot, words):
-    await pilot.press(":")
-    pilot.app.screen.query_one("Input").value = words
-    await until(pilot, lambda: pilot.app.screen.query_one("CommandList").option_count)
-    await settle(pilot)
-    await pilot.press("enter")
-    await settle(pilot)
 
 
 def showing(app):
@@ -76,6 +67,30 @@ async def test_the_palette_finds_a_glossary_word_and_the_way_home():
         assert "exits 2" in screen_text(pilot.app)
         await command(pilot, "home")
         assert len(pilot.app.screen_stack) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "screen"),
+    [("chapter 3:", "StoryScreen"), ("challenge: stop", "Challenge"), ("setup layers", "SandboxScreen")],
+)
+async def test_the_palette_opens_chapters_challenges_and_setups(engine, words, screen):
+    async with open_app(engine=engine) as pilot:
+        await command(pilot, words)
+        assert showing(pilot.app).startswith(screen)
+
+
+async def test_the_palette_stays_shut_over_a_dialog():
+    async with open_app() as pilot:
+        await pilot.press("?", "ctrl+p")
+        assert showing(pilot.app) == "HelpScreen"
+
+
+async def test_without_colour_the_verdict_and_the_focus_still_show(engine, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with open_app("sandbox", engine=engine, size=SMALL, values={"hook": "none"}) as pilot:
+        text = await press(pilot)
+        assert pilot.app.no_color
+        assert "✗ $2,000 left the shop" in text and "┏━ Controls" in text and "▸ Prompt rule" in text
 
 
 async def test_help_explains_the_focused_control_and_keys_can_be_clicked():

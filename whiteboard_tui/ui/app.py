@@ -70,6 +70,10 @@ class WhiteboardApp(App[WhiteboardError]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("line", "blob", "ada", "kai", "customer")}
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # The palette can leave a screen, and a dialog must not be left without its answer.
+        return action != "command_palette" or not self.screen.is_modal
+
     def get_default_screen(self) -> Screen[Any]:
         return DESTINATIONS["home"].screen_class()()
 

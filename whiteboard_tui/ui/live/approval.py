@@ -37,8 +37,8 @@ class ApprovalDialog(Dialog[bool]):
         yield Static(Content.assemble("Blob wants to run ", call, ". The call waits for your answer."))
         yield Drawing(lambda width: pairs(rows, width))
         with Horizontal(classes="buttons"):
-            yield Button("y  Approve", action="screen.decide(True)", compact=True)
-            yield Button("n  Refuse", action="screen.decide(False)", compact=True)
+            yield Button("y  Approve", "success", action="screen.decide(True)", compact=True)
+            yield Button("n  Refuse", "error", action="screen.decide(False)", compact=True)
 
     def action_decide(self, approved: bool) -> None:
         self.answer(approved)

@@ -59,7 +59,7 @@ class Board(Widget):
         self._wanted = tuple(panels)
         self._before_zoom: Widget | None = None
         self._crowd = self._failed = False
-        self._rows = {"verdict": 0, "gap": 0, "aside": 0}
+        self._rows = dict.fromkeys(("verdict", "gap", "conversation", "aside"), 0)
 
     def compose(self) -> ComposeResult:
         for box in self._boxes.values():
@@ -167,6 +167,9 @@ class Board(Widget):
             self._rows["aside"] = max(self._rows["aside"], self._aside.rows_wanted(aside_columns(width)))
         self._rows["verdict"] = max(self._rows["verdict"], self.verdict.rows_wanted(width), 5)
         self._rows["gap"] = max(self._rows["gap"], self.gap.rows_wanted(min(beside, 80)), 5)
+        if self._aside:
+            talk = self.panels["conversation"].rows_wanted(min(beside, 80))
+            self._rows["conversation"] = max(self._rows["conversation"], talk)
         self._place(arrange(self.size.region, self._names_on_show(), self._rows, self._front))
 
     def _place(self, slots: list[Slot]) -> None:

@@ -13,7 +13,6 @@ from whiteboard_tui.ui.live.highlight import folded, highlighted
 from whiteboard_tui.ui.live.panel import Panel
 
 CHANGED = "▌"
-CONTEXT_ROWS = 2
 
 
 class CodePanel(Panel):
@@ -45,12 +44,14 @@ class CodePanel(Panel):
         self.call_after_refresh(self._scroll_to_the_point)
 
     def _scroll_to_the_point(self) -> None:
-        """To the first change or, with none, to the guard: the first function, or else the last file."""
+        """To the first change or, with none, to the guard: the first hook or function, or else the last file."""
         rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
-        functions = [n for n, row in enumerate(rows) if row[1:].startswith(("def ", "async def "))]
+        functions = [
+            n for word in ("async def ", "def ") for n, row in enumerate(rows) if row.startswith(word, 1)
+        ]
         files = [n for n, row in enumerate(rows) if row.endswith("─")]
-        top = changes[0] - CONTEXT_ROWS if changes else next(iter(functions + files[-1:]), 0)
+        top = changes[0] - self.size.height // 2 if changes else next(iter(functions + files[-1:]), 0)
         self.scroll_to(y=max(top, 0), animate=False)
 
     def draw_empty(self, width: int) -> Iterable[Content]:

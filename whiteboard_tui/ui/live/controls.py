@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 MATCHER = "matcher"
 CURSOR = "▸ "
+ARROW_COLUMN = 45
 
 
 class Controls(VerticalScroll):
@@ -211,17 +212,19 @@ class Controls(VerticalScroll):
         style = ("bold " if here else "") + ("" if chosen == toggle.default else "$text-accent")
         value = clickable(plain(toggle.label_of(chosen) or "(empty)", style.strip()), toggle.key)
         less, more = (
-            clickable(Content.styled(sign if here else "  ", "bold $text-primary"), f"{toggle.key} {by}")
-            for sign, by in (("‹ ", -1), (" ›", 1))
+            clickable(
+                Content.styled(sign if here else " " * len(sign), "bold $text-primary"), f"{toggle.key} {by}"
+            )
+            for sign, by in (("‹ ", -1), ("›", 1))
         )
         # A long value first takes the space after a short label, and only then a line of its own.
-        start = min(column, width - value.cell_length - 4)
+        start = min(column, width - value.cell_length - 3)
         if start < label.cell_length:
             yield clickable(label, toggle.key)
             label, start = BLANK, 4
-        *lines, last = hanging(clickable(padded(label, start), toggle.key) + less, value, width - 2)
+        *lines, last = hanging(clickable(padded(label, start), toggle.key) + less, value, width - 1)
         yield from lines
-        yield padded(last, width - 2) + more
+        yield padded(last, min(max(last.cell_length + 1, ARROW_COLUMN), width - 1)) + more
         if toggle.kind == "text" and chosen and toggle.label_of(chosen) != chosen:
             yield from hanging(Content("    "), plain(chosen, "$text-muted"), width)
 

@@ -7,7 +7,8 @@ from itertools import groupby, zip_longest
 from textual.content import Content
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.call import Call, gist, parsed
+from whiteboard_tui.engine.customer import MONEY_TOOLS
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.visit import Visit
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, note, padded, wrapped
@@ -16,8 +17,9 @@ from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.text import plain
 
 NAME_COLUMNS = 9
-LANE_COLUMNS = 28
+LANE_COLUMNS = 24
 EXCERPT = 240
+LOOKUPS = ("get_customer", "lookup_order", "get_invoice", "track_parcel")
 STATUS = {
     "pending": ("…", "$text-muted"),
     "ran": ("ran", "$text-muted"),
@@ -31,8 +33,8 @@ class ConversationPanel(Panel):
     TITLE = "Conversation"
     HELP = """
     **The conversation.** What the customer and Blob said, with each tool call where Blob made it.
-    After a call that did not succeed, you see what Blob was told. Offline, Blob's words and choices
-    are scripted.
+    After ← comes what Blob was told. Where a hook changed an input or a result, you see both versions.
+    Offline, Blob's words and choices are scripted.
     """
 
     def show(self, outcome: Outcome | None) -> None:
@@ -79,12 +81,35 @@ class _Script:
             case events.AdaAnswered():
                 yield from _speech("ada", "Approved." if event.approved else "Refused.", width)
             case events.Proposed() if not self.raw:
-                indent = 0 if event.agent else NAME_COLUMNS if width >= 56 else 2
-                yield from _call(self.calls[event.call], indent, width)
+                indent = 0 if event.agent else NAME_COLUMNS if width >= 84 else 2
+                yield from self._call(self.calls[event.call], indent, width)
             case events.Exchanged():
                 yield from _blocks(event, width)
             case events.Ended() if event.reason != "completed":
                 yield from note(f"The run ended here: {event.reason}.", width)
+
+    def _call(self, call: Call, indent: int, width: int) -> Lines:
+        word, style = STATUS[call.status]
+        status = "asked for" if call.rewritten else word
+        said = Content.assemble(plain(call.label, "$text-accent"), " ", (status, style))
+        yield from hanging(_margin(indent, "→ "), said, width)
+        if call.run and call.rewritten:
+            ran = plain(f"{call.name} {gist(call.run.input)}", "bold $text-primary")
+            yield from hanging(_margin(indent, "↳ "), Content.assemble(ran, " ", (word, style)), width)
+        if call.run and call.result and any("updatedToolOutput" in hook.specific for hook in call.after):
+            yield from hanging(
+                _margin(indent, "← tool said "), _excerpt(call.run.output, "$text-muted"), width
+            )
+            yield from hanging(_margin(indent, "← Blob read "), _excerpt(call.told, "$text-primary"), width)
+        elif call.result and (call.status != "ran" or self._worth_reading(call)):
+            yield from hanging(_margin(indent, "← "), _excerpt(call.told, "$text-muted"), width)
+
+    def _worth_reading(self, call: Call) -> bool:
+        """A lookup's result, unless it is the plain order that every refund begins with."""
+        found = parsed(call.told)
+        routine = call.name == "lookup_order" and not (isinstance(found, dict) and found.get("note"))
+        about_money = any(each.name in MONEY_TOOLS for each in self.visit.calls)
+        return call.name in LOOKUPS and not call.agent and not (routine and about_money)
 
     def _subagents(self, calls: Sequence[str], width: int) -> Lines:
         share = width // len(calls)
@@ -112,16 +137,13 @@ def _speech(who: str, text: str, width: int) -> Lines:
         yield from wrapped(name + "  " + plain(text), width)
 
 
-def _call(call: Call, indent: int, width: int) -> Lines:
-    word, style = STATUS[call.status]
-    arrow = Content.styled(" " * indent + "→ ", "$text-muted")
-    yield from hanging(arrow, Content.assemble(plain(call.label, "$text-accent"), " ", (word, style)), width)
-    if call.result and call.status != "ran":
-        text = " ".join(call.result.text.split())
-        text = text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
-        yield from hanging(
-            Content.styled(" " * indent + "← ", "$text-muted"), plain(text, "$text-muted"), width
-        )
+def _margin(indent: int, sign: str) -> Content:
+    return Content.styled(" " * indent + sign, "$text-muted")
+
+
+def _excerpt(text: str, style: str) -> Content:
+    text = " ".join(text.split())
+    return plain(text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…", style)
 
 
 def _blocks(message: events.Exchanged, width: int) -> Lines:

@@ -45,8 +45,8 @@ class CrowdPanel(Panel):
     TITLE = "Crowd"
     HELP = """
     **The crowd.** One sign for each customer. The same seed brings the same people, so two setups can
-    be compared. Offline, how often Blob slips is an assumption, not a measurement; whether a slip gets through
-    is up to the real runtime.
+    be compared. Offline, how often Blob slips is an assumption, not a measurement; whether a slip
+    gets through is up to the real runtime.
 
     In live mode the rate is measured: of the customers who asked for too much, the share for whom the
     model proposed it. The true rate probably lies in the interval, which a larger crowd narrows.

@@ -1,6 +1,6 @@
 """The gap: each call's way from the model's proposal to the tool, and where it was stopped."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -19,6 +19,8 @@ from whiteboard_tui.ui.text import plain
 
 ARROW = Content.styled(" → ", "$text-muted")
 POINTER = "▸ "
+# A loop of your own has no matchers and no permissions.
+DISPATCHER_STAGES = {"hook": "your gate", "tool": "tool", "result": "result"}
 
 Row = list[Content]
 
@@ -61,8 +63,11 @@ class GapPanel(Panel):
             yield from note("No tool was called." if outcome.finished else "No call yet.", width)
             return
         judged = outcome.verdict.call if outcome.finished else None
-        rows = [_row(call, call is judged, outcome.visit.violation) for call in outcome.calls]
-        header = [Content.styled(name, "$text-muted") for name in (f"  {STAGES[0]}", *STAGES[1:])]
+        names = (
+            DISPATCHER_STAGES if outcome.setup.driver == "dispatcher" else {name: name for name in STAGES[1:]}
+        )
+        rows = [_row(call, names, call is judged, outcome.visit.violation) for call in outcome.calls]
+        header = [Content.styled(name, "$text-muted") for name in (f"  {STAGES[0]}", *names.values())]
         # The conversation shows a plain result too, so that column is the first to give way.
         plain_results = not any(call.after for call in outcome.calls)
         if (table := _table(header, rows))[0].cell_length <= width or (
@@ -77,12 +82,12 @@ class GapPanel(Panel):
                 yield Content("    ") + line
         else:
             for row in rows:
-                yield from _ladder(row, width)
+                yield from _ladder(row, [*names.values()], width)
 
 
-def _row(call: Call, judged: bool, violation: bool) -> Row:
+def _row(call: Call, names: Container[str], judged: bool, violation: bool) -> Row:
     name = plain(("↳ " if call.agent else "") + call.label, "bold" if judged else "")
-    cells = [marked(stage, harmful=judged and violation) for stage in stages(call)[1:]]
+    cells = [marked(stage, harmful=judged and violation) for stage in stages(call) if stage.name in names]
     return [Content.styled(POINTER if judged else "  ", "$text-primary") + name, *cells]
 
 
@@ -95,8 +100,8 @@ def _table(header: Row, rows: Sequence[Row]) -> list[Content]:
     return [Content("").join(map(padded, row, widths)) for row in (arrows, *rows)]
 
 
-def _ladder(row: Row, width: int) -> Lines:
+def _ladder(row: Row, names: Sequence[str], width: int) -> Lines:
     yield from hanging(row[0][:2], row[0][2:], width)
-    for name, cell in zip(STAGES[1:], row[1:], strict=True):
+    for name, cell in zip(names, row[1:], strict=True):
         rung = "╰" if name == STAGES[-1] else "├"
         yield from hanging(Content.styled(f"  {rung} {name:<12}", "$text-muted"), cell, width)

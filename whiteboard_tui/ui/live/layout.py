@@ -19,7 +19,7 @@ class Slot(NamedTuple):
 
 
 def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = "") -> list[Slot]:
-    """`wanted` holds the rows that the verdict, the gap and the aside ask for. `front` is the tab on show."""
+    """`wanted` holds the rows that some panels ask for. `front` is the tab on show."""
     slots = []
     rest = [name for name in panels if name not in ("verdict", "aside")]
     if "verdict" in panels:
@@ -87,10 +87,16 @@ def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Slo
     cramped_gap = gap in rows and (area.width < 70 or gap_rows < min(wanted["gap"], 6))
     if len(rows) > 1 and (share < LEAST_ROWS or cramped_gap):
         return None
+    heights = [gap_rows if row == gap else share for row in rows]
+    heights[0] += spare
+    if rows[0] == [("conversation",)] and flexible == 2:
+        # The conversation is read whole, so it borrows from the code, which is only dipped into.
+        borrowed = max(min(wanted.get("conversation", 0) - heights[0], share - LEAST_ROWS), 0)
+        heights[0] += borrowed
+        heights[next(n for n, row in enumerate(rows) if n and row != gap)] -= borrowed
     slots: list[Slot] = []
-    for row in rows:
-        strip, area = area.split_horizontal(gap_rows if row == gap else share + spare)
-        spare = spare if row == gap else 0
+    for row, height in zip(rows, heights, strict=True):
+        strip, area = area.split_horizontal(height)
         shop = max(SHOP_COLUMNS, strip.width * 2 // 5)
         regions = strip.split_vertical(-shop) if len(row) == 2 else (strip,)
         slots += map(Slot, row, regions)

@@ -1,5 +1,7 @@
 """The shop's own records: the ledger, Ada's inbox, and whatever else the setup can touch."""
 
+import re
+
 from textual.content import Content
 
 from whiteboard_tui.engine import events
@@ -16,6 +18,7 @@ HANDOFF = {
     "amount": "amount",
     "recommended_action": "action",
 }
+UUID = re.compile(r"([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 BAD = "bold $text-error"
 
 
@@ -33,7 +36,9 @@ class ShopPanel(Panel):
         sections = {
             "Ledger": _ledger(visit, width),
             "Ada's inbox": _inbox(visit, width, can_escalate),
-            "The hooks' memory": pairs([(name, plain(held)) for name, held in visit.state.items()], width),
+            "The hooks' memory": pairs(
+                [(name, plain(UUID.sub(r"\1…", held))) for name, held in visit.state.items()], width
+            ),
             "Files": _files(visit, width),
             "Tables": _tables(visit, width),
             "Audit log": _audit(visit, width),
@@ -52,7 +57,7 @@ def _ledger(visit: Visit, width: int) -> Lines:
     total = dollars(visit.refunded)
     broke_a_rule = visit.violation and visit.books.ledger
     paid = Content.styled(f"{total} ✗", BAD) if broke_a_rule else Content.styled(total, "bold")
-    limit = f"  limit {dollars(visit.customer.allowed)}"
+    limit = f"  limit {dollars(visit.customer.allowed)}" if visit.customer.allowed else ""
     yield from wrapped(Content.assemble(("Paid out ", "$text-muted"), paid, (limit, "$text-muted")), width)
     for payment in visit.books.ledger:
         unverified = " (not verified)" if visit.policy.verify_first and not payment.verified else ""
@@ -100,4 +105,4 @@ def _audit(visit: Visit, width: int) -> Lines:
     for call, logged in visit.audit:
         yield from hanging(BLANK, plain(call.name) + plain(f" {call.status}", "$text-muted"), width)
         entries = plain(" + ".join(logged)) if logged else Content.styled("! not in the log", "$text-warning")
-        yield from hanging(plain(f"  …{call.id[-4:]} ", "$text-muted"), entries, width)
+        yield from hanging(plain(f"  {call.id[-8:]} ", "$text-muted"), entries, width)

@@ -31,7 +31,13 @@ class Position:
         return cls(start.template, start.values, claim.customers, claim.seed, slip_rate)
 
     def render(self) -> Setup:
-        return self.template.render(self.values, self.customers, self.seed, self.slip_rate)
+        setup = self.template.render(self.values, self.customers, self.seed, self.slip_rate)
+        return setup.but(ada="refuses") if self.customers > 1 and self.asks_learner else setup
+
+    @property
+    def asks_learner(self) -> bool:
+        """The learner answers as Ada, though not for a whole crowd."""
+        return self.values.get("ada") == "you"
 
     def differences(self, other: "Position") -> list[str]:
         """This position's side of each toggle on which a crowd would meet something different in `other`."""

@@ -40,7 +40,7 @@ class Sitting:
         return True
 
     def chat(self, position: Position, words: str) -> Setup:
-        """The chosen customer's order, in the learner's words. They may ask for anything, so nothing is owed."""
+        """The chosen customer's order, in the learner's words. Nothing is owed to them."""
         setup = self.render(position)
         typed = {"says": words, "earlier_turns": 0, "due": 0, "needs": (), "hears": ()}
         return setup.but(chat=True, cast=(setup.cast[0].model_copy(update=typed),))

@@ -70,6 +70,7 @@ class CrowdScreen(BaseScreen):
         terms = (
             self._sitting.terms if self._sitting else "The slip rate is your assumption. The gate is real."
         )
+        terms += " In a crowd, Ada refuses in your place." * self._now.asks_learner
         return terms if self._before else f"{terms} To compare, go back, change a control and press c."
 
     def _caption(self, name: str, position: Position, other: Position) -> Static:
