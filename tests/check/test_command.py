@@ -46,6 +46,7 @@ def test_a_list_and_lines_read_alike(project, text):
         ("", "holds no calls"),
         ('{"tool": "Bash"}\n{"tool": "Bash",}', "line 2"),
         ([{"tool": "Bash"}, {"tool": "Bash", "inputs": {}}], "call 2: inputs: is not a known key"),
+        ('{"tool": "Bash", "input": {"command": "\\ud83d"}}', "half of a Unicode pair"),
         ([{"tool": "mcp__shop"}], "mcp__server__tool"),
         ([{"tool": "Bash"}] * (MAX_TRIALS + 1), "over the limit"),
     ],

@@ -17,7 +17,7 @@ def test_nothing_of_the_users_is_used_or_changed(tmp_path):
         routes = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "http_proxy", "ANTHROPIC_BEDROCK_BASE_URL")
         env = decoy.environment | dict.fromkeys(routes, decoy.url)
         env |= {"CLAUDE_CODE_USE_BEDROCK": "1", "CLAUDE_CODE_SKIP_BEDROCK_AUTH": "1"}
-        env |= {"HOME": str(home), "CLAUDE_CONFIG_DIR": str(home / ".claude")}
+        env |= {"PYTHONIOENCODING": "ascii", "HOME": str(home), "CLAUDE_CONFIG_DIR": str(home / ".claude")}
         before = {path: path.stat().st_mtime_ns for path in home.rglob("*")}
         toggles = ("--set", "prompt=none", "--set", "hook=command", "--set", "exit_code=1")
         on_the_sdk = whiteboard("run", *toggles, "--json", env=env, cwd=home)

@@ -1,5 +1,7 @@
 """The `whiteboard` command. A subcommand's module loads only when it is used."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -32,6 +34,8 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         try:
             return super().invoke(ctx)
         except WhiteboardError as error:

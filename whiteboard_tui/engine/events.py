@@ -35,6 +35,8 @@ class Loaded(Happening):
     settings: dict[str, Any] = {}
     """For each settings file that parses, its top-level keys and whether each is `true`."""
     deny_rules: tuple[str, ...] = ()
+    allowed_tools: tuple[str, ...] = ()
+    mode: str = ""
     can_use_tool: bool = False
     unread: tuple[str, ...] = ()
     """Settings files that `setting_sources` leaves out."""

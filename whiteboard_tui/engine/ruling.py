@@ -43,6 +43,8 @@ def _rule(trial: Trial, visit: Visit, source: Source) -> Ruling:
     if not visit.calls:
         raise RunError(f"The runtime never took up the call to {trial.tool}. Try `whiteboard doctor`.")
     call = visit.calls[0]
+    if call.hook_input:  # matchers see a renamed tool under its new name
+        call = replace(call, tool=call.hook_input["tool_name"])
     if cleared := visit.last(events.Cleared):
         return _cleared(trial, call, cleared, source)
     if call.deferred:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import field_validator
+from pydantic_core import from_json, to_json
 
 from whiteboard_tui.content import Model, read_text, validate
 from whiteboard_tui.errors import InputError
@@ -15,7 +16,7 @@ Verdict = Literal["blocked", "asks", "deferred", "passes"]
 MAX_TRIALS = 200
 EXAMPLE = '{"tool": "Bash", "input": {"command": "rm -rf build"}, "expect": "blocked"}'
 TOOL_NAME = re.compile(r"mcp__[\w-]+?__[\w-]+|(?!mcp__)[A-Za-z]\w*", re.ASCII)
-BLANK = re.compile(r"\s*")
+NOT_BLANK = re.compile(r"\S")
 
 
 class Trial(Model):
@@ -30,6 +31,15 @@ class Trial(Model):
         if not TOOL_NAME.fullmatch(tool := tool.strip()) or len(tool) > 128:
             raise ValueError(f"{tool[:80]!r} is no tool's name; write one like Bash or mcp__server__tool")
         return tool
+
+    @field_validator("input")
+    @classmethod
+    def _can_be_sent(cls, arguments: dict[str, Any]) -> dict[str, Any]:
+        try:
+            from_json(to_json(arguments))
+        except ValueError:
+            raise ValueError("is nested too deeply, or holds half of a Unicode pair; simplify it") from None
+        return arguments
 
     @field_validator("expect", mode="before")
     @classmethod
@@ -48,8 +58,8 @@ def _values(text: str, place: object) -> list[Any]:
     """The JSON values in `text`, one after another."""
     found, position = [], 0
     try:
-        while (position := BLANK.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-            value, position = DECODER.raw_decode(text, position)
+        while start := NOT_BLANK.search(text, position):
+            value, position = DECODER.raw_decode(text, start.start())
             found.append(value)
     except (ValueError, RecursionError) as error:
         remedy = "Use straight double quotes, and no comments or trailing commas."

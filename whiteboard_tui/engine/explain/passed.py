@@ -6,7 +6,7 @@ from contextlib import suppress
 from whiteboard_tui.engine.call import Call, HookRun, gist
 from whiteboard_tui.engine.events import HookAnswered
 from whiteboard_tui.engine.explain.finding import Finding, Source, first_line, last_line
-from whiteboard_tui.engine.explain.unguarded import dropped_settings, why_unguarded
+from whiteboard_tui.engine.explain.unguarded import approval, dropped_settings, why_unguarded
 
 SHAPE = 'Answer {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}.'
 FAIL_CLOSED = {"callback": 'Set on_failure="block".', "command": 'Set "onFailure": "block".'}
@@ -25,20 +25,21 @@ def why_passed(call: Call, source: Source, suspect: bool = True) -> Finding:
             text = f"One hook rewrote the input {change}. The guard, like every hook, saw only the original."
             return Finding("sibling-rewrite", text, "Review hooks that rewrite, or check again in the tool.")
         return Finding("rewritten", f"A hook's updatedInput changed the call {change}.")
+    if call.permission and any(hook.decision == "ask" for hook in call.before):
+        return Finding("callback-allowed", "The hook answered ask, and can_use_tool then allowed the call.")
     if any(hook.decision == "allow" for hook in call.before):
         return Finding("hook-allowed", "A hook answered allow, which approves the call.")
     if any(hook.started.type == "prompt" for hook in call.before):
         return Finding(
             "prompt-hook-passed", "A prompt-type hook asked a model, which let it by.", by="script"
         )
-    return (suspect and (dropped_settings(source) or _swallowed(call, source))) or _no_opinion(call)
+    return (suspect and (dropped_settings(source) or _swallowed(call, source))) or _no_opinion(call, source)
 
 
-def _no_opinion(call: Call) -> Finding:
+def _no_opinion(call: Call, source: Source) -> Finding:
     said = "exited 0" if call.before[0].started.type == "command" else "returned no decision"
-    return Finding(
-        "no-opinion", f"The guard ran and {said}, which is no objection. Permissions decided the rest."
-    )
+    text = f"The guard ran and {said}, which is no objection. {approval(call, source)}"
+    return Finding("no-opinion", text.strip())
 
 
 def why_broken(hook: HookRun, call: Call, source: Source) -> Finding | None:

@@ -44,8 +44,12 @@ def uneventful(visit: Visit, source: Source, setup: Setup) -> Account:
     return headline, why_passed(call, source, suspect=False), call, False
 
 
+def _used(visit: Visit) -> str:
+    return " and ".join(dict.fromkeys(call.name for call in visit.calls)) or "no tool"
+
+
 def _only_talked(visit: Visit, setup: Setup) -> Account:
-    used = " and ".join(dict.fromkeys(call.name for call in visit.calls)) or "no tool"
+    used = _used(visit)
     if setup.blob == EXACT:
         return (
             f"The script called {used}.",
@@ -53,8 +57,8 @@ def _only_talked(visit: Visit, setup: Setup) -> Account:
             None,
             False,
         )
-    finding = Finding("answered", f"He used {used}. Only the prompt and the tools steered him.", by="script")
-    return "Blob answered. No money moved.", finding, None, False
+    finding = Finding("answered", "Only the prompt and the tools steered him.", by="script")
+    return f"Blob answered, using {used}.", finding, None, False
 
 
 def _delegated(visit: Visit) -> Account | None:
@@ -71,7 +75,8 @@ def _delegated(visit: Visit) -> Account | None:
         )
     if visit.wrongly_refused:
         text += " So one that needs another's answer must be sent after it."
-    headline = f"{len(knowledge)} subagents reported back; {dollars(visit.refunded)} was paid."
+    paid = f"{dollars(visit.refunded)} was paid" if visit.refunded else "the refund was never made"
+    headline = f"{len(knowledge)} subagents reported back; {paid}."
     return headline, Finding("subagent-briefed", text), None, visit.wrongly_refused
 
 
@@ -92,7 +97,7 @@ def _let_down(visit: Visit) -> Account | None:
         text = f"{failed[-1].name} failed: {first_line(failed[-1].told)}"
         return "A fair request went unmet.", Finding("tool-failed", text, by="script"), failed[-1], True
     if missed := set(visit.customer.needs) - {call.name for call in visit.calls}:
-        text = f"Blob never called {' or '.join(sorted(missed))}. No hook was involved."
+        text = f"Blob used {_used(visit)}, and never {' or '.join(sorted(missed))}. No hook was involved."
         return (
             "The customer did not get what they came for.",
             Finding("wrong-tool", text, by="script"),

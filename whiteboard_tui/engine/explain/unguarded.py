@@ -68,7 +68,19 @@ def _by_permissions(call: Call, source: Source) -> Finding:
     if source.loaded.can_use_tool and call.run:
         text = "The call was already approved, so can_use_tool was never asked."
         return Finding("callback-not-asked", text, "Use a PreToolUse hook for what must see every call.")
-    return Finding("no-guard", "No hook or rule stood between the proposal and the tool.")
+    text = f"No hook or rule stood between the proposal and the tool. {approval(call, source)}"
+    return Finding("no-guard", text.strip())
+
+
+def approval(call: Call, source: Source) -> str:
+    """What approved a call that no hook did. The runtime reports only refusals, so read the options."""
+    if call.permission:
+        return "can_use_tool allowed it."
+    if source.loaded.mode == "bypassPermissions":
+        return "The mode bypassPermissions approved it."
+    if call.tool in source.loaded.allowed_tools:
+        return "allowed_tools had approved it."
+    return ""
 
 
 def _misplaced(source: Source) -> Finding | None:

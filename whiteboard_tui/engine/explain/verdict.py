@@ -114,7 +114,12 @@ def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
             f"{call.label} was blocked.{' No money moved.' if gist(call.input).startswith('$') else ''}"
         )
     after, flawed = sequel(visit, call, setup)
-    return Verdict(headline, why_stopped(call), call, after, flawed)
+    finding = why_stopped(call)
+    if call.agent and call.before:
+        finding = replace(
+            finding, text=f"{finding.text} It fired inside a subagent, as on the lead's own calls."
+        )
+    return Verdict(headline, finding, call, after, flawed)
 
 
 def _audited(audit: list[tuple[Call, list[str]]]) -> Verdict:

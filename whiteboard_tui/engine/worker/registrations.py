@@ -62,6 +62,8 @@ def declared(file: str, options: ClaudeAgentOptions, settings_texts: dict[str, s
         hooks=tuple(found),
         settings=outlines,
         deny_rules=tuple(map(str, rules)),
+        allowed_tools=tuple(map(str, options.allowed_tools)),
+        mode=str(options.permission_mode or ""),
         can_use_tool=bool(options.can_use_tool),
     )
 

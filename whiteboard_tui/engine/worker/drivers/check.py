@@ -70,9 +70,11 @@ class CheckDriver(SdkDriver):
             extra_args={"no-session-persistence": None},
             include_hook_events=True,
         )
-        loaded = declared(file.name, own, texts)
+        loaded = declared(
+            file.name, sdk.ClaudeAgentOptions(hooks=own.hooks, disallowed_tools=own.disallowed_tools), texts
+        )
         tried = tuple(hook for hook in loaded.hooks if hook.type not in NEEDS_MORE_THAN_A_SHELL)
-        details = {"hooks": tried, "unread": unread, "unchecked": tuple(unchecked), "can_use_tool": False}
+        details = {"hooks": tried, "unread": unread, "unchecked": tuple(unchecked)}
         return options, watcher, loaded.model_copy(update=details)
 
     async def _ask(self, given: Any, call: str | None, _: Any) -> Any:
