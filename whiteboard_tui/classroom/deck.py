@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.lesson import Lesson, Part, discussion_of
-from whiteboard_tui.classroom.poll import Poll, PollOption
+from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
 from whiteboard_tui.classroom.slides import Slide
 from whiteboard_tui.content import pick
 from whiteboard_tui.course import steps
@@ -50,7 +50,7 @@ def scene_of(part: Part) -> Scene | None:
 def poll_from(question: Question, scene: Scene | None = None) -> Poll:
     return Poll(
         id=question.id,
-        stem=f"True or false? {question.stem}" if question.kind == "card" else question.stem,
+        stem=f"{CARD_OPENING}{question.stem}" if question.kind == "card" else question.stem,
         options=tuple(PollOption(text=o.text, correct=o.correct, why=o.why) for o in question.options),
         code=question.code,
         language=question.language,
@@ -123,8 +123,7 @@ def _runs(
 
 
 def _tried(claim: Claim) -> str:
-    settings = _settings(claim, list(claim.set))
-    return f"Tried in Blob's shop with {settings}" if settings else "Tried in Blob's shop"
+    return f"The run: {template(claim.setup).title}. {_settings(claim, list(claim.set))}".strip()
 
 
 def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:

@@ -10,6 +10,8 @@ from whiteboard_tui.content import Model
 Choice = tuple[int, ...]
 """The positions of the options that one person picked, in ascending order."""
 
+CARD_OPENING = "True or false? "
+
 SPLIT_PERCENT = (30, 70)
 """With this many right, most pairs hold someone who can explain it and someone who needs that."""
 
@@ -41,6 +43,11 @@ class Poll(Model):
     @property
     def pick(self) -> int:
         return len(self.key)
+
+    @property
+    def gist(self) -> str:
+        """The stem on one line, for a list of questions."""
+        return " ".join(self.stem.removeprefix(CARD_OPENING).split())
 
     def accepts(self, choice: Choice) -> bool:
         on_offer = set(choice) & set(range(len(self.options)))

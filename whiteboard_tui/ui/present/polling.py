@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from textual.content import Content
 
-from whiteboard_tui.classroom.poll import Ballot, Poll, Tally, letters
+from whiteboard_tui.classroom.poll import CARD_OPENING, Ballot, Poll, Tally, letters
 from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, wrapped
 from whiteboard_tui.ui.live.highlight import folded, highlighted
@@ -45,7 +45,9 @@ def answered(ballot: Ballot, width: int) -> Layouts:
 def answer_in_brief(ballot: Ballot) -> Content:
     poll = ballot.poll
     texts = "; ".join(poll.options[position].text for position in poll.key)
-    return plain(f"✓ {letters(poll.key)}  ", "bold $text-success") + inline(texts).stylize("bold")
+    answer = plain(f"✓ {letters(poll.key)}  ", "bold $text-success") + inline(texts).stylize("bold")
+    # "False" alone would mean nothing by the time the run has been read.
+    return answer + inline(f": “{poll.gist}”") if poll.stem.startswith(CARD_OPENING) else answer
 
 
 def share_right(ballot: Ballot) -> str:

@@ -28,4 +28,4 @@ def _trap(result: TrapResult, width: int) -> Lines:
 def _questions(report: Report, width: int) -> Lines:
     for ballot in report.ballots:
         label = plain(f"  {percent_right([ballot.final]):>3}%  ", "bold")
-        yield (label + inline(" ".join(ballot.poll.stem.split()))).truncate(width, ellipsis=True)
+        yield (label + inline(ballot.poll.gist)).truncate(width, ellipsis=True)
