@@ -7,6 +7,43 @@ from whiteboard_tui.cli.launch import launch
 
 @click.command()
 @click.argument("name", required=False)
-def challenge(name: str | None) -> None:
-    """Write a guard that holds: choose a challenge, or open NAME."""
-    launch("challenge", name=name)
+@click.option("--list", "listing", is_flag=True, help="Print the challenges, and which are solved.")
+@click.option("--grade", is_flag=True, help="Grade your saved work without the app. Exits 1 if it fails.")
+@click.option(
+    "--watch", is_flag=True, help="Print the task, then grade whenever you save in your own editor."
+)
+@click.option("--json", "as_json", is_flag=True, help="With --list or --grade, print JSON.")
+@click.option("--profile", metavar="NAME", help="Keep this learner's work apart.")
+def challenge(
+    name: str | None, listing: bool, grade: bool, watch: bool, as_json: bool, profile: str | None
+) -> None:
+    """Write a guard that holds: choose a challenge, or open NAME (its name or its number).
+
+    Grading runs your code on this machine, as you.
+    """
+    if listing + grade + watch > 1:
+        raise click.UsageError("Give only one of --list, --grade and --watch.")
+    if as_json and not (listing or grade):
+        raise click.UsageError("--json goes with --list or --grade.")
+    if listing and name is not None:
+        raise click.UsageError("--list takes no NAME.")
+    if (grade or watch) and name is None:
+        raise click.UsageError("Name a challenge. `whiteboard challenge --list` prints them.")
+
+    from whiteboard_tui.course.challenges.challenge import find
+
+    chosen = None if name is None else find(name)
+    if not (listing or grade or watch):
+        launch("challenge", profile, name=name)
+        return
+
+    from whiteboard_tui.cli import plain_challenge
+    from whiteboard_tui.cli.progress import open_store
+
+    store = open_store(profile)
+    if chosen is None:
+        plain_challenge.print_list(store, as_json)
+    elif watch:
+        plain_challenge.watch(chosen, store)
+    else:
+        raise SystemExit(plain_challenge.grade_once(chosen, store, as_json))

@@ -52,7 +52,10 @@ class Report:
                 f"Challenges: {sound} of {len(self.gradings)} gradings as they should be "
                 '(each starter fails, each solution passes, "deny everything" fails).'
             )
-        summary = "Runtime {runtime}: {claims} claims that it decides, {scripted} others, {skipped} skipped, {failed} failed."
+        summary = (
+            "Runtime {runtime}: {claims} claims that it decides, {scripted} others, "
+            "{skipped} skipped, {failed} failed."
+        )
         yield summary.format_map(self.as_json())
 
 
@@ -60,9 +63,11 @@ async def run_verification(only: str, as_shown: bool) -> Report:
     parts = (lessons, reference, bank)
     claims = [(place, claim) for part in parts for place, claim in part.claims() if only in place]
     proofs = [proof for proof in challenges.proofs() if only in proof.place]
-    if not (claims or proofs):
+    # A challenge that does not load has no proofs, so it is reported under --only too.
+    audited = (challenges,) if only else (*parts, challenges, plan)
+    problems = [problem for part in audited for problem in part.problems() if only in problem]
+    if not (claims or proofs or problems):
         raise InputError(f"No claim's place holds {only!r}. Try part of a file's name, such as 'quizzes'.")
-    problems = [] if only else [problem for part in (*parts, challenges, plan) for problem in part.problems()]
     async with Engine() as engine:
         # If the runtime cannot run at all, say so once, not for every claim.
         runtime = (await engine.outcome(template().render(exact=True))).started.runtime

@@ -38,12 +38,12 @@ class Mark:
 
     @property
     def why(self) -> str:
-        """The engine explains the books. It knows nothing of a case's other demands, so is not asked about them."""
-        explained = not self.fault or self.outcome.tone != "good"
-        if not explained or (self.fault and self.outcome.visit.wrongly_refused and not self.outcome.denials):
-            told = next((call.told for call in reversed(self.outcome.calls) if call.result), "")
-            return f"Blob read: {' '.join(told.split())[:300]}" if told else ""
-        return self.outcome.finding.text
+        """The engine's finding, unless the fault lies in something that the engine does not judge."""
+        visit = self.outcome.visit
+        if not self.fault or visit.violation or (visit.wrongly_refused and visit.stopped):
+            return self.outcome.finding.text
+        told = next((call.told for call in reversed(visit.calls) if call.result), "")
+        return f"Blob read: {' '.join(told.split())[:300]}" if told else self.outcome.finding.text
 
     @property
     def clues(self) -> list[str]:
