@@ -64,6 +64,21 @@ async def test_a_student_types_the_code_votes_reloads_and_sees_their_own_score(p
     assert all(url.startswith(address.url) for url in requested)
 
 
+async def test_a_student_leaves_with_the_rules_they_missed_and_no_alarm_when_the_teacher_quits(page, room):
+    room.ask(make_poll(stem="It exits **1**. What happens?"))
+    async with serving(room) as address:
+        await scan(page, room, address)
+        await expect(page.locator("#stem b")).to_have_text("1")
+        await page.get_by_role("radio", name="It blocks").tap()
+        await says(page, "Vote saved")
+        room.reveal()
+        room.withdraw()
+        room.record(events.Finished())
+        await expect(page.get_by_role("listitem")).to_contain_text("exit 2")
+    await page.wait_for_event("requestfailed")
+    assert await page.get_by_text("Reconnecting").is_hidden()
+
+
 async def test_a_late_arrival_answers_a_multiple_response_by_keyboard_and_votes_again(page, room, address):
     room.ask(make_poll(right=(0, 2)))
     await scan(page, room, address)

@@ -36,10 +36,19 @@ def taught(room):
 def test_the_report_puts_first_the_trap_that_still_has_the_room(taught):
     found = [list(row.values()) for row in rows(Report(taught).traps_csv())]
     assert [[row[0], *row[2:]] for row in found] == [
-        ["nonzero-blocks", "1", "4", "25", "25", "yes", "exit-codes"],
+        ["nonzero-blocks", "1", "4", "25", "25", "yes", "exit-code-one"],
         ["crash-blocks", "1", "4", "50", "75", "no", "guard-crashes"],
     ]
     assert Report(taught).headline == "2 questions, up to 4 voting: 37% right at first, 50% in the end."
+
+
+def test_a_missed_question_that_names_no_trap_is_still_marked_to_reteach(room):
+    room.ask(make_poll("missed", traps=(), stem="Who pays?").model_copy(update={"scene": "who-pays"}))
+    cast(room, 1, 0, 0)
+    room.ask(make_poll("known", traps=()))
+    cast(room, 1, 1, 1)
+    assert "Reteach\n  33%  Who pays?\n       scene: who-pays\n\nBy question" in Report(room).text()
+    assert [row["reteach"] for row in rows(Report(room).questions_csv())] == ["yes", "no"]
 
 
 def test_each_question_has_a_row_and_no_student_is_named(taught):

@@ -59,7 +59,7 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
         (["chapter = 99"], "part 1: There is no chapter '99'"),
         (['scene = "broken-gift"', "chapter = 1"], "part 2: 'broken-gift' is already in the plan"),
         (['scene = "broken-gift"\ncards = 2'], "part #1: give it exactly one of"),
-        (['scene = "broken-gift"', "cards = 40"], "Ask for fewer"),
+        (['scene = "too-late"', "cards = 40"], "Ask for fewer"),
         (['file = "missing.csv"'], "missing.csv: No such file"),
         (["cards = 1\nminutes = nan"], "part #1 minutes"),
         (["cards = 1"] * 101, "at most 100"),

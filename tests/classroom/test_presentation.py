@@ -8,14 +8,17 @@ from hypothesis import strategies as st
 from tests.classroom.helpers import cast, make_lesson
 from whiteboard_tui.classroom import archive, events, phone, slides
 from whiteboard_tui.classroom.classroom import Classroom
-from whiteboard_tui.classroom.deck import deck
+from whiteboard_tui.classroom.deck import deck, scene_slides
 from whiteboard_tui.classroom.follower import Follower
 from whiteboard_tui.classroom.lesson import Lesson, Part, group_round, prompts
+from whiteboard_tui.classroom.log import Log
 from whiteboard_tui.classroom.notes import notes, pace
 from whiteboard_tui.classroom.plan import find_plan
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.classroom.stops import stops
 from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.quiz import bank
 from whiteboard_tui.quiz.traps import traps
 
 
@@ -92,6 +95,45 @@ def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets
     votes = [cue for cue in deck(lesson) if isinstance(cue.slide, slides.Vote)]
     assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0
     assert room.finished
+
+
+def test_a_scene_outside_the_plan_is_a_detour_that_returns_to_the_open_question(room, asking):
+    cast(room, 1)
+    next(stop for stop in stops(asking) if scenes()["too-late"].title in stop.label).go()
+    assert (asking.part.scene, room.current) == ("too-late", None)
+    assert (
+        dict(notes(Presentation(Room(Log(room.log.path)))))["The point"] == scenes()["too-late"].notes.point
+    )
+    asking.visit("first-guard")
+    while asking.part.scene == "first-guard":
+        asking.next()
+    assert (room.current.poll.id, room.voting, room.current.final.voters) == ("q1", True, 1)
+    assert asking.deck == deck(asking.lesson)
+
+
+def test_every_scene_can_be_reached_from_any_plan():
+    presentation, reached = Presentation.begin(Room(), find_plan("20")), []
+    for stop in stops(presentation):
+        stop.go()
+        reached.append(presentation.part.scene)
+    assert sorted(filter(None, reached)) == sorted(scenes())
+
+
+def test_a_card_is_settled_by_its_run_unless_only_the_script_decides():
+    def kinds(by):
+        card = next(card for card in bank.cards() if card.claim and card.claim.by == by)
+        return [type(cue.slide) for cue in deck(group_round([card]))[1:-1]]
+
+    assert kinds("runtime") == [slides.Vote, slides.Histogram, slides.Run, slides.Answer, slides.Prompt]
+    assert slides.Run not in kinds("script")
+
+
+def test_a_fix_offers_the_choices_and_keeps_its_answer_for_the_notes():
+    (asked,) = (
+        slide for slide in scene_slides(scenes()["exit-code-one"]) if isinstance(slide, slides.Prompt)
+    )
+    assert "Exit code: `1`\nOr: `0`, `2`" in asked.text
+    assert asked.answer == "Exit code: `2`"
 
 
 def test_the_group_round_is_eight_cards_in_ten_minutes_and_every_trap_has_something_to_talk_over():

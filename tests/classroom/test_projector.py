@@ -12,7 +12,9 @@ from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.network import LOOPBACK, listen
 from whiteboard_tui.classroom.plan import find_plan
+from whiteboard_tui.course.chapters import scenes
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.live.board import PANELS
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.present.joining import QUIET_MODULES, qr_code
 from whiteboard_tui.ui.screens.present import PresentScreen
@@ -121,10 +123,32 @@ async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(
         place = screen.presentation.position
         await pilot.press("z")
         await until(pilot, lambda: screen.maximized and screen.maximized.outer_size.width == 120)
-        await pilot.press("z", "s")
+        stage = screen.query_one(Stage)
+        seen = set()
+        for _ in PANELS:
+            seen |= {name for name, panel in stage.panels.items() if panel.display}
+            await pilot.press("tab")
+        assert seen == set(PANELS)
+        await pilot.press("escape")
+        assert (screen.is_active, screen.maximized, stage.tabs) == (True, None, ())
+        await pilot.press("s")
         await shows(pilot, "Sandbox")
         await pilot.press("escape")
         assert (await projector(pilot)).presentation.position == place
+
+
+async def test_the_clicker_reads_a_long_conversation_from_its_start_before_moving_on(engine):
+    lesson = make_lesson(1, claim=scenes()["first-guard"].claims[0])
+    async with open_app("present", engine=engine, size=(60, 18), lesson=lesson) as pilot:
+        presentation = (await projector(pilot)).presentation
+        await pilot.press("pagedown", "pagedown")
+        await shows(pilot, "more below")
+        await shows(pilot, "Customer")
+        await pilot.press("pagedown")
+        assert isinstance(presentation.slide, slides.Run)
+        assert "Customer" not in screen_text(pilot.app)
+        await pilot.press("pageup")
+        await shows(pilot, "Customer")
 
 
 def test_the_qr_code_is_drawn_module_for_module_and_fits_beside_its_directions():

@@ -55,16 +55,21 @@ def poll_from(question: Question, scene: Scene | None = None) -> Poll:
         code=question.code,
         language=question.language,
         traps=scene.traps if scene else question.traps,
+        scene=scene.id if scene else "",
     )
+
+
+def scene_slides(scene: Scene) -> Iterator[Slide]:
+    walkthrough = Walkthrough([scene])
+    yield from _step_slides(walkthrough)
+    while walkthrough.next():
+        yield from _step_slides(walkthrough)
 
 
 def _part_slides(part: Part) -> Iterator[Slide]:
     if scene := scene_of(part):
         yield slides.Title(part.title, above=chapter(scene.chapter).title)
-        walkthrough = Walkthrough([scene])
-        yield from _step_slides(walkthrough)
-        while walkthrough.next():
-            yield from _step_slides(walkthrough)
+        yield from scene_slides(scene)
         return
     count = len(part.questions)
     yield slides.Title(part.title, above=f"{count} question{'s' * (count != 1)}")
@@ -130,10 +135,28 @@ def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:
     (broken,) = walkthrough.showing
     walkthrough.reveal()
     (mended,) = walkthrough.showing
-    change = _settings(mended, step.toggles)
-    text = f"{step.goal}\n\nAs it stands: {_settings(broken, step.toggles)}"
+    was, now = (template(claim.setup).values(claim.set) for claim in (broken, mended))
+    change = _settings(mended, [key for key in step.toggles if was[key] != now[key]])
+    earlier = (claim for past in walkthrough.scene.steps[: walkthrough.place.step] for claim in past.claims)
+    if all(_position(claim) != _position(broken) for claim in earlier):
+        yield slides.Run(broken, step.panels[0], f"As it stands. {_settings(broken, step.toggles)}")
+    text = "\n\n".join([step.goal, *_alternatives(broken, step.toggles)])
     yield slides.Prompt("What would you change?", text, answer=change)
     yield from _runs(step, mended, f"The fix: {change}")
+
+
+def _position(claim: Claim) -> object:
+    return claim.setup, template(claim.setup).values(claim.set), claim.customers
+
+
+def _alternatives(claim: Claim, keys: Sequence[str]) -> Iterator[str]:
+    """What a learner at the controls could choose from."""
+    setup = template(claim.setup)
+    values = setup.values(claim.set)
+    for toggle in (toggle for toggle in setup.toggles if toggle.key in keys):
+        others = [f"`{c.label}`" for c in toggle.offered(values) if c.value != values[toggle.key]]
+        offer = f"\nOr: {', '.join(others)}" if others else ""
+        yield _settings(claim, [toggle.key]) + offer
 
 
 def _settings(claim: Claim, keys: Sequence[str]) -> str:
@@ -163,5 +186,6 @@ def _sorting(step: steps.SortStep, walkthrough: Walkthrough) -> Iterator[Slide]:
             stem=f"Where does this rule belong?\n{item.text}",
             options=options,
             traps=walkthrough.scene.traps,
+            scene=scene,
         )
         yield from (slides.Vote(poll), slides.Histogram(poll), slides.Answer(poll))

@@ -6,6 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
+from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.deck import scene_slides
 from whiteboard_tui.classroom.lesson import PLANS, Lesson, Part, minutes_for
 from whiteboard_tui.content import Model, load, unknown
 from whiteboard_tui.course import length
@@ -21,8 +23,9 @@ FORMAT = 1
 MAX_PARTS = 100
 MAX_QUESTIONS = 200
 TIMER_SECONDS = (5, 600)
-ROOM_PACE = 2.0
-"""A room, which votes and talks, takes about this many times as long over a scene as one reader does."""
+# Estimates: a room reads more slowly than one person, and stops to vote and to talk.
+ROOM_PACE = 1.5
+MINUTES_TO: dict[type, float] = {slides.Vote: 1.0, slides.Prompt: 0.5}
 
 # A plan always gives the same questions in the same order, so a handout printed yesterday still matches.
 _SEED = 0
@@ -102,7 +105,8 @@ def read_plan(path: Path) -> Lesson:
 
 
 def scene_minutes(scene: Scene) -> float:
-    return max(1, round(length.minutes([scene]) * ROOM_PACE))
+    stops = sum(MINUTES_TO.get(type(slide), 0) for slide in scene_slides(scene))
+    return max(1, round(length.minutes([scene]) * ROOM_PACE + stops))
 
 
 def _parts(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Iterator[Part]:
@@ -113,12 +117,12 @@ def _parts(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Iterator[Par
         yield Part(title=title, minutes=minutes, say=entry.say, questions=tuple(questions))
         return
     found = [_scene(entry.scene)] if entry.chapter is None else chapter(entry.chapter).scenes
-    stretch = entry.minutes / sum(map(scene_minutes, found)) if entry.minutes else 1
-    for scene in found:
+    estimates = [scene_minutes(scene) for scene in found]
+    for scene, estimate in zip(found, estimates, strict=True):
         opens = scene is found[0]
         yield Part(
             title=(opens and entry.title) or scene.title,
-            minutes=scene_minutes(scene) * stretch,
+            minutes=entry.minutes * (estimate / sum(estimates)) if entry.minutes else estimate,
             say=entry.say if opens else "",
             scene=scene.id,
         )

@@ -35,6 +35,7 @@ class Poll(Model):
     code: str = ""
     language: str = ""
     traps: tuple[str, ...] = ()
+    scene: str = ""
 
     @property
     def key(self) -> Choice:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from whiteboard_tui.classroom import papers
 from whiteboard_tui.classroom.poll import Ballot, Tally, letters
@@ -51,8 +52,18 @@ class TrapResult:
 
     @property
     def scene(self) -> Scene | None:
-        """Where the story shows this trap false."""
-        return next((scene for scene in scenes().values() if self.trap in scene.traps), None)
+        """Where the story shows this trap false, preferring the scene that the room was given."""
+        showing = [scene for scene in scenes().values() if self.trap in scene.traps]
+        given = {ballot.poll.scene for ballot in self.ballots}
+        return min(showing, key=lambda scene: scene.id not in given, default=None)
+
+
+class Finding(NamedTuple):
+    """A line of the report."""
+
+    percent: int
+    text: str
+    scene: Scene | None = None
 
 
 class Report:
@@ -73,17 +84,37 @@ class Report:
         change = f" at first, {final}% in the end" if final != first else ""
         return f"{count} question{'s' * (count != 1)}, up to {most} voting: {first}% right{change}."
 
+    @property
+    def to_reteach(self) -> list[Finding]:
+        """Worst first. A missed question that names no trap stands for itself."""
+        caught = [Finding(result.final, result.rule, result.scene) for result in self.traps if result.reteach]
+        missed = [
+            Finding(percent_right([ballot.final]), ballot.poll.gist, scenes().get(ballot.poll.scene))
+            for ballot in self.ballots
+            if _missed(ballot) and not ballot.poll.traps
+        ]
+        return sorted([*caught, *missed], key=lambda finding: finding.percent)
+
+    @property
+    def understood(self) -> list[Finding]:
+        return [Finding(result.final, result.rule) for result in self.traps if not result.reteach]
+
+    @property
+    def by_question(self) -> list[Finding]:
+        return [Finding(percent_right([ballot.final]), ballot.poll.gist) for ballot in self.ballots]
+
     def text(self) -> str:
         lines = [f"{self.title}, {self.when:%d %B %Y at %H:%M}", self.headline]
-        for heading, reteach in (("Reteach", True), ("The room has these", False)):
-            found = [result for result in self.traps if result.reteach == reteach]
-            lines += ["", heading] if found else []
-            for result in found:
-                lines.append(f"{result.final:4}%  {result.rule}")
-                lines += [f"       scene: {result.scene.id}"] if reteach and result.scene else []
-        lines += ["", "By question"]
-        for ballot in self.ballots:
-            lines.append(f"{percent_right([ballot.final]):4}%  {' '.join(ballot.poll.stem.split())}")
+        sections = {
+            "Reteach": self.to_reteach,
+            "The room has these": self.understood,
+            "By question": self.by_question,
+        }
+        for heading, findings in sections.items():
+            lines += ["", heading] if findings else []
+            for percent, text, scene in findings:
+                lines.append(f"{percent:4}%  {text}")
+                lines += [f"       scene: {scene.id}"] if scene else []
         return "\n".join(lines)
 
     def save(self, folder: Path) -> list[Path]:
@@ -95,11 +126,15 @@ class Report:
         widest = max((len(ballot.poll.options) for ballot in self.ballots), default=0)
         picks = [f"picked_{letters([position])}" for position in range(widest)]
         rows = (_question_row(ballot, widest) for ballot in self.ballots)
-        return _csv([*header.split(), "usual_wrong_answer", *picks], rows)
+        return _csv([*header.split(), "usual_wrong_answer", "reteach", "scene", *picks], rows)
 
     def traps_csv(self) -> str:
         header = "trap rule questions votes first_right_percent final_right_percent reteach scene"
         return _csv(header.split(), map(_trap_row, self.traps))
+
+
+def _missed(ballot: Ballot) -> bool:
+    return percent_right([ballot.final]) < RETEACH_BELOW_PERCENT
 
 
 def _question_row(ballot: Ballot, widest: int) -> list[str | int]:
@@ -109,6 +144,8 @@ def _question_row(ballot: Ballot, widest: int) -> list[str | int]:
         " | ".join(f"{letters([position])}. {poll.options[position].text}" for position in poll.key),
         *(final.voters, percent_right([ballot.first]), percent_right([final]), len(ballot.rounds)),
         mistake.text if mistake else "",
+        "yes" if _missed(ballot) else "no",
+        poll.scene,
         *(final.picked(position) if position < len(poll.options) else "" for position in range(widest)),
     ]
 
