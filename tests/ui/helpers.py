@@ -54,7 +54,7 @@ async def command(pilot, words):
     await pilot.press("ctrl+p")
     pilot.app.screen.query_one("Input").value = words
     await settle(pilot)
-    await until(pilot, lambda: pilot.app.screen.query_one("CommandList").option_count)
+    await until(pilot, lambda: pilot.app.screen.query_one("CommandList").highlighted is not None)
     return await press(pilot, "enter")
 
 

@@ -44,7 +44,7 @@ class CodePanel(Panel):
         self.call_after_refresh(self._scroll_to_the_point)
 
     def _scroll_to_the_point(self) -> None:
-        """To the first change or, with none, to the guard: the first hook or function, or else the last file."""
+        """To the first change or, with none, to the first hook or function, or else the last file."""
         rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
         functions = [

@@ -68,6 +68,7 @@ class Stage(Board):
         self._run: Run | None = None
         self._frame: Timer | None = None
         self._asked_at = 0.0
+        self._title_on_show = ""
         self._words: asyncio.Future[str] | None = None
 
     def run(self, setup: Setup, again: bool = False) -> None:
@@ -104,8 +105,8 @@ class Stage(Board):
 
     def _prepare(self, setup: Setup) -> None:
         self._stop()
-        same_kind = self._last is not None and self._last.setup.title == setup.title
-        self.code.show_files(setup.files, compare=same_kind)
+        self.code.show_files(setup.files, compare=setup.title == self._title_on_show)
+        self._title_on_show = setup.title
         self.set_crowd(len(setup.cast) > 1)
 
     def cancel(self) -> None:
