@@ -83,6 +83,29 @@ def test_a_blind_strategy_may_neither_win_nor_lose(strategy, keys, holds):
     assert (figure.value, figure.holds) == (keys.count(0) / 4, holds)
 
 
+@pytest.mark.parametrize(
+    ("true", "false", "caught"),
+    [
+        ("It may run.", "It runs.", "hedges"),
+        ("It runs.", "It always runs.", "absolute word"),
+        ("It does not run.", "It runs.", "negative"),
+    ],
+)
+def test_a_card_may_not_be_told_by_its_wording(true, false, caught):
+    cards = [
+        Card(id=text, trap="crash-blocks", statement=text, true=text == true, why="w").as_question()
+        for text in (true, false)
+    ]
+    [failed] = [f for f in audit.figures_of([], cards) if f.name.startswith("blind cards") and not f.holds]
+    assert caught in failed.name
+
+
+def test_further_claims_are_verified_too():
+    assert len(list(audit.claims())) == sum(
+        bool(q.claim) + len(q.also) for q in (*bank.questions(), *bank.cards())
+    )
+
+
 def test_a_tie_earns_its_share():
     assert blind.odds("names a hook or gate", question(options=("a hook", "a gate", "x", "y"))) == 0.5
     assert blind.odds("names a hook or gate", question()) == 0.25

@@ -75,6 +75,7 @@ def figures_of(questions: Sequence[Question], cards: Sequence[Question]) -> list
         Figure("cards", len(cards), len(traps()), form=".0f"),
         Figure("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
         *_blind_figures([question for question in questions if question.pick == 1]),
+        *_card_figures(cards),
     ]
 
 
@@ -105,6 +106,12 @@ def _blind_figures(single: Sequence[Question]) -> Iterator[Figure]:
 def _blind_figure(name: str, strategy: str, single: Sequence[Question]) -> Figure:
     chance = blind.chance(single)
     return Figure(name, blind.score(strategy, single), chance - BLIND_MARGIN, chance + BLIND_MARGIN)
+
+
+def _card_figures(cards: Sequence[Question]) -> Iterator[Figure]:
+    for name, guess in blind.CARD_STRATEGIES.items():
+        score = _share([guess(card.stem) == card.options[0].correct for card in cards])
+        yield Figure(f"blind cards, {name}", score, 0.5 - BLIND_MARGIN, 0.5 + BLIND_MARGIN)
 
 
 def _question_faults(question: Question) -> Iterator[str]:

@@ -11,6 +11,8 @@ _ABSOLUTE = re.compile(
     r"\b(always|never|all|every\w*|only|none|nothing|any|must|cannot|guarantee\w*|entirely|completely)\b",
     re.IGNORECASE,
 )
+_HEDGE = re.compile(r"\b(can|may|might|could|tends?|usually|often|sometimes)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(not|no|never|cannot|neither|nothing|without)\b", re.IGNORECASE)
 _FILLER = frozenset(
     re.findall(r"\w+", "a an and are as at be by for from has in is it its of on or so that the to was with")
 )
@@ -22,6 +24,13 @@ STRATEGIES: dict[str, Callable[[str, str], float]] = {
     "names a hook or gate": lambda text, stem: bool(_HOOK.search(text)),
     "has no absolute word": lambda text, stem: not _ABSOLUTE.search(text),
     "shares most words with the stem": lambda text, stem: len(words(text) & words(stem)),
+}
+
+# Each guesses whether a card is true, from its wording alone.
+CARD_STRATEGIES: dict[str, Callable[[str], bool]] = {
+    "true if it hedges": lambda text: bool(_HEDGE.search(text)),
+    "false if it has an absolute word": lambda text: not _ABSOLUTE.search(text),
+    "true if it is a negative": lambda text: bool(_DENIAL.search(text)),
 }
 
 
