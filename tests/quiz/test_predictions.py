@@ -20,7 +20,8 @@ async def test_the_key_is_what_the_tool_did_and_the_code_is_what_ran(engine):
         outcome = await engine.outcome(asked.claim.to_setup(exact=True))
         [key] = [option for option in asked.options if option.correct]
         assert (key.text == BLOCKED) == (outcome.calls[-1].run is None) and key.why
-        assert all(file.text.strip() in asked.code for file in outcome.setup.files)
+        lines = [line for file in outcome.setup.files for line in file.text.splitlines()]
+        assert all(line in asked.code for line in lines if "import " not in line)
         keys.add(key.text)
     assert len(keys) == 2
     assert await Predictions(engine, seed=1).question(1) == asked

@@ -94,6 +94,22 @@ async def test_a_mock_gives_no_feedback_survives_a_restart_and_reports():
         assert "(your pick)" in screen_text(pilot.app)
 
 
+async def test_enter_after_a_mock_answer_goes_on_and_takes_nothing_back():
+    practice = own(*(question(id, correct=(0, 1)) for id in "ab"), mode="mock")
+    async with open_app("quiz", size=SMALL, practice=practice) as pilot:
+        await pilot.press("enter", "1", "2", "enter", "3", "4", "enter")
+        assert "2 of 2 answered" in screen_text(pilot.app)
+        assert Mock.resume(pilot.app.store).paper.chosen == {0: {0, 1}, 1: {2, 3}}
+
+
+async def test_cards_take_t_and_f_and_the_menu_keeps_the_topic():
+    practice = Practice("cards", Topic(chapters=(3, 4)))
+    async with open_app("quiz", practice=practice) as pilot:
+        await pilot.press("t", "f", "enter", "f", "escape", "1", "t")
+        assert [answer.chosen for answer in pilot.app.store.answers()] == [("True",), ("False",)]
+        assert {asked.chapter for asked in pilot.app.screen.round.questions} <= {3, 4}
+
+
 async def test_a_mock_hands_itself_in_when_the_time_is_up():
     store = Store.open()
     Mock.start(store, own(question(), mode="mock"))
@@ -140,6 +156,11 @@ async def test_will_it_block_keeps_the_answers_in_sight_and_scores_on_leaving(en
         await until(pilot, lambda: pilot.app.screen.query(QuestionView))
         shown = screen_text(pilot.app)
         assert "Will it block?" in shown and "agent.py" in shown and "2 ( ) Runs" in shown
+        assert "pgdn more" in shown
+        for _ in range(8):
+            await pilot.press("pagedown")
+            shown += screen_text(pilot.app)
+        assert all(line.strip()[:50] in shown for line in view(pilot).question.code.splitlines())
         await pilot.press(str(min(view(pilot).question.answer) + 1))
         assert "✓ Right" in screen_text(pilot.app)
         await pilot.press("escape")

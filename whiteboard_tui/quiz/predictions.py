@@ -1,5 +1,6 @@
 """Questions for "Will it block?": a setup drawn from a template's toggles, and a real run for its key."""
 
+import re
 from functools import cache
 from random import Random, randrange
 from typing import Literal
@@ -83,6 +84,12 @@ class Predictions:
         return recipe, values
 
 
+def _essentials(source: str) -> str:
+    """Without its imports and spare blank lines, more of a listing fits a small terminal."""
+    kept = re.sub(r"(?m)^(from \S+ )?import [^(\n]*\n", "", source)
+    return re.sub(r"\n{3,}", "\n\n", kept).strip("\n") + "\n"
+
+
 def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, call: Call) -> Question:
     blocked = call.status == "stopped"
     files, why = outcome.setup.files, outcome.finding.text
@@ -91,7 +98,7 @@ def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, cal
         id=id,
         kind="prediction",
         stem=f"The model calls `{call.tool}` with `{arguments}`. Nobody is at the keyboard. Will it block?",
-        code="\n".join(f"── {file.path} ──\n{file.text}" for file in files),
+        code="\n".join(f"── {file.path} ──\n{_essentials(file.text)}" for file in files),
         options=(
             Option(text=BLOCKED, correct=blocked, why=why if blocked else ""),
             Option(text=RUNS, correct=not blocked, why="" if blocked else why),

@@ -97,12 +97,19 @@ class MockScreen(BaseScreen):
     async def go(self, position: int) -> None:
         self.mock.go(position)
         chosen = self.mock.paper.chosen.get(self.mock.paper.position, ())
-        await self.query_one(Page).turn_to(QuestionView(self.mock.question, feedback=False, chosen=chosen))
+        last = self.mock.paper.position + 1 == len(self.mock.paper.questions)
+        onward = "Look over my answers" if last else "Next question"
+        view = QuestionView(self.mock.question, feedback=False, onward=onward, chosen=chosen)
+        await self.query_one(Page).turn_to(view)
         self._update_frame()
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
         self.mock.choose(self.mock.paper.questions.index(event.question), event.chosen)
         self._update_frame()
+
+    async def on_question_view_confirmed(self) -> None:
+        if self.is_active:
+            await self.action_step(1)
 
     async def on_strip_clicked(self, event: Strip.Clicked) -> None:
         await self.go(event.position)

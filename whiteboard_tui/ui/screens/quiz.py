@@ -30,6 +30,8 @@ class QuizScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space,right", "next", "next", tooltip="Go on to the next question"),
         Binding("enter", "done", "done", tooltip="Close the score"),
+        Binding("t", "judge(0)", "true", tooltip="Say that the card is true"),
+        Binding("f", "judge(1)", "false", tooltip="Say that the card is false"),
         Binding("s", "sandbox", "see it run", tooltip="Run this in the sandbox"),
         Binding("left", "previous", "previous", tooltip="Look at the previous question again"),
         Binding("m", "next_miss", "misses", tooltip="Go to the next question that you missed"),
@@ -98,11 +100,15 @@ class QuizScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "next": self.answered is not None,
+            "judge": any(v.question.kind == "card" and not v.revealed for v in self.query(QuestionView)),
             "done": bool(self.query(Report)),
             "sandbox": self.answered is not None and self.answered.claim is not None,
             "previous": self.position > 0,
             "next_miss": len(self.round.chosen) == len(self.round.questions) and bool(self.round.misses),
         }.get(action, True)
+
+    def action_judge(self, index: int) -> None:
+        self.query_one(QuestionView).action_pick(index)
 
     async def action_next(self) -> None:
         await self.go(self.position + 1)

@@ -50,7 +50,7 @@ class QuizMenuScreen(BaseScreen):
     ]
 
     def __init__(self, practice: Practice | None = None) -> None:
-        """`practice` starts at once. A teacher's file or a seed also holds for whatever is chosen next."""
+        """`practice` starts at once. Its file, seed and topic also hold for whatever is chosen next."""
         super().__init__()
         self._first = practice
         self._given = practice or Practice()
@@ -63,14 +63,18 @@ class QuizMenuScreen(BaseScreen):
             with Grid(id="settings", classes="box") as settings:
                 settings.border_title = "On what"
                 yield Label("Topic")
-                yield Select(self._topics(), allow_blank=False, compact=True, id="topic")
+                topics, given = self._topics(), replace(self._given.topic, track=None)
+                if all(topic != given for _, topic in topics):
+                    topics.append((plain("The topic that you asked for"), given))
+                yield Select(topics, value=given, allow_blank=False, compact=True, id="topic")
                 yield Label("Track")
                 tracks = [
                     ("Both", ""),
                     ("Exam guide only", "exam guide"),
                     ("In practice only", "in practice"),
                 ]
-                yield Select(tracks, allow_blank=False, compact=True, id="track")
+                track = self._given.topic.track or ""
+                yield Select(tracks, value=track, allow_blank=False, compact=True, id="track")
                 yield Label("Length")
                 lengths = [("Usual", 0), *((f"{n} questions", n) for n in (5, 10, 20, 40))]
                 yield Select(lengths, allow_blank=False, compact=True, id="length")

@@ -79,4 +79,7 @@ class WillItBlockScreen(QuizScreen):
 
     def where(self) -> str:
         score = self.round.score
-        return super().where() if self.position == self._count else f"{score.right} of {score.total} right"
+        if self.position == self._count:
+            return super().where()
+        so_far = f"{score.right} of {score.total} right" if score.total else ""
+        return " · ".join(filter(None, [f"setup {self.position + 1}", so_far]))

@@ -45,7 +45,8 @@ class QuestionView(VerticalScroll):
     """Shows the options in the order given: shuffle the question first.
 
     With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
-    the choice stays open and every change posts `Answered`, until the owner calls `reveal`.
+    the choice stays open and every change posts `Answered`, until the owner calls `reveal`. There, `onward`
+    labels a row that follows a complete answer, and choosing it posts `Confirmed`.
     """
 
     HELP = (
@@ -58,6 +59,7 @@ class QuestionView(VerticalScroll):
         Binding("1", "pick(0)", "pick", key_display="1-9", tooltip="Pick an option by its number"),
         *(Binding(str(n + 1), f"pick({n})", show=False) for n in range(1, MAX_OPTIONS)),
         Binding("enter", "choose", "choose", show=False, tooltip="Pick the option under the cursor"),
+        Binding("pagedown", "read_on", "more", key_display="pgdn", tooltip="Scroll down; Page Up goes back"),
     ]
     DEFAULT_CSS = """
     QuestionView {
@@ -93,11 +95,15 @@ class QuestionView(VerticalScroll):
         def control(self) -> "QuestionView":
             return self.view
 
+    class Confirmed(Message):
+        pass
+
     def __init__(
         self,
         question: Question,
         *,
         feedback: bool = True,
+        onward: str = "",
         chosen: Iterable[int] = (),
         revealed: bool = False,
         id: str | None = None,
@@ -106,12 +112,13 @@ class QuestionView(VerticalScroll):
         super().__init__(id=id, classes=classes)
         self.question = question
         self.feedback = feedback
+        self._onward = onward
         self.chosen = frozenset(chosen)
         self.revealed = revealed
-        self.cursor = min(self.chosen, default=0)
         self._verdict = Static(classes="verdict")
         self._rows = [Row(index) for index in range(len(question.options))]
         self._confirm = Row(len(self._rows), classes="confirm")
+        self.cursor = self._confirm.index if self._can_confirm else min(self.chosen, default=0)
 
     def compose(self) -> ComposeResult:
         yield Static(inline(self.question.stem), classes="stem")
@@ -132,7 +139,23 @@ class QuestionView(VerticalScroll):
         self.call_after_refresh(self.scroll_to_widget, self._verdict, top=True, animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "read_on":
+            return self.show_vertical_scrollbar
         return not (self.revealed and action in ("choose", "pick"))
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.refresh_bindings()
+
+    def action_read_on(self) -> None:
+        """A page is what is in sight, which is less than the height when the options are docked."""
+        self.scroll_relative(y=self._page, animate=False)
+
+    def action_page_up(self) -> None:
+        self.scroll_relative(y=-self._page, animate=False)
+
+    @property
+    def _page(self) -> int:
+        return max(1, self.size.height - self.dock_gutter.height - 1)
 
     def action_move(self, step: int) -> None:
         last = len(self._rows) - 1 + self._can_confirm
@@ -144,10 +167,12 @@ class QuestionView(VerticalScroll):
             self._move_to(self.cursor + step)
 
     def action_choose(self) -> None:
-        if self.cursor == self._confirm.index:
+        if self.cursor != self._confirm.index:
+            self.action_pick(self.cursor)
+        elif self.feedback:
             self._submit()
         else:
-            self.action_pick(self.cursor)
+            self.post_message(self.Confirmed())
 
     def action_pick(self, index: int) -> None:
         if index >= len(self._rows):
@@ -171,7 +196,8 @@ class QuestionView(VerticalScroll):
 
     @property
     def _can_confirm(self) -> bool:
-        return self.feedback and not self.revealed and 1 < self.question.pick == len(self.chosen)
+        offered = self.question.pick > 1 if self.feedback else bool(self._onward)
+        return offered and not self.revealed and len(self.chosen) == self.question.pick
 
     def _submit(self) -> None:
         if self.feedback:
@@ -192,7 +218,7 @@ class QuestionView(VerticalScroll):
         for row, option in zip(self._rows, self.question.options, strict=True):
             self._show_option(row, option)
         self._confirm.display = self._can_confirm
-        self._confirm.show(self._pointer(self._confirm), Content("Confirm my answer"))
+        self._confirm.show(self._pointer(self._confirm), Content(self._onward or "Confirm my answer"))
         for row in (*self._rows, self._confirm):
             row.set_class(not self.revealed, "-open")
             row.set_class(not self.revealed and row.index == self.cursor, "-cursor")
