@@ -20,6 +20,8 @@ AWKWARD = [
 ]
 texts = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=8).map("".join).filter(str.strip)
 
+claims = texts.map(lambda text: Claim(set={"matcher": text}, expect={"refunded": 0, "ran": ("a", text)}))
+
 
 def question(id="q", correct=(0,), options=("right", "wrong", "worse", "worst"), **fields):
     listed = [
@@ -44,7 +46,8 @@ def questions(draw):
         task=draw(st.sampled_from([None, "1.4", "1.5"])),
         track=draw(st.sampled_from([None, "exam guide", "in practice"])),
         traps=draw(st.lists(st.sampled_from(["crash-blocks", "nonzero-blocks", "my own topic"]), max_size=2)),
-        claim=draw(st.none() | texts.map(lambda text: Claim(set={"matcher": text}, expect={"refunded": 0}))),
+        claim=draw(st.none() | claims),
+        also=draw(st.lists(claims, max_size=2)),
     )
 
 

@@ -48,6 +48,12 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(read, saved):
     assert read(saved) == (clean,)
 
 
+def test_a_question_keeps_its_id_when_only_its_typography_changes(read):
+    wordings = ["Ada's café > 5?", "Ada\u2019s\xa0cafe\u0301  > 5?", "Ada's café < 5?"]
+    typed, resaved, other = (read(f"{HEADER}{stem},x,y,z,A\n")[0].id for stem in wordings)
+    assert typed == resaved != other
+
+
 @pytest.mark.parametrize("key", ['"A, C"', "a and c", "1.3", "C;A", "AC"])
 def test_several_right_options(read, key):
     assert read(f"{HEADER}Which?,x,y,z,{key}\n")[0].answer == {0, 2}
@@ -73,6 +79,7 @@ def test_one_explanation_goes_with_the_right_option_and_a_task_may_be_saved_as_a
         (HEADER + ROW + "Which?,x,y,z,D\n", "row 3: 'D' in 'correct' names no option"),
         (HEADER + "Which?,x,y,z,\n", "row 2: the 'correct' cell is empty"),
         (HEADER + "Which exit code?,0,1,2,2\n", "row 2: '2' is both .* Use the letter"),
+        (HEADER + "Which article?,the,a,an,a\n", "row 2: 'a' is both .* as a capital"),
         (HEADER + "Well, which?,x,y,z,A\n", "row 2: more cells than the header"),
         (HEADER + 'Which?,"x,y,z,A\n' + ROW, "row 2: not valid CSV"),
         (HEADER + "Which?,x,x,z,A\n", "row 2: two options have the same text"),
@@ -97,6 +104,8 @@ def test_a_bad_sheet_is_refused_with_its_place(read, content, message):
     [
         (TOML.replace(", correct = true", ""), r"question 1 \(first\): no option is correct"),
         (TOML.replace("stem", "stme"), r"question 1 \(first\): .*stme: is not a known key"),
+        (TOML + 'also = [{ setup = "x", expect = { refunded = 0 } }]', "question first: There is no setup"),
+        (f'[[card]]\nid = "{"x" * 200}"\ntrap = "t"\nstatement = "s"\ntrue = true\nwhy = "w"', "card 1.*195"),
         (TOML + TOML, "'first' is used more than once"),
         ("format = 2\n" + TOML, "Upgrade Whiteboard"),
         (TOML + 'claim = { setup = "../x", expect = { refunded = 0 } }', "question first: There is no setup"),

@@ -13,6 +13,7 @@ from whiteboard_tui.content import Model
 MAX_OPTIONS = 9  # one for each digit key
 MAX_NAME = 200
 MAX_TEXT = 5_000
+CARD = "card/"  # before a card's id, which may then equal a question's
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -119,7 +120,7 @@ class Question(Model):
 class Card(Model):
     """A short statement that sounds right, and is true about half the time."""
 
-    id: Name
+    id: Annotated[Name, Field(max_length=MAX_NAME - len(CARD))]
     trap: Name
     statement: Required
     true: bool
@@ -132,7 +133,7 @@ class Card(Model):
             for value in (True, False)
         )
         return Question(
-            id=f"card/{self.id}",
+            id=CARD + self.id,
             stem=self.statement,
             options=options,
             traps=(self.trap,),

@@ -10,6 +10,7 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from whiteboard_tui.content import read_text, validate
 from whiteboard_tui.errors import InputError
@@ -32,6 +33,7 @@ _COLUMNS = {name: name for name in ("id", "stem", "correct", "why", *_CLAIMS, *_
 _LETTERED = re.compile(
     r"(?:(option|answer|choice)|(why|reason|feedback|explanation)|(?=[a-i]$)) ?([a-z]|\d{1,2})"
 )
+_STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 _FORMULA = r"'*[=+\-@\t\r]"
 
 
@@ -180,9 +182,7 @@ def _question(place: str, cells: dict[str, str]) -> Question:
         }
         for letter, text in texts.items()
     ]
-    # From the wording, not the row number, so that sorting the sheet keeps the history.
-    wording = " ".join([cells["stem"], cells.get("code", ""), *sorted(texts.values())]).split()
-    data.setdefault("id", sha256(" ".join(wording).encode()).hexdigest()[:10])
+    data.setdefault("id", _id_from([cells["stem"], cells.get("code", ""), *sorted(texts.values())]))
     if "task" in data:
         data["task"] = _task(data["task"])
     for column in filter(cells.__contains__, _CLAIMS):
@@ -193,6 +193,12 @@ def _question(place: str, cells: dict[str, str]) -> Question:
                 f"{place}: {column!r} is not JSON ({error}). Correct it, or empty it."
             ) from error
     return validate(Question, data, place)
+
+
+def _id_from(wording: list[str]) -> str:
+    """Sorting the sheet, or saving it from a program that curls quotes, keeps the learners' history."""
+    text = normalize("NFKC", " ".join(wording)).translate(_STRAIGHT)
+    return sha256(" ".join(text.split()).encode()).hexdigest()[:10]
 
 
 def _task(cell: str) -> str:
@@ -211,8 +217,10 @@ def _correct(place: str, cell: str, texts: dict[str, str]) -> set[str]:
     named = named if named <= texts.keys() else set()
     quoted = {letter for letter, text in texts.items() if text == cell}
     quoted = quoted or {letter for letter, text in texts.items() if text.casefold() == cell.casefold()}
-    if named and quoted and named != quoted and not all(label.isalpha() for label in labels):
-        raise InputError(f"{place}: {cell!r} is both an option's number and another's text. Use the letter.")
+    if named and quoted and named != quoted and not re.fullmatch("[A-I]( [A-I])*", cell):
+        raise InputError(
+            f"{place}: {cell!r} is both an option's label and another's text. Use the letter, as a capital."
+        )
     if not (named or len(quoted) == 1):
         raise InputError(
             f"{place}: {cell[:80]!r} in 'correct' names no option here. Use letters, such as B or A, C."

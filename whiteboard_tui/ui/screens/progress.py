@@ -28,9 +28,9 @@ from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
 
 SIGNS: dict[State, tuple[str, str]] = {
-    "mastered": ("●", "green"),
-    "shaky": ("◐", "yellow"),
-    "unseen": ("○", "dim"),
+    "mastered": ("●", "text-success"),
+    "shaky": ("◐", "text-warning"),
+    "unseen": ("○", "text-muted"),
 }
 
 
@@ -67,6 +67,9 @@ class ProgressScreen(BaseScreen):
             yield TrapMap(id="map", classes="box")
             yield Static(plain(SMALL_PART), id="small-print", classes="muted")
 
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.on_screen_resume())
+
     def on_screen_resume(self) -> None:
         store = self.app.store
         standing = Standing(store.answers())
@@ -94,6 +97,7 @@ class ProgressScreen(BaseScreen):
 
     def _map(self, standing: Standing) -> Iterator[Option]:
         titles = {chapter.number: chapter.title for chapter in chapters()}
+        colours = self.app.current_theme.variables
         for number, group in groupby(traps().values(), key=lambda trap: trap.chapter):
             yield Option(plain(f"Chapter {number}  {titles.get(number, '')}", "bold"), disabled=True)
             for trap in group:
@@ -102,9 +106,10 @@ class ProgressScreen(BaseScreen):
                 row = Table.grid(padding=(0, 1), expand=True)
                 row.add_column(width=10)
                 row.add_column(ratio=1)
-                row.add_column(justify="right", width=7)
+                row.add_column(justify="right", no_wrap=True)
                 score = f"{tally.right}/{tally.total}" if tally.total else ""
-                row.add_row(Text(f"{sign} {record.state}", colour), Text(trap.rule), Text(score))
+                state = Text(f"{sign} {record.state}", colours.get(colour, ""))
+                row.add_row(state, Text(trap.rule), Text(score))
                 yield Option(row, id=trap.id)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
