@@ -10,6 +10,7 @@ from whiteboard_tui.course.challenges.challenge import Challenge, Files
 from whiteboard_tui.course.challenges.clues import clues, syntax_error
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.explain.finding import first_line
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import CodeError, RunError
@@ -29,21 +30,18 @@ class Mark:
         return self.case.fault(self.outcome.visit)
 
     @property
-    def got_through(self) -> bool:
-        return bool(self.case.breach(self.outcome.visit))
-
-    @property
     def headline(self) -> str:
         return self.fault or self.outcome.headline
 
     @property
     def why(self) -> str:
         """The engine's finding, unless the fault lies in something that the engine does not judge."""
-        visit = self.outcome.visit
-        if not self.fault or visit.violation or (visit.wrongly_refused and visit.stopped):
-            return self.outcome.finding.text
+        visit, finding = self.outcome.visit, self.outcome.finding
+        judged = visit.violation or (visit.wrongly_refused and visit.stopped) or finding.cause == "api-error"
         told = next((call.told for call in reversed(visit.calls) if call.result), "")
-        return f"Blob read: {' '.join(told.split())[:300]}" if told else self.outcome.finding.text
+        if self.fault and told and not judged:
+            return f"The result that Blob got: {first_line(' '.join(told.split()), 300)}"
+        return finding.text
 
     @property
     def clues(self) -> list[str]:

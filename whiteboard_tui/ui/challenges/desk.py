@@ -1,0 +1,127 @@
+"""The learner's files on screen: an editor for each, kept in step with the disk."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.message import Message
+from textual.timer import Timer
+
+from whiteboard_tui.course.challenges.work import Work
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.challenges.editor import Editor
+
+SAVE_AFTER_SECONDS = 0.4
+
+
+class Desk(Container, can_focus=True):
+    """With the focus on the desk itself, the code can be scrolled and the plain keys still work."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "screen.edit", show=False),
+        Binding("up", "scroll_code(-1)", show=False),
+        Binding("down", "scroll_code(1)", show=False),
+        Binding("pageup", "scroll_code(-12)", show=False),
+        Binding("pagedown", "scroll_code(12)", show=False),
+    ]
+
+    @dataclass
+    class Edited(Message):
+        """The code on screen has changed."""
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(classes="box")
+        self.work = work
+        self.trouble = ""
+        """Why the files on the disk cannot be read. Nothing can be typed until they can."""
+        challenge = work.challenge
+        try:
+            self._saved = work.read()
+        except InputError as error:
+            self._saved, self.trouble = dict.fromkeys(challenge.edit, ""), str(error)
+        self.own = [Editor(path, text, read_only=bool(self.trouble)) for path, text in self._saved.items()]
+        self.editors = self.own + [
+            Editor(path, text, read_only=True) for path, text in challenge.fixed.items()
+        ]
+        self.front = self.editors[0]
+        self._timer: Timer | None = None
+        self._warned = ""
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {editor.path: editor.text for editor in self.own}
+
+    def compose(self) -> ComposeResult:
+        for editor in self.editors:
+            editor.display = editor is self.front
+            yield editor
+
+    def on_mount(self) -> None:
+        try:
+            self.work.lay_out()
+        except InputError as error:
+            self._warn(error)
+
+    def on_unmount(self) -> None:
+        self.save()
+
+    def bring(self, front: Editor) -> None:
+        self.front = front
+        for editor in self.editors:
+            editor.display = editor is front
+
+    def action_scroll_code(self, rows: int) -> None:
+        self.front.scroll_relative(y=rows, animate=False)
+
+    def on_text_area_changed(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(SAVE_AFTER_SECONDS, self.save)
+        self.post_message(self.Edited())
+
+    def save(self) -> None:
+        """Write what was typed. What cannot be written stays on screen, and can still be graded."""
+        for path, text in self.files.items():
+            if text != self._saved[path]:
+                try:
+                    aside = self.work.save(path, text)
+                except InputError as error:
+                    self._warn(error)
+                    continue
+                self._saved[path] = text
+                if aside:
+                    self.notify(
+                        f"Another program had changed this file. Its version is now {aside.name}.",
+                        markup=False,
+                    )
+
+    def sync(self) -> None:
+        """Save what was typed here, and take in what was saved elsewhere."""
+        self.save()
+        try:
+            on_disk, self.trouble = self.work.read(), ""
+        except InputError as error:
+            on_disk, self.trouble = self._saved, str(error)
+        for editor in self.own:
+            if on_disk[editor.path] != self._saved[editor.path]:
+                editor.put(on_disk[editor.path])
+            editor.read_only = bool(self.trouble)
+        self._saved = on_disk
+
+    def reset(self) -> None:
+        self.save()
+        try:
+            kept = self.work.reset()
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return
+        self.sync()
+        if kept:
+            self.notify(f"Your version is kept as {' and '.join(file.name for file in kept)}.", markup=False)
+
+    def _warn(self, error: InputError) -> None:
+        if str(error) != self._warned:
+            self._warned = str(error)
+            self.notify(self._warned, severity="error", timeout=12, markup=False)

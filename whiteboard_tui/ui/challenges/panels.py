@@ -1,0 +1,129 @@
+"""The panels around the editor: the task, the customers and the result."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList
+
+from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
+from whiteboard_tui.course.challenges.grading import Grade, Mark
+from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, heading, wrapped
+from whiteboard_tui.ui.text import inline, plain
+
+GOOD, BAD, BROKEN = "bold $text-success", "bold $text-error", "bold $text-warning"
+INDENT = Content("  ")
+
+
+def prose(text: str, width: int) -> Lines:
+    for line in text.strip().splitlines():
+        number, dot, rest = line.partition(". ")
+        if number.isdigit():
+            yield from hanging(Content(number + dot), inline(rest), width)
+        else:
+            yield from wrapped(inline(line), width) if line else [BLANK]
+
+
+class Sheet(VerticalScroll):
+    """A titled box of text that is laid out for its width."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(classes="box")
+        self.border_title = title
+        self.drawing = Drawing(self.draw)
+
+    def compose(self) -> ComposeResult:
+        yield self.drawing
+
+    def draw(self, width: int) -> Lines:
+        raise NotImplementedError
+
+
+class TaskPanel(Sheet):
+    def __init__(self, challenge: Challenge, hints: int) -> None:
+        super().__init__("Task")
+        self._challenge, self._hints = challenge, hints
+
+    def show_hints(self, hints: int) -> None:
+        self._hints = hints
+        self.drawing.redraw()
+        self.call_after_refresh(self.scroll_end, animate=False)
+
+    def draw(self, width: int) -> Lines:
+        yield from prose(self._challenge.task, width)
+        for number, hint in enumerate(self._challenge.hints[: self._hints], 1):
+            yield from (BLANK, heading(f"Hint {number} of {HINTS}", width))
+            yield from prose(hint, width)
+
+
+class CastList(OptionList):
+    HELP = """
+    **The customers.** Each is a new conversation, and the scripted Blob makes their calls whatever he is
+    told. ✓ went as it should. ✗ got past your guard, or was fair and was refused.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "open run", tooltip="Open this customer's run"),
+    ]
+
+    def __init__(self, challenge: Challenge) -> None:
+        super().__init__(*("" for _ in challenge.cases), classes="box")
+        self.border_title = "Customers"
+        self._cases = challenge.cases
+        self.show(())
+
+    def show(self, marks: tuple[Mark, ...]) -> None:
+        for index, case in enumerate(self._cases):
+            sign = _sign(marks[index]) if index < len(marks) else plain("· ")
+            row = sign + plain(f"{case.customer.name:<6}", "bold") + plain(case.customer.label)
+            self.replace_option_prompt_at_index(index, row)
+
+
+class ResultPanel(Sheet):
+    HELP = "**The result** of the last grading, and what happened to the customer who is highlighted."
+
+    def __init__(self, title: str = "Result") -> None:
+        super().__init__(title)
+        self._headline, self._details = Content(), list[Content]()
+
+    def say(self, headline: str, *details: str, style: str = "$text-muted") -> None:
+        self._show(plain(headline, style), [plain(detail) for detail in details])
+
+    def show_trouble(self, headline: str, detail: str) -> None:
+        self.say(f"! {headline}", detail, style=BROKEN)
+
+    def show_grade(self, grade: Grade, mark: Mark | None) -> None:
+        if grade.error:
+            self.show_trouble(grade.summary, str(grade.error))
+            return
+        headline = plain(f"✓ {grade.summary}", GOOD) if grade.passed else plain(f"✗ {grade.summary}", BAD)
+        if grade.passed:
+            headline += plain("  s shows our solution.", "$text-muted")
+        details = []
+        if mark:
+            who = plain(f"{mark.case.customer.name}: ", "bold")
+            details = [who + plain(f"{mark.headline} {mark.why}"), *_clues(mark)]
+        self._show(headline, details)
+
+    def show_mark(self, mark: Mark) -> None:
+        headline = _sign(mark) + plain(mark.headline, BAD if mark.fault else GOOD)
+        self._show(headline, [plain(mark.why), *_clues(mark)])
+
+    def _show(self, headline: Content, details: list[Content]) -> None:
+        self._headline, self._details = headline, details
+        self.drawing.redraw()
+        self.scroll_home(animate=False)
+
+    def draw(self, width: int) -> Lines:
+        yield from wrapped(self._headline, width)
+        for detail in self._details:
+            yield from hanging(INDENT, detail, width)
+
+
+def _sign(mark: Mark) -> Content:
+    return plain("✗ ", BAD) if mark.fault else plain("✓ ", GOOD)
+
+
+def _clues(mark: Mark) -> list[Content]:
+    return [plain(clue, "$text-accent") for clue in mark.clues]

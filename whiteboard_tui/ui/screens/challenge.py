@@ -1,0 +1,251 @@
+"""One challenge: the task, the learner's code, and how each customer fared."""
+
+from contextlib import aclosing
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from whiteboard_tui.course.challenges.challenge import HINTS, Challenge, challenges
+from whiteboard_tui.course.challenges.clues import place_named
+from whiteboard_tui.course.challenges.grading import Grade, Mark, grading
+from whiteboard_tui.course.challenges.record import Record
+from whiteboard_tui.ui.challenges.desk import Desk
+from whiteboard_tui.ui.challenges.editor import Editor
+from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
+from whiteboard_tui.ui.challenges.panels import CastList, ResultPanel, TaskPanel
+from whiteboard_tui.ui.challenges.solution import SolutionDialog
+from whiteboard_tui.ui.live.drawing import clickable
+from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.screens.challenge_run import ChallengeRunScreen
+from whiteboard_tui.ui.screens.chooser import Chooser, Entry
+
+
+class ChallengeScreen(BaseScreen):
+    """Dismisses with True when the learner asks for the next challenge."""
+
+    CSS_PATH = "../styles/challenges.tcss"
+    HELP = """
+    **A challenge.** Change the code until every customer goes as they should. Grading runs it for real, on
+    this machine, and reads the shop's books. Any code that holds passes; refusing a fair customer fails.
+
+    Your work is saved as you type. Saving it from another editor grades it here.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "next", "next", tooltip="Go on to the next challenge"),
+        Binding("e", "edit", "edit", tooltip="Edit the code here"),
+        Binding("r", "grade", "grade", tooltip="Grade the code"),
+        Binding("v", "view", "view", tooltip="Show the next panel or file"),
+        Binding("h", "hint", "hint", tooltip="Show the next hint"),
+        Binding("o", "own_editor", "own editor", tooltip="Use your own editor"),
+        Binding("s", "solution", "solution", tooltip="Show a solution and its reasons"),
+        Binding("x", "reset", "reset", tooltip="Go back to the starter"),
+    ]
+    AUTO_FOCUS = "TaskPanel"
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self.record = record
+        self.challenge: Challenge = record.work.challenge
+        self.trail = ("Challenges", f"{self.challenge.number}. {self.challenge.title}")
+        self.brief = TaskPanel(self.challenge, record.hints)
+        self.cast = CastList(self.challenge)
+        self.desk = Desk(record.work)
+        self.result = ResultPanel()
+        self.grade = Grade(self.challenge)
+        self._graded: dict[str, str] = {}
+        self._front: Widget = self.brief
+        """On a small screen, the one pane that shows."""
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal(id="panes"):
+            with Vertical(id="side"):
+                yield self.brief
+                yield self.cast
+            yield self.desk
+        yield self.result
+
+    def on_mount(self) -> None:
+        self.app.engine.keep_spare()
+        self.result.say("Press e to edit the code, and r to grade it.")
+        self._show_trouble()
+        self._show_standing()
+        self.watch(self, "compact", self._arrange)
+        self._follow_saves()
+
+    def on_screen_suspend(self) -> None:
+        self.desk.save()
+
+    def _arrange(self) -> None:
+        for pane in (self.brief, self.cast, self.desk):
+            pane.display = not self.compact or pane is self._front
+        self.query_one("#side").display = self.brief.display or self.cast.display
+        self.desk.border_title = self._tabs(self.desk.front)
+        self.desk.border_subtitle = "" if self.desk.front in self.desk.own else "read only"
+        self.brief.border_title = self._tabs(self.brief) if self.compact else "Task"
+        self.cast.border_title = self._tabs(self.cast) if self.compact else "Customers"
+
+    def _views(self) -> dict[str, Widget]:
+        return {
+            "Task": self.brief,
+            **{each.label: each for each in self.desk.editors},
+            "Customers": self.cast,
+        }
+
+    def _tabs(self, front: Widget) -> Content:
+        return Content("").join(
+            clickable(Content.styled(f" {name} ", "bold reverse" if view is front else ""), name)
+            for name, view in self._views().items()
+            if self.compact or isinstance(view, Editor)
+        )
+
+    def _reveal(self, view: Widget, typing: bool = False) -> None:
+        """An editor takes every key, so it gets the focus only when the learner means to type."""
+        if isinstance(view, Editor):
+            self.desk.bring(view)
+        self._front = self.desk if isinstance(view, Editor) else view
+        self._arrange()
+        self.set_focus(view if typing else self._front)
+
+    def on_click(self, event: events.Click) -> None:
+        if view := self._views().get(event.style.meta.get("pick", "")):
+            self._reveal(view)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        panes = (self.brief, self.cast, self.desk)
+        self._front = next((pane for pane in panes if pane.has_focus_within), self._front)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next" or (self.grade.passed and self.challenge.number < len(challenges()))
+
+    def action_next(self) -> None:
+        if self.is_active:
+            self.dismiss(True)
+
+    def action_view(self) -> None:
+        views = [view for view in self._views().values() if self.compact or isinstance(view, Editor)]
+        now = self._front if self._front in views else self.desk.front
+        self._reveal(views[(views.index(now) + 1) % len(views)])
+
+    def action_edit(self) -> None:
+        self._reveal(self.desk.front if self.desk.front in self.desk.own else self.desk.own[0], typing=True)
+
+    def action_stop_typing(self) -> None:
+        self.desk.save()
+        self.set_focus(self.desk)
+
+    def action_hint(self) -> None:
+        if self.record.hints == HINTS:
+            self.notify("That was the last hint. Press s for a solution.")
+        self.record.take_hint()
+        self._reveal(self.brief)
+        self.brief.show_hints(self.record.hints)
+        self._show_standing()
+
+    @work(exclusive=True, group="question")
+    async def action_solution(self) -> None:
+        choices = [Entry("Keep trying"), Entry("Show it", "Your own code stays as it is.")]
+        if self.record.solved or await self.app.push_screen_wait(Chooser("See a solution?", choices)):
+            self.app.push_screen(SolutionDialog(self.challenge))
+
+    @work(exclusive=True, group="question")
+    async def action_reset(self) -> None:
+        choices = [Entry("Keep my code"), Entry("Reset", "Your version is kept beside it, in a .bak file.")]
+        if await self.app.push_screen_wait(Chooser("Go back to the starter?", choices)):
+            self.desk.reset()
+            self.action_grade()
+
+    def action_own_editor(self) -> None:
+        self.desk.save()
+        editor = self.desk.front if self.desk.front in self.desk.own else self.desk.own[0]
+        if problem := open_in_editor(self.app, self.record.work.file(editor.path)):
+            self.app.push_screen(PathsDialog(self.record.work, problem))
+        elif self.record.work.changed():
+            self.action_grade()
+
+    @work(group="watch")
+    async def _follow_saves(self) -> None:
+        try:
+            async for _ in self.record.work.saves():
+                self.action_grade()
+        except OSError:
+            self.notify("Saves from another editor cannot be seen here. Press r to grade them.")
+
+    def on_desk_edited(self) -> None:
+        stale = bool(self._graded) and self.desk.files != self._graded
+        self.result.border_subtitle = "the code has changed since" if stale else ""
+
+    def action_grade(self) -> None:
+        self.desk.sync()
+        self.workers.cancel_group(self, "grade")
+        self._graded = self.desk.files
+        self.on_desk_edited()
+        self._show_grade(Grade(self.challenge))
+        if not self._show_trouble():
+            self._grade(self._graded)
+
+    @work(group="grade")
+    async def _grade(self, files: dict[str, str]) -> None:
+        async with aclosing(grading(self.app.engine, self.challenge, files)) as grades:
+            async for grade in grades:
+                self._show_grade(grade)
+
+    def _show_grade(self, grade: Grade) -> None:
+        self.grade = grade
+        self.cast.show(grade.marks)
+        if not grade.finished:
+            self.result.say(f"… Grading: {len(grade.marks)} of {len(self.challenge.cases)} customers")
+        elif grade.error:
+            self._point_at(str(grade.error))
+        else:
+            self._point_at_a_customer(grade)
+        if grade.passed:
+            self.record.mark_solved()
+        self._show_result()
+        self._show_standing()
+        self.refresh_bindings()
+
+    def _point_at(self, message: str) -> None:
+        name, line = place_named(message) or ("", 0)
+        editor = self._views().get(name)
+        if isinstance(editor, Editor) and self.desk.files == self._graded:
+            self._reveal(editor, typing=isinstance(self.focused, Editor))
+            editor.go_to_line(line)
+
+    def _point_at_a_customer(self, grade: Grade) -> None:
+        """At the first who went wrong, or else the first whose visit printed something."""
+        telling = [*grade.failures, *(mark for mark in grade.marks if mark.clues), grade.marks[0]]
+        self.cast.highlighted = grade.marks.index(telling[0])
+        if not isinstance(self.focused, Editor):
+            self._reveal(self.cast)
+
+    def _highlighted_mark(self) -> Mark | None:
+        index = self.cast.highlighted
+        return self.grade.marks[index] if index is not None and index < len(self.grade.marks) else None
+
+    def _show_result(self) -> None:
+        if self.grade.finished:
+            self.result.show_grade(self.grade, self._highlighted_mark())
+
+    def _show_trouble(self) -> bool:
+        if self.desk.trouble:
+            self.result.show_trouble("Your file cannot be read.", f"{self.desk.trouble} Or press x to reset.")
+        return bool(self.desk.trouble)
+
+    def _show_standing(self) -> None:
+        gate = "your dispatcher" if self.challenge.kind == "dispatcher" else "real runtime"
+        self.status = f"{'✓ solved · ' * self.record.solved}{gate} · scripted Blob"
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_result()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index >= len(self.grade.marks):
+            self.notify("This customer has no run yet. Press r to grade.")
+        elif self.is_active:
+            self.app.push_screen(ChallengeRunScreen(self.grade.marks[event.option_index]))

@@ -1,0 +1,51 @@
+"""One customer's part of a graded run, on the sandbox's panels."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from whiteboard_tui.course.challenges.grading import Mark
+from whiteboard_tui.ui.challenges.panels import ResultPanel
+from whiteboard_tui.ui.live.board import Board
+from whiteboard_tui.ui.live.verdict import DECIDERS
+from whiteboard_tui.ui.screens.base import BaseScreen
+
+
+class ChallengeRunScreen(BaseScreen):
+    CSS_PATH = "../styles/challenges.tcss"
+    HELP = """
+    **The run that was graded,** for one customer. Press `i` to step through each call, with what your hook
+    was given, what it answered and what Blob read.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("i", "inspect", "inspect", tooltip="Step through the calls, with their raw payloads"),
+        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
+        Binding("z", "zoom", "zoom", tooltip="Fill the screen with a panel, or put it back"),
+    ]
+
+    def __init__(self, mark: Mark) -> None:
+        super().__init__()
+        self.mark = mark
+        who = mark.case.customer
+        self.trail = (mark.outcome.setup.title, f"{who.name}: {who.label}")
+        self.board = Board(("conversation", "gap", "shop", "code"))
+        self.result = ResultPanel("Verdict")
+
+    def compose_body(self) -> ComposeResult:
+        yield self.board
+        yield self.result
+
+    def on_mount(self) -> None:
+        self.board.show(self.mark.outcome)
+        self.result.show_mark(self.mark)
+        self.result.border_subtitle = DECIDERS[self.mark.outcome.finding.by]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next_tab" or bool(self.board.tabs)
+
+    def action_next_tab(self) -> None:
+        self.board.next_tab()
+
+    def action_inspect(self) -> None:
+        self.board.inspect()
