@@ -30,7 +30,22 @@ def test_fresh_questions_are_unseen_and_start_with_what_was_missed():
 
 
 def test_the_sheet_has_the_exam_guide_rules_and_any_other_that_was_missed():
-    text = sheet_text(ExamSoon(chapters()).sheet({"nonzero-blocks"}), {"nonzero-blocks"})
+    text = sheet_text(ExamSoon(chapters()).sheet({"nonzero-blocks"}))
+    text = " ".join(text.split())
     assert f"- {rule('post-can-stop')}" in text
     assert f"! {rule('nonzero-blocks')}" in text
     assert rule("async-enforces") not in text
+
+
+def test_the_sheet_holds_every_main_rule_and_fits_one_printed_page():
+    path = ExamSoon(chapters())
+    on_sheet = {rule.text for section in path.sheet() for rule in section.rules}
+    assert path.settings.keep and all(main.rule in on_sheet for main in path.settings.keep)
+    lines = sheet_text(path.sheet()).splitlines()
+    assert len(lines) <= 60 and max(map(len, lines)) <= 80
+
+
+def test_the_path_is_about_forty_minutes_with_prompt_or_code_in_its_first_half():
+    path = ExamSoon(chapters())
+    assert 35 <= path.minutes <= 45
+    assert [scene.chapter for scene in path.scenes].index(11) < len(path.scenes) / 2

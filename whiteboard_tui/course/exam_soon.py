@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -14,11 +15,19 @@ from whiteboard_tui.course.scene import Scene
 from whiteboard_tui.course.steps import CodeStep, StagedStep, Step
 from whiteboard_tui.quiz.question import Question
 from whiteboard_tui.quiz.selection import draw
-from whiteboard_tui.quiz.traps import Trap, traps
+from whiteboard_tui.quiz.traps import traps
 
 FILE = "exam-soon.toml"
 MINUTES_A_QUESTION = 0.75
 MINUTES_FOR_THE_SHEET = 2
+PAGE_COLUMNS = 80
+
+
+class _Keep(Model):
+    """A rule for the sheet that no trap states."""
+
+    chapter: int
+    rule: str
 
 
 class _Settings(Model):
@@ -27,11 +36,17 @@ class _Settings(Model):
     diagnostic_questions: int = Field(ge=1)
     fresh_questions: int = Field(ge=1)
     most_minutes: int
+    keep: tuple[_Keep, ...] = ()
+
+
+class Rule(NamedTuple):
+    text: str
+    missed: bool
 
 
 class Section(NamedTuple):
     title: str
-    traps: list[Trap]
+    rules: list[Rule]
 
 
 class ExamSoon:
@@ -74,22 +89,30 @@ class ExamSoon:
         return draw(_suitable(bank), self.settings.fresh_questions, seed, rank)
 
     def sheet(self, missed: Collection[str] = ()) -> list[Section]:
-        """The rules of every exam-guide scene, and any other that the learner missed."""
+        """The main rules, those of every exam-guide scene, and any other that the learner missed."""
         scenes = (scene for chapter in self.chapters for scene in chapter.scenes)
         kept = {*missed, *(trap for scene in scenes if scene.track == "exam guide" for trap in scene.traps)}
+        rules = [(main.chapter, Rule(main.rule, missed=False)) for main in self.settings.keep]
+        rules += [(t.chapter, Rule(t.rule, t.id in missed)) for t in traps().values() if t.id in kept]
         sections = (
-            Section(
-                chapter.title, [t for t in traps().values() if t.chapter == chapter.number and t.id in kept]
-            )
+            Section(chapter.title, [rule for number, rule in rules if number == chapter.number])
             for chapter in self.chapters
         )
-        return [section for section in sections if section.traps]
+        return [section for section in sections if section.rules]
 
 
-def sheet_text(sections: Iterable[Section], missed: Collection[str]) -> str:
-    lines = ["Rules to keep", "(! marks a rule that you missed)" if missed else ""]
-    for title, kept in sections:
-        lines += ["", title, *(f"  {'!' if trap.id in missed else '-'} {trap.rule}" for trap in kept)]
+def any_missed(sections: Iterable[Section]) -> bool:
+    return any(rule.missed for section in sections for rule in section.rules)
+
+
+def sheet_text(sections: Sequence[Section]) -> str:
+    lines = ["Rules to keep" + (" (! marks one that you missed)" if any_missed(sections) else "")]
+    for title, rules in sections:
+        lines += ["", title]
+        for text, missed in rules:
+            lines += wrap(
+                text, PAGE_COLUMNS, initial_indent=" ! " if missed else " - ", subsequent_indent="   "
+            )
     return "\n".join(lines) + "\n"
 
 

@@ -28,6 +28,7 @@ from whiteboard_tui.ui.text import plain
 
 DIAGNOSTIC = "diagnostic"
 FRESH = "exam-soon"
+SHEET_READ = "exam-soon.sheet"
 
 
 class Part(NamedTuple):
@@ -71,7 +72,7 @@ class ExamSoonScreen(BaseScreen):
         parts, menu = self._parts(), self.query_one(Menu)
         menu.border_title = "The short way through"
         menu.set_options(row for number, part in enumerate(parts, 1) for row in (_row(number, part), None))
-        menu.highlighted = next(index for index, part in enumerate(parts) if not part.done)
+        menu.highlighted = next((index for index, part in enumerate(parts) if not part.done), len(parts) - 1)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_start(event.option_index)
@@ -93,7 +94,7 @@ class ExamSoonScreen(BaseScreen):
             ),
             Part(
                 "See it happen",
-                f"The {len(scenes)} scenes that the exam guide covers",
+                f"{len(scenes)} short scenes on what the exam guide covers",
                 length.minutes(scenes),
                 f"{played} of {len(scenes)} played" if played else "",
                 played == len(scenes),
@@ -106,7 +107,12 @@ class ExamSoonScreen(BaseScreen):
                 self._test,
             ),
             Part(
-                "Take it with you", "One page of rules to keep", MINUTES_FOR_THE_SHEET, "", False, self._sheet
+                "Take it with you",
+                "One page of rules to keep, to read or print",
+                MINUTES_FOR_THE_SHEET,
+                "",
+                bool(self.app.store.get(SHEET_READ)),
+                self._sheet,
             ),
         ]
 
@@ -148,7 +154,8 @@ class ExamSoonScreen(BaseScreen):
         self.app.push_screen(ExamScenesScreen(self.path.scenes, "exam-soon", start))
 
     def _sheet(self) -> None:
-        self.app.push_screen(SheetScreen(self.path.sheet(self._missed), self._missed))
+        self.app.store.set(SHEET_READ, True)
+        self.app.push_screen(SheetScreen(self.path.sheet(self._missed)))
 
 
 def _row(number: int, part: Part) -> Content:

@@ -1,6 +1,6 @@
 """One page of rules to keep, which can be saved to print."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import ClassVar
@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from whiteboard_tui.course.exam_soon import Section, sheet_text
+from whiteboard_tui.course.exam_soon import Section, any_missed, sheet_text
 from whiteboard_tui.ui.live.drawing import Drawing, Lines, hanging, heading
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
@@ -23,28 +23,27 @@ class SheetScreen(BaseScreen):
         Binding("e", "export", "save", tooltip="Save the sheet in the current folder, as text to print"),
     ]
 
-    def __init__(self, sections: Sequence[Section], missed: Collection[str]) -> None:
+    def __init__(self, sections: Sequence[Section]) -> None:
         super().__init__()
         self.sections = sections
-        self.missed = missed
 
     def compose_body(self) -> ComposeResult:
-        self.status = "! = you missed this one" if self.missed else ""
+        self.status = "! = you missed this one" if any_missed(self.sections) else ""
         yield VerticalScroll(Drawing(self._lines))
 
     def _lines(self, width: int) -> Lines:
-        for title, traps in self.sections:
+        for title, rules in self.sections:
             yield heading(title, width).stylize_before("$text-primary")
-            for trap in traps:
-                mark, style = (" ! ", "bold $text-warning") if trap.id in self.missed else (" · ", "")
-                yield from hanging(plain(mark, style), plain(trap.rule, style), width)
+            for rule in rules:
+                mark, style = (" ! ", "bold $text-warning") if rule.missed else (" · ", "")
+                yield from hanging(plain(mark, style), plain(rule.text, style), width)
 
     def action_export(self) -> None:
         names = (Path(f"rules-to-keep{f'-{n}' if n > 1 else ''}.txt") for n in count(1))
         try:
             path = next(name for name in names if not name.exists()).absolute()
             with path.open("x", encoding="utf-8") as file:
-                file.write(sheet_text(self.sections, self.missed))
+                file.write(sheet_text(self.sections))
         except OSError as error:
             problem = f"The sheet was not saved: {error.strerror}. Start Whiteboard in a folder of your own."
             self.notify(problem, severity="error", markup=False)
