@@ -85,7 +85,7 @@ def _task(step: Step) -> list[str]:
 
 def _brief_rows(question: Question) -> int:
     answer = " + ".join(question.options[index].text for index in question.answer)
-    return max(_rows(f"✗ The answer: {answer}. {option.why}") for option in question.options)
+    return max(_rows(f"✗ Not quite. {option.why} Answer: {answer}.") for option in question.options)
 
 
 def _revealed_rows(question: Question) -> int:

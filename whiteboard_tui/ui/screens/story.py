@@ -12,6 +12,7 @@ from whiteboard_tui.course.scene import Scene
 from whiteboard_tui.course.steps import FixStep
 from whiteboard_tui.course.walkthrough import Place, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.story.margins import Cue, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
@@ -27,17 +28,22 @@ class ScenesScreen(BaseScreen):
     Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted stand-in for a model: what
     he chooses to do illustrates, and proves nothing.
     """
+    # The cue names the keys that are not shown, which leaves a small screen's key bar for the rest.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,right,enter", "next", "next", tooltip="Go on to the next step"),
+        Binding("space,right,enter", "next", "next", show=False, tooltip="Go on to the next step"),
+        Binding("h", "hint", "hint", show=False, tooltip="Get a hint"),
+        Binding("k", "skip", "skip", show=False, tooltip="Show the answer"),
         Binding("left,backspace", "back", "previous", tooltip="Go back a step (also backspace)"),
-        Binding("h", "hint", "hint", tooltip="Get a hint"),
-        Binding("k", "skip", "skip", tooltip="Show the answer"),
-        Binding("s", "sandbox", "sandbox", tooltip="Open this scene in the sandbox"),
+        Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
+        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
         Binding("r", "replay", "replay", tooltip="Do this step again"),
+        Binding("s", "sandbox", "sandbox", tooltip="Open this scene in the sandbox"),
         Binding("n", "next_scene", "next scene", tooltip="Skip to the next scene"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the focused panel (tab moves the focus)"),
+        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
+        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the run, or go back"),
     ]
     AUTO_FOCUS = ""
+    HAS_CHAPTERS: ClassVar[bool] = False
 
     def __init__(self, scenes: Iterable[Scene], path: str, start: Place | None = None) -> None:
         super().__init__()
@@ -54,19 +60,30 @@ class ScenesScreen(BaseScreen):
     def on_mount(self) -> None:
         self._arrive()
 
+    def go(self, place: Place) -> None:
+        if self.walkthrough.go(place):
+            self._arrive()
+
     def finish(self) -> None:
         """The last scene is over."""
         self.action_leave()
 
+    @property
+    def _stage(self) -> Stage | None:
+        return next(iter(self.query(Stage)), None) if self.walkthrough.showing else None
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         walkthrough = self.walkthrough
-        settled = walkthrough.attempt.settled
+        settled, stage = walkthrough.attempt.settled, self._stage
         return {
             "hint": isinstance(walkthrough.step, FixStep) and not settled,
             "skip": not settled,
             "replay": settled and (bool(walkthrough.step.claims) or walkthrough.attempt.acted),
             "sandbox": walkthrough.nearest_claim is not None,
-            "zoom": bool(walkthrough.showing),
+            "chapters": self.HAS_CHAPTERS,
+            "next_tab": stage is not None and bool(stage.tabs),
+            "inspect": stage is not None,
+            "zoom": stage is not None,
         }.get(action, True)
 
     def action_next(self) -> None:
@@ -98,6 +115,24 @@ class ScenesScreen(BaseScreen):
 
     def action_sandbox(self) -> None:
         self.app.go("sandbox", claim=self.walkthrough.nearest_claim)
+
+    def action_next_tab(self) -> None:
+        if stage := self._stage:
+            stage.next_tab()
+
+    def action_inspect(self) -> None:
+        if stage := self._stage:
+            stage.inspect()
+
+    def action_zoom(self) -> None:
+        """The focus is seldom on a panel here, so it is the stage that fills the screen."""
+        if self.maximized is not None:
+            self.minimize()
+        elif stage := self._stage:
+            self.maximize(stage, container=False)
+
+    def on_stage_finished(self) -> None:
+        self.refresh_bindings()
 
     def on_scene_view_changed(self) -> None:
         self._show_margins()
@@ -133,9 +168,7 @@ class ScenesScreen(BaseScreen):
 
 class StoryScreen(ScenesScreen):
     TRAIL = ("Story",)
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
-    ]
+    HAS_CHAPTERS = True
 
     def __init__(self, chapter: int | str | None = None, scene: str | None = None) -> None:
         """Opens at the scene or the chapter, or else where the learner left off."""
@@ -156,8 +189,8 @@ class StoryScreen(ScenesScreen):
         self.app.push_screen(ChaptersScreen(here=self.walkthrough.scene.id), self._jump)
 
     def _jump(self, scene: str | None) -> None:
-        if scene and self.walkthrough.go(Place(scene)):
-            self._arrive()
+        if scene:
+            self.go(Place(scene))
 
     def finish(self) -> None:
         self.action_leave()

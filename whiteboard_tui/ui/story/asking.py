@@ -55,13 +55,14 @@ class AskingView(StepView[Q]):
 
 def _in_brief(question: Question, chosen: frozenset[int]) -> Content:
     options = question.options
-    answer = inline(" + ".join(options[index].text.rstrip(".") for index in sorted(question.answer)) + ". ")
+    words = " + ".join(options[index].text.rstrip(".") for index in sorted(question.answer))
+    answer = inline(words + (" " if words.endswith(("`", "?", "!")) else ". "))
+    why = inline(options[min(chosen - question.answer or question.answer)].why)
     if question.is_right(chosen):
-        mark = plain("✓ Right: ", "bold $text-success")
-    else:
-        mark = plain("✗ The answer: ", "bold $text-error") if chosen else plain("The answer: ", "bold")
-    telling = min(chosen - question.answer or question.answer)
-    return mark + answer.stylize("bold") + inline(options[telling].why)
+        return plain("✓ Right: ", "bold $text-success") + answer.stylize("bold") + why
+    answer = (plain("Answer: ") + answer).stylize("bold")
+    # The reason is about the learner's pick, so it must not read as if it were about the answer.
+    return plain("✗ Not quite. ", "bold $text-error") + why + " " + answer if chosen else answer + why
 
 
 class Choices(OptionList):

@@ -29,6 +29,7 @@ FACTS = {"refunded": "Refunded"}
 CUSTOMERS_A_GROUP = 5
 REDRAWS_A_SECOND = 8
 WIDEST_COLUMN = 40
+LEGEND_COLUMNS = 24
 
 
 class Comparison(Drawing):
@@ -77,7 +78,7 @@ class Comparison(Drawing):
             if number == 0:
                 yield plain("─" * (first + column * len(cells)), "$line")
         yield BLANK
-        for footnote in self._footnotes():
+        for footnote in self._footnotes(width):
             yield from wrapped(footnote.stylize_before("$text-muted"), width)
 
     def _rows(self) -> list[tuple[Content, list[Content]]]:
@@ -96,20 +97,26 @@ class Comparison(Drawing):
         outcome = self.outcomes[index]
         return _crowd(outcome.visits) if self._crowd else _result(outcome)
 
-    def _footnotes(self) -> list[Content]:
+    def _footnotes(self, width: int) -> list[Content]:
         if self._problems:
             return [
                 inline(problem).stylize("$text-warning") for problem in dict.fromkeys(self._problems.values())
             ]
         setup = self.outcomes[0].setup
-        scripted = "Real runtime. Blob is scripted"
         if not self._crowd:
-            return [plain(f"{scripted}: what he chooses is an illustration.")]
-        legend = (
-            plain(sign, style) + f" {name}" for name, (sign, style) in SIGNS.items() if name != "waiting"
-        )
-        assumption = "" if setup.blob == EXACT else f", and we assume that {odds(setup.slip_rate)} slips"
-        return [Content("  ").join(legend), plain(f"{scripted}{assumption}.")]
+            return [plain("Real runtime. Blob is scripted: what he chooses is an illustration.")]
+        assumed = f" We assume that {odds(setup.slip_rate)} slips, more under pressure."
+        return [*_legend(width), plain(f"Blob is scripted.{assumed * (setup.blob != EXACT)}")]
+
+
+def _legend(width: int) -> list[Content]:
+    keys = [plain(sign, style) + f" {name}" for name, (sign, style) in SIGNS.items() if name != "waiting"]
+    line = Content("  ").join(keys)
+    return (
+        [line]
+        if line.cell_length <= width
+        else [padded(a, LEGEND_COLUMNS) + b for a, b in (keys[:2], keys[2:])]
+    )
 
 
 def _row(label: Content, cells: Sequence[Content], first: int, column: int) -> Lines:

@@ -58,7 +58,8 @@ class Cue(Widget):
             other = "Try another, or press" if isinstance(step, ChooseStep) else "Press"
             return inline(f"{other} `space` to go on ▸")
         if isinstance(step, FixStep):
-            return inline("`←` `→` change it, `enter` lists the choices, `h` hints, `k` shows a fix")
+            pick = "`↑` `↓` pick, " if len(step.toggles) > 1 else ""
+            return inline(f"{pick}`←` `→` change, `enter` lists all, `h` hints, `k` shows a fix")
         return inline("Press a number to answer, or `k` to skip")
 
     async def on_click(self) -> None:

@@ -14,7 +14,7 @@ from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
 
-LEAST_PLAIN_COLUMNS = 30
+LEAST_PLAIN_COLUMNS = 24
 
 
 class Rules(Drawing):
