@@ -25,7 +25,7 @@ def make_poll(id="exit", right=(1,), traps=("nonzero-blocks",), stem="The hook e
 
 def make_lesson(count=2, timer=None, **fields):
     """A quiz on `make_poll`, whose right answer is B."""
-    asked = make_poll().model_dump(exclude={"id", "language"}) | fields
+    asked = make_poll().model_dump(exclude={"id", "language", "scene"}) | fields
     return group_round([Question(id=f"q{n}", **asked) for n in range(1, count + 1)]).timed(timer)
 
 
