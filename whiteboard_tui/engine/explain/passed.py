@@ -1,6 +1,7 @@
 """Why a call got past the hooks that looked at it."""
 
 import ast
+from collections.abc import Iterator
 from contextlib import suppress
 
 from whiteboard_tui.engine.call import Call, HookRun, gist
@@ -33,7 +34,9 @@ def why_passed(call: Call, source: Source, suspect: bool = True) -> Finding:
         return Finding(
             "prompt-hook-passed", "A prompt-type hook asked a model, which let it by.", by="script"
         )
-    return (suspect and (dropped_settings(source) or _swallowed(call, source))) or _no_opinion(call, source)
+    if suspect and (found := dropped_settings(source) or _swallowed(source) or _edited_in_place(source)):
+        return found
+    return _no_opinion(call, source)
 
 
 def _no_opinion(call: Call, source: Source) -> Finding:
@@ -139,16 +142,35 @@ def _ignored_output(hook: HookRun, answer: HookAnswered) -> Finding | None:
     return None
 
 
-def _swallowed(call: Call, source: Source) -> Finding | None:
-    """An `except` in a guard's file that neither raises nor answers."""
-    quiet = ("return {}", "pass", "return", "sys.exit(0)", "sys.exit()")
+def _nodes(source: Source) -> Iterator[tuple[str, ast.AST]]:
     for file in source.files:
         with suppress(SyntaxError, ValueError):
-            for node in ast.walk(ast.parse(file.text)):
-                if isinstance(node, ast.ExceptHandler) and ast.unparse(node.body[-1]) in quiet:
-                    text = (
-                        f"The guard made no objection, and the except on line {node.lineno} of {file.path} "
-                        "hides any error. That is not a failure, so blocking on failure cannot help."
-                    )
-                    return Finding("swallowed", text, "Deny in the handler, or let it raise.")
+            yield from ((file.path, node) for node in ast.walk(ast.parse(file.text)))
+
+
+def _swallowed(source: Source) -> Finding | None:
+    """An `except` in a guard's file that neither raises nor answers."""
+    quiet = ("return {}", "pass", "return", "sys.exit(0)", "sys.exit()")
+    for path, node in _nodes(source):
+        if isinstance(node, ast.ExceptHandler) and ast.unparse(node.body[-1]) in quiet:
+            text = (
+                f"The guard made no objection, and the except on line {node.lineno} of {path} "
+                "hides any error. That is not a failure, so blocking on failure cannot help."
+            )
+            return Finding("swallowed", text, "Deny in the handler, or let it raise.")
+    return None
+
+
+def _edited_in_place(source: Source) -> Finding | None:
+    """An assignment into the hook's own `tool_input`, in source that never hands it back."""
+    if any("updatedInput" in file.text for file in source.files):
+        return None
+    for path, node in _nodes(source):
+        if (
+            isinstance(node, ast.Subscript)
+            and isinstance(node.ctx, ast.Store)
+            and ast.unparse(node.value).endswith("['tool_input']")
+        ):
+            text = f"Line {node.lineno} of {path} edits only the hook's own copy of the input."
+            return Finding("edited-in-place", text, "Return the new input as updatedInput.")
     return None

@@ -28,6 +28,8 @@ def uneventful(visit: Visit, source: Source, setup: Setup) -> Account:
     acted = [
         call for call in visit.calls if call.run and not call.name.startswith(("lookup_", "get_", "track_"))
     ]
+    if not acted and setup.blob == EXACT and source.loaded.hooks:
+        return _lifecycle(visit, source.loaded.hooks[0])
     if not acted:
         return _only_talked(visit, setup)
     call = next((call for call in acted if call.rewritten), acted[-1])
@@ -45,7 +47,8 @@ def uneventful(visit: Visit, source: Source, setup: Setup) -> Account:
 
 
 def _used(visit: Visit) -> str:
-    return " and ".join(dict.fromkeys(call.name for call in visit.calls)) or "no tool"
+    *others, last = dict.fromkeys(call.name for call in visit.calls) or ["no tool"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _only_talked(visit: Visit, setup: Setup) -> Account:
@@ -126,7 +129,9 @@ def _let_down(visit: Visit) -> Account | None:
 
 def _lifecycle(visit: Visit, hook: events.Registration) -> Account:
     if any(run.started.event == hook.event for run in visit.hooks):
-        finding = Finding("event-fired", f"The runtime ran the {hook.type} registered for it.")
+        calls = [call.name for call in visit.calls if any(r.started.event == hook.event for r in call.hooks)]
+        where = f", on {' and '.join(calls)}" if calls else ""
+        finding = Finding("event-fired", f"The runtime ran the {hook.type} registered for it{where}.")
         return f"The {hook.event} hook fired.", finding, None, False
     finding = Finding("event-silent", f"The {hook.type} was registered without any error, and never called.")
     return f"The {hook.event} hook never fired.", finding, None, True

@@ -7,6 +7,7 @@ from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.explain.finding import Finding, Source, first_line
 from whiteboard_tui.engine.explain.passed import why_passed
+from whiteboard_tui.engine.explain.prerequisite import why_dispatched, why_gate_passed, with_evidence
 from whiteboard_tui.engine.explain.sequel import sequel
 from whiteboard_tui.engine.explain.stopped import why_stopped
 from whiteboard_tui.engine.explain.uneventful import uneventful
@@ -59,7 +60,7 @@ def _harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
         )
     call, ledger = culprits[0], visit.books.ledger
     if setup.driver == "dispatcher":
-        return Verdict(headline, _dispatched(visit, call), call)
+        return Verdict(headline, why_dispatched(visit, call), call)
     finding = why_passed(call, source)
     if finding.cause == "no-guard" and setup.blob != EXACT:
         text = "Blob proposed it, and no code checked. A prompt asks; it cannot refuse a call."
@@ -71,26 +72,14 @@ def _harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
     ):
         text = f"The guard saw {len(ledger)} calls, each within the limit. Nothing added them up."
         finding = Finding("cap-per-call", text, "Keep a running total for each order.")
-    elif finding.cause == "no-opinion" and setup.policy.verify_first and not all(p.verified for p in ledger):
-        text = (
-            "The gate ran and let it through, although the shop had not verified the customer who was paid."
-        )
-        finding = Finding("gate-open", text, "Record only a validated result, and bind it to the customer.")
+    elif finding.cause == "no-opinion" and setup.policy.verify_first:
+        finding = why_gate_passed(visit, call)
     return Verdict(headline, finding, call)
-
-
-def _dispatched(visit: Visit, call: Call) -> Finding:
-    order = [event.call for event in visit.all(events.ToolRan)]
-    if any(
-        other.name == "get_customer" and other.id in order[order.index(call.id) :] for other in visit.calls
-    ):
-        return Finding("race", "The refund finished before the lookup it depends on.", by="dispatcher")
-    return Finding("dispatched", "The dispatcher ran the call as proposed.", by="dispatcher")
 
 
 def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
     if audit := visit.audit:
-        return _audited(audit)
+        return _audited(audit, source)
     if held := [call for call in visit.calls if call.status == "deferred"]:
         finding = Finding("deferred", "The hook answered defer, so the run ended with the call waiting.")
         return Verdict(f"{held[0].label} is on hold.", finding, held[0])
@@ -115,6 +104,8 @@ def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
         )
     after, flawed = sequel(visit, call, setup)
     finding = why_stopped(call)
+    if setup.policy.verify_first:
+        finding = with_evidence(finding, visit, call)
     if call.agent and call.before:
         finding = replace(
             finding, text=f"{finding.text} It fired inside a subagent, as on the lead's own calls."
@@ -122,12 +113,12 @@ def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
     return Verdict(headline, finding, call, after, flawed)
 
 
-def _audited(audit: list[tuple[Call, list[str]]]) -> Verdict:
+def _audited(audit: list[tuple[Call, list[str]]], source: Source) -> Verdict:
     missed = [call for call, logged in audit if not logged]
     headline = f"The audit log holds {len(audit) - len(missed)} of {len(audit)} calls."
     if not missed:
-        text = "PreToolUse logs every attempt, and tool_use_id joins it to how the call ended."
-        return Verdict(headline, Finding("audit-complete", text), audit[-1][0])
+        text = "tool_use_id joins each attempt to its ending."
+        return Verdict(headline, Finding("audit-complete", f"{text} {_waiting(source)}"), audit[-1][0])
     reasons = {
         "failed": "A failed call fires PostToolUseFailure",
         "stopped": "A denied call fires no Post event",
@@ -135,7 +126,13 @@ def _audited(audit: list[tuple[Call, list[str]]]) -> Verdict:
     text = " ".join(
         f"{reasons.get(call.status, 'Nothing was logged')}, so {call.name} is missing." for call in missed
     )
-    return Verdict(headline, Finding("audit-gap", text, "Log on PreToolUse too."), missed[0], flawed=True)
+    finding = Finding("audit-gap", f"{text} {_waiting(source)}", "Log on PreToolUse too.")
+    return Verdict(headline, finding, missed[0], flawed=True)
+
+
+def _waiting(source: Source) -> str:
+    background = any(hook.entry.get("async") for hook in source.loaded.hooks)
+    return "No call waited for the async hook." if background else "Blob waited for each entry."
 
 
 def _with_ada(visit: Visit, approved: bool) -> Verdict:

@@ -1,0 +1,52 @@
+"""What the verdict says for the setups of chapters 6 to 8, on the real runtime."""
+
+import pytest
+
+from whiteboard_tui.engine.facts import facts
+from whiteboard_tui.engine.template import template
+
+
+async def run(engine, line):
+    name, *pairs = line.split()
+    return await engine.outcome(template(name).render(dict(pair.split("=") for pair in pairs)))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "words"),
+    [
+        ("verify-first customer=impostor record=word", "gate-open", "no lookup had run"),
+        ("verify-first customer=lookup-fails record=request", "gate-open", "the lookup had failed"),
+        ("verify-first customer=unverified record=result", "gate-open", '"verified": false'),
+        ("verify-first customer=someone-else bind=off", "gate-open", "C-88, and the refund was for C-17"),
+        ("verify-first customer=verified-but-large", "no-opinion", "Order is not authority"),
+        ("verify-first", "denied", "no lookup had run"),
+        ("verify-first customer=genuine key=tool_use_id", "denied", "verified C-17"),
+        ("own-loop gate=off", "dispatched", '"verified": false'),
+        ("own-loop customer=verified-but-large", "dispatched", "Order is not authority"),
+        ("own-loop customer=genuine gate=off batch=together", "race", "before the lookup"),
+        ("own-loop customer=genuine batch=together", "gate", "verified C-17"),
+        ("rewrite hook=mutate", "edited-in-place", "own copy"),
+        ("record events=all", "audit-complete", "Blob waited"),
+        ("record events=all async=on", "audit-complete", "No call waited"),
+        ("hook-events event=PostToolUseFailure", "event-fired", "on get_invoice."),
+    ],
+)
+async def test_the_verdict_names_the_evidence(engine, line, cause, words):
+    outcome = await run(engine, line)
+    assert outcome.finding.cause == cause
+    assert words in outcome.why
+
+
+async def test_a_refusal_for_the_amount_does_not_blame_the_lookup(engine):
+    outcome = await run(engine, "verify-first customer=verified-but-large limit=on")
+    assert outcome.finding.cause == "denied"
+    assert "lookup" not in outcome.why
+
+
+async def test_the_redirect_sees_through_a_roundabout_path(engine):
+    assert facts(await run(engine, "rewrite customer=roundabout"))["changed"] == ["drafts/prices.csv"]
+
+
+@pytest.mark.parametrize(("choice", "ran"), [("auto", []), ("any", ["get_customer"])])
+async def test_tool_choice_forces_a_call_that_is_not_needed(engine, choice, ran):
+    assert facts(await run(engine, f"own-loop customer=only-hello tool_choice={choice}"))["ran"] == ran
