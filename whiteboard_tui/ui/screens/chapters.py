@@ -32,8 +32,8 @@ class ChaptersScreen(BaseScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "start", priority=True, tooltip="Start here"),
-        Binding("right", "app.focus('scenes')", "scenes", tooltip="Choose a scene of this chapter"),
-        Binding("left", "app.focus('chapters')", "chapters", tooltip="Choose a chapter"),
+        Binding("right", "enter_list('scenes')", "scenes", tooltip="Choose a scene of this chapter"),
+        Binding("left", "enter_list('chapters')", "chapters", tooltip="Choose a chapter"),
     ]
 
     def __init__(self, here: str | None = None) -> None:
@@ -77,6 +77,9 @@ class ChaptersScreen(BaseScreen):
         """A click on a chapter only shows its scenes."""
         if event.option_list.id == "scenes":
             self.action_start()
+
+    def action_enter_list(self, id: str) -> None:
+        self.query_one(f"#{id}").focus()
 
     def action_start(self) -> None:
         scene = self.query_one("#scenes", OptionList).highlighted_option
