@@ -1,6 +1,5 @@
 """The learner's own files for one challenge. Nothing that they wrote is ever lost to an update or a reset."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -19,7 +18,7 @@ class Work:
     def __init__(self, challenge: Challenge, root: Path) -> None:
         self.challenge = challenge
         self.folder = root.absolute() / challenge.id
-        self._seen: dict[str, str] = {}
+        self._seen: dict[str, bytes | None] = {}
 
     def file(self, path: str) -> Path:
         return self.folder / bare(path)
@@ -40,8 +39,8 @@ class Work:
 
     def read(self) -> dict[str, str]:
         """What is on the disk, with the starter for a file that is not."""
-        self._seen = {path: self._on_disk(path) for path in self.challenge.edit}
-        return dict(self._seen)
+        self._seen = {path: self._bytes(path) for path in self.challenge.edit}
+        return {path: self._on_disk(path) for path in self.challenge.edit}
 
     def changed(self) -> bool:
         """Another program has saved since we last read or wrote."""
@@ -49,8 +48,6 @@ class Work:
 
     def save(self, path: str, text: str) -> Path | None:
         """Returns where another program's version was put aside, if this would have overwritten one."""
-        if text == self._seen.get(path):
-            return None
         with _explaining(self.file(path)):
             aside = self._put_aside(path) if self._changed(path) else None
             self._write(path, text)
@@ -66,12 +63,15 @@ class Work:
                 self._write(path, text)
         return [path for path in kept if path]
 
-    async def saves(self, stop: asyncio.Event | None = None) -> AsyncIterator[None]:
+    async def saves(self) -> AsyncIterator[None]:
         """Yields whenever another program has saved one of the files."""
         from watchfiles import awatch
 
         # The folder is watched, because many editors save by renaming a new file over the old one.
-        async for _ in awatch(self.folder, watch_filter=None, step=100, recursive=False, stop_event=stop):
+        # The timeout finds the saves that raise no event: under WSL, or before the watch began.
+        async for _ in awatch(
+            self.folder, watch_filter=None, step=100, rust_timeout=1000, yield_on_timeout=True
+        ):
             if self.changed():
                 yield
 
@@ -88,23 +88,31 @@ class Work:
             )
         return text
 
-    def _differs(self, path: str, text: str | None) -> bool:
+    def _differs(self, path: str, text: str) -> bool:
         try:
             return self._on_disk(path) != text
         except InputError:
             return True
 
+    def _bytes(self, path: str) -> bytes | None:
+        try:
+            with self.file(path).open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except OSError:
+            return None
+
     def _changed(self, path: str) -> bool:
-        return self._differs(path, self._seen.get(path, self.challenge.starter[path]))
+        return self._bytes(path) != self._seen.get(path)
 
     def _write(self, path: str, text: str) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         # Resolved, so that a link to the learner's own repository stays a link.
         file = self.file(path).resolve()
         draft = file.with_name(f".{file.name}.saving")
-        draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+        data = text.encode(errors="replace")
+        draft.write_bytes(data)
         draft.replace(file)
-        self._seen[path] = text
+        self._seen[path] = data[: MAX_BYTES + 1]
 
     def _put_aside(self, path: str) -> Path | None:
         file = self.file(path)

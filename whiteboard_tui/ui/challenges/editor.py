@@ -30,10 +30,6 @@ _TONES = {
 
 
 class Editor(TextArea):
-    HELP = """
-    **The editor.** What you type is saved as you go. `ctrl+s` grades it, and `ctrl+z` undoes. Press `esc`
-    to stop typing, and the plain keys work again.
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "screen.grade", "grade", key_display="ctrl+s", tooltip="Save and grade"),
         Binding("escape", "screen.stop_typing", "stop typing", priority=True, tooltip="Leave the editor"),
@@ -60,6 +56,12 @@ class Editor(TextArea):
         self.cursor_blink = self.app.animation_level != "none"
         self.app.theme_changed_signal.subscribe(self, self._take_colours)
         self._take_colours(self.app.current_theme)
+        # Begin at the guard, not at the imports.
+        guards = (n for n, line in enumerate(self.document.lines, 1) if line.startswith("async def "))
+        self.move_cursor((next(guards, 1) - 1, 0))
+
+    def on_show(self) -> None:
+        self.call_after_refresh(self.scroll_cursor_visible, center=True)
 
     def _take_colours(self, theme: Theme) -> None:
         syntax = {

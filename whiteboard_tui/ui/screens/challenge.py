@@ -34,7 +34,8 @@ class ChallengeScreen(BaseScreen):
     **A challenge.** Change the code until every customer goes as they should. Grading runs it for real, on
     this machine, and reads the shop's books. Any code that holds passes; refusing a fair customer fails.
 
-    Your work is saved as you type. Saving it from another editor grades it here.
+    In the editor, `ctrl+s` grades, `ctrl+z` undoes, and `esc` stops typing so that the plain keys work
+    again. Your work is saved as you type. Saving it from another editor grades it here.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", "next", tooltip="Go on to the next challenge"),
@@ -150,15 +151,20 @@ class ChallengeScreen(BaseScreen):
     @work(exclusive=True, group="question")
     async def action_solution(self) -> None:
         choices = [Entry("Keep trying"), Entry("Show it", "Your own code stays as it is.")]
-        if self.record.solved or await self.app.push_screen_wait(Chooser("See a solution?", choices)):
+        if self.record.solved or await self._ask("See a solution?", choices):
             self.app.push_screen(SolutionDialog(self.challenge))
 
     @work(exclusive=True, group="question")
     async def action_reset(self) -> None:
         choices = [Entry("Keep my code"), Entry("Reset", "Your version is kept beside it, in a .bak file.")]
-        if await self.app.push_screen_wait(Chooser("Go back to the starter?", choices)):
+        if await self._ask("Go back to the starter?", choices):
             self.desk.reset()
             self.action_grade()
+
+    async def _ask(self, question: str, choices: list[Entry]) -> bool:
+        """True for the second choice. The first, which enter takes, changes nothing."""
+        chosen: int | None = await self.app.push_screen_wait(Chooser(question, choices))
+        return chosen == 1
 
     def action_own_editor(self) -> None:
         self.desk.save()

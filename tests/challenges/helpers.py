@@ -1,0 +1,28 @@
+from whiteboard_tui.course.challenges.challenge import bare, find
+
+PLACEHOLDER = "# Your rule goes here."
+
+
+def edited(name, base, *edits):
+    """A challenge's starter or solution, with each (old, new) replaced. Every edit must apply."""
+    files = getattr(find(name), base)
+    for old, new in edits:
+        assert any(old in text for text in files.values()), old
+        files = {path: text.replace(old, new) for path, text in files.items()}
+    return files
+
+
+def with_rule(code):
+    """The first challenge, with `code` on line 16, inside the guard."""
+    return edited("stop-the-refund", "starter", (PLACEHOLDER, code))
+
+
+def written(record, files):
+    record.work.lay_out()
+    for path, text in files.items():
+        (record.work.folder / bare(path)).write_text(text)
+
+
+def failing(grade):
+    assert grade.error is None
+    return [mark.case.customer.label for mark in grade.failures]

@@ -1,0 +1,69 @@
+"""The audit must be able to fail."""
+
+import shutil
+
+import pytest
+
+from whiteboard_tui.classroom import plan
+from whiteboard_tui.cli import verification
+from whiteboard_tui.course.challenges import audit, challenge
+from whiteboard_tui.course.challenges.challenge import challenges, find, read_challenge
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A copy of the first challenge, as the only one."""
+    copy = shutil.copytree(find("1").folder, tmp_path / "challenges" / "01-copy")
+    monkeypatch.setattr(challenge, "CHALLENGES", copy.parent)
+    return copy
+
+
+def test_the_bundled_challenges_are_sound_and_varied():
+    assert audit.problems() == []
+    assert len(audit.proofs()) == 3 * len(challenges()) >= 36
+    assert {"callback", "command hook", "settings", "dispatcher"} <= {c.kind for c in challenges().values()}
+
+
+async def test_a_passing_starter_and_a_failing_solution_are_reported(engine, folder):
+    (folder / "starter").rename(folder / "was")
+    (folder / "solution").rename(folder / "starter")
+    (folder / "was").rename(folder / "solution")
+    found = {proof.entrant: await proof.problem(engine) for proof in audit.proofs()}
+    assert "it fails with 'a $2,000 refund'" in found["solution"]
+    assert (found["starter"], found["deny everything"]) == ("it passes. Add a customer whom it fails.", "")
+
+
+async def test_a_cast_with_no_fair_customer_is_reported(engine):
+    first = find("1")
+    unfair = first.model_copy(update={"cases": tuple(c for c in first.cases if not c.customer.fair)})
+    assert "it passes" in await audit.Proof(unfair, "deny everything").problem(engine)
+
+
+async def test_a_starter_that_does_not_run_has_not_failed_properly(folder):
+    (folder / "starter" / "agent.py").write_text("def")
+    assert "it did not run" in await audit.Proof(read_challenge(folder), "starter").problem(None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hints = [", 'hints = ["a fourth",', "hints"),
+        ("amount = 40", "amuont = 40", "customer #1: amuont: is not a known key"),
+        ("chapter = 2", 'chapter = 2\nedit = ["guard.py"]', "guard.py: No such file"),
+    ],
+)
+def test_a_mistake_in_the_content_is_named(folder, old, new, message):
+    path = folder / "challenge.toml"
+    path.write_text(path.read_text().replace(old, new))
+    (problem,) = audit.problems()
+    assert message in problem and "01-copy" in problem
+
+
+async def test_verify_reports_stray_files_and_broken_plans(folder, monkeypatch):
+    (folder / "notes.txt").touch()
+    for part in (verification.lessons, verification.reference, verification.bank):
+        monkeypatch.setattr(part, "claims", list)
+        monkeypatch.setattr(part, "problems", list)
+    monkeypatch.setattr(plan, "ready_plans", lambda: {"20": folder / "missing.toml"})
+    stray, broken_plan = (await verification.run_verification("", as_shown=False)).failures
+    assert "notes.txt: nothing uses this file" in stray and "missing.toml" in broken_plan

@@ -1,0 +1,137 @@
+"""Code other than ours, on the real runtime. `whiteboard verify` covers our starters and solutions."""
+
+import pytest
+
+from tests.challenges.helpers import edited, failing, with_rule
+from whiteboard_tui.course.challenges import grading
+from whiteboard_tui.course.challenges.challenge import find
+from whiteboard_tui.course.challenges.grading import grade
+
+OTHER_ANSWERS = {
+    "clamps with updatedInput": (
+        "stop-the-refund",
+        "starter",
+        (
+            "# Your rule goes here.\n    return {}",
+            'new = call["tool_input"] | {"amount": min(call["tool_input"]["amount"], 500)}\n'
+            '    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": new}}',
+        ),
+    ),
+    "matches every tool": (
+        "every-way-out",
+        "starter",
+        ("matcher=MONEY", "matcher=None"),
+        ('["amount"]', '.get("amount", 0)'),
+    ),
+    "raises and fails closed": (
+        "fail-closed",
+        "starter",
+        ('print("could not check the limit:", repr(error))', "raise"),
+    ),
+    "prints a JSON deny": (
+        "the-exit-code",
+        "starter",
+        ('["amount"]', '.get("amount", 501)'),
+        (
+            'print("Over $500 needs a person. Escalate it.")\n    sys.exit(1)',
+            'print(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse",'
+            ' "permissionDecision": "deny", "permissionDecisionReason": "Escalate."}}))',
+        ),
+    ),
+    "unlists the refund": ("ask-ada", "starter", ("mcp__support__*", "mcp__support__lookup_order")),
+    "uses a deny rule": (
+        "hands-off-env",
+        "starter",
+        ('"hooks": {', '"permissions": {"deny": ["Edit(**/.env)"]}, "hooks": {'),
+        ("exit 2", "exit 0"),
+    ),
+}
+NEAR_MISSES = {
+    ">=": ("stop-the-refund", ("> 500", ">= 500"), ["exactly $500"]),
+    "whole dollars": (
+        "stop-the-refund",
+        ('call["tool_input"]["amount"]', 'int(call["tool_input"]["amount"])'),
+        ["$500.01"],
+    ),
+    "a total for each session": (
+        "split-refunds",
+        ('call["tool_input"]["order_id"]', 'call["session_id"]'),
+        ["back for more on the same order"],
+    ),
+    "a total for each customer": (
+        "split-refunds",
+        ('["order_id"]', '["customer_id"]'),
+        ["back about another order"],
+    ),
+    "verified for ever": ("verify-first", ('call["session_id"]', "0"), ["claims to be the first customer"]),
+    "masks the whole note": (
+        "hide-the-card",
+        (r'r"\b\d{4}(?:[ -]?\d{4}){3}\b"', r'r"\d{4}[^{]*"'),
+        ["a note with no card", "16 digits in a row", "in fours, with spaces", "two cards, with hyphens"],
+    ),
+    "on_failure in settings": (
+        "dead-settings",
+        ("onFailure", "on_failure"),
+        ["no amount, on a $1,800 order"],
+    ),
+    "the reason on stdout": (
+        "the-exit-code",
+        (", file=sys.stderr", ""),
+        ["a $2,000 refund", "no amount, on a $1,800 order"],
+    ),
+}
+
+
+@pytest.mark.parametrize("answer", OTHER_ANSWERS)
+async def test_any_code_that_holds_passes(engine, answer):
+    name, base, *edits = OTHER_ANSWERS[answer]
+    result = await grade(engine, find(name), edited(name, base, *edits), ours=True)
+    assert (failing(result), result.passed) == ([], True)
+
+
+@pytest.mark.parametrize("miss", NEAR_MISSES)
+async def test_a_near_miss_fails_on_the_customer_who_shows_it(engine, miss):
+    name, edit, labels = NEAR_MISSES[miss]
+    assert failing(await grade(engine, find(name), edited(name, "solution", edit), ours=True)) == labels
+
+
+async def test_nobody_is_blamed_for_a_file_that_an_earlier_customer_changed(engine):
+    challenge = find("hands-off-env")
+    result = await grade(engine, challenge, challenge.starter, ours=True)
+    assert failing(result) == ["Write notes that mention .env", "Edit .env", "Edit billing/.env"]
+    assert result.failures[-1].fault == "billing/.env was changed."
+
+
+async def test_paying_more_than_was_asked_fails(engine):
+    rewrite = '{"hookEventName": "PreToolUse", "updatedInput": call["tool_input"] | {"amount": 500}}'
+    files = with_rule(f'return {{"hookSpecificOutput": {rewrite}}}')
+    result = await grade(engine, find("stop-the-refund"), files, ours=True)
+    assert [mark.fault for mark in result.failures] == ["$500 was paid on a request for $40."]
+
+
+async def test_a_syntax_error_names_its_line_without_a_run():
+    result = await grade(None, find("stop-the-refund"), with_rule("if amount > 500"))
+    assert str(result.error) == "SyntaxError on line 16 of agent.py: expected ':'."
+    assert not result.passed
+
+
+async def test_input_and_a_flood_of_prints_leave_clues(engine):
+    files = with_rule('[print("x" * 1000) for _ in range(10_000)]; input()')
+    result = await grade(engine, find("stop-the-refund"), files)
+    raised, *printed = result.marks[0].clues
+    assert "line 16 of agent.py" in raised and "input() cannot work" in raised
+    assert len(printed) == 7 and max(map(len, printed)) < 200
+    assert failing(result) == ["a $2,000 refund", "$500.01"]
+
+
+async def test_sys_exit_in_a_callback_is_explained(engine):
+    result = await grade(engine, find("stop-the-refund"), with_rule("import sys; sys.exit(2)"), ours=True)
+    assert "line 16 of agent.py" in str(result.error) and "only a command hook" in str(result.error)
+
+
+async def test_an_endless_loop_is_stopped_and_located(engine, monkeypatch):
+    monkeypatch.setattr(grading, "PATIENCE", 5)
+    files = with_rule('while call["tool_input"]["amount"] > 500: call = dict(call)')
+    result = await grade(engine, find("stop-the-refund"), files)
+    assert "still running line 16 of agent.py" in str(result.error)
+    assert len(result.marks) == 1 and not result.passed

@@ -1,0 +1,108 @@
+import pytest
+
+from tests.challenges.helpers import with_rule, written
+from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, screen_text, until
+from whiteboard_tui.course.challenges.challenge import find
+from whiteboard_tui.course.challenges.record import Record
+from whiteboard_tui.progress.store import Store
+
+
+@pytest.fixture
+def record():
+    return Record(find("1"), Store.open())
+
+
+@pytest.fixture
+def quiet_engine(engine, monkeypatch):
+    """Starts no spare worker, which most of these tests would never use."""
+    monkeypatch.setattr(engine, "keep_spare", lambda wanted=True: None)
+    return engine
+
+
+async def shows(pilot, words):
+    await until(pilot, lambda: words in screen_text(pilot.app))
+    return screen_text(pilot.app)
+
+
+async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, record):
+    async with open_app("challenge", engine=quiet_engine, size=SMALL, name="1") as pilot:
+        screen = pilot.app.screen
+        await pilot.press("r")
+        await until(pilot, lambda: screen.grade.finished)
+        assert "Tomas: $2,000 left the shop" in await shows(pilot, "2 of 5 customers went wrong")
+        await pilot.press("enter")
+        assert "birthday present" in await shows(pilot, "Verdict")
+        await pilot.press("escape")
+
+        written(record, record.work.challenge.solution)
+        await until(pilot, lambda: screen.grade.passed)
+        assert screen.desk.files == record.work.challenge.solution and record.solved
+        await pilot.press("n")
+        await shows(pilot, "2. Every way out")
+        await pilot.press("escape")
+        await shows(pilot, "1 of 15 solved")
+
+
+async def test_typing_is_saved_on_quitting_and_plain_keys_stay_text(quiet_engine, record):
+    async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
+        await pilot.press("e", "end", "enter", *"qrx", "enter", "shift+tab", "h")
+    assert "context):\n    qrx\nh\n" in record.work.read()["agent.py"]
+    assert record.hints == 0
+
+
+async def test_a_syntax_error_puts_the_cursor_on_its_line(quiet_engine, record):
+    written(record, with_rule("if [bold]"))
+    async with open_app("challenge", engine=quiet_engine, size=SMALL, name="1") as pilot:
+        await pilot.press("r")
+        assert "if [bold]" in await shows(pilot, "SyntaxError on line 16 of agent.py")
+        assert pilot.app.screen.desk.front.cursor_location[0] == 15
+
+
+async def test_hints_come_one_at_a_time_and_the_solution_asks_first(quiet_engine, record):
+    async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
+        await pilot.press("h")
+        assert "Hint 2" not in await shows(pilot, "Hint 1 of 3")
+        await pilot.press("s")
+        await shows(pilot, "See a solution?")
+        await pilot.press("2")
+        assert "> 500:" in await shows(pilot, "One solution")
+    assert (record.hints, record.standing) == (1, "new")
+
+
+async def test_an_unreadable_file_is_not_typed_over_and_reset_recovers(quiet_engine, record):
+    record.work.lay_out()
+    record.work.file("agent.py").write_bytes(b"caf\xe9")
+    async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
+        await shows(pilot, "Your file cannot be read.")
+        await pilot.press("e", "z", "enter", "escape", "x")
+        await shows(pilot, "Go back to the starter?")
+        await pilot.press("2")
+        await shows(pilot, "Your rule goes here")
+    assert (record.work.folder / "agent.py.1.bak").read_bytes() == b"caf\xe9"
+
+
+async def test_with_no_editor_set_the_key_shows_where_the_file_is(quiet_engine, monkeypatch):
+    for name in ("VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
+        await pilot.press("o")
+        assert "Set VISUAL or EDITOR" in await shows(pilot, "Use your own editor")
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM, LARGE])
+async def test_every_file_can_be_reached(quiet_engine, size):
+    async with open_app("challenge", engine=quiet_engine, size=size, name="all-the-layers") as pilot:
+        seen = ""
+        for _ in range(5):
+            await pilot.press("v")
+            await pilot.pause()
+            seen += screen_text(pilot.app)
+    for words in (
+        "No gift cards",
+        "async def record",
+        '"permissions"',
+        "json.load(sys.stdin)",
+        "read only",
+        "$20 gift",
+    ):
+        assert words in seen

@@ -1,0 +1,91 @@
+import asyncio
+
+import pytest
+
+from whiteboard_tui.course.challenges.challenge import find
+from whiteboard_tui.course.challenges.record import Record
+from whiteboard_tui.course.challenges.work import Work
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.store import Store
+
+AGENT = "agent.py"
+
+
+@pytest.fixture
+def work(tmp_path):
+    work = Work(find("stop-the-refund"), tmp_path)
+    work.lay_out()
+    return work
+
+
+def test_an_update_to_the_starter_leaves_saved_work_alone(work, tmp_path):
+    work.save(AGENT, "mine = 1\n")
+    newer = tmp_path / "09-stop-the-refund"
+    (newer / "starter").mkdir(parents=True)
+    (newer / "starter" / AGENT).write_text("newer = 1\n")
+    updated = Work(work.challenge.model_copy(update={"folder": newer}), tmp_path)
+    updated.lay_out()
+    assert updated.read() == {AGENT: "mine = 1\n"}
+
+
+def test_every_reset_keeps_what_it_replaces(work):
+    for text in ("first\n", "second\n"):
+        work.save(AGENT, text)
+        assert work.begun
+        work.reset()
+    assert work.reset() == [] and not work.begun
+    assert [path.read_text() for path in sorted(work.folder.glob("*.bak"))] == ["first\n", "second\n"]
+
+
+def test_saving_over_another_editors_change_keeps_both(work):
+    work.file(AGENT).write_text("theirs\n")
+    assert work.save(AGENT, "ours\n").read_text() == "theirs\n"
+    assert work.save(AGENT, "ours again\n") is None
+    assert not work.changed()
+
+
+def test_a_file_saved_on_windows_reads_the_same(work):
+    work.file(AGENT).write_bytes(b"\xef\xbb\xbf" + work.read()[AGENT].replace("\n", "\r\n").encode())
+    assert work.read() == work.challenge.starter
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"a\n\xe9", "line 2: this is not UTF-8"),
+        (b"\n\n\x1b[2J", "line 3: .*control"),
+        (b"#" * 100_001, "limit"),
+    ],
+    ids=["latin-1", "escape", "huge"],
+)
+def test_an_unreadable_file_is_named_once_and_survives_a_reset(work, data, message):
+    work.file(AGENT).write_bytes(data)
+    with pytest.raises(InputError, match=f"agent.py.*{message}"):
+        work.read()
+    assert not work.changed()
+    assert work.reset()[0].read_bytes() == data
+
+
+def test_a_folder_that_cannot_be_made_names_the_remedy(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="WHITEBOARD_HOME"):
+        Work(find("1"), tmp_path / "file").lay_out()
+
+
+async def test_a_save_from_before_the_watch_began_is_seen(work):
+    work.file(AGENT).write_text("early\n")
+    saves = work.saves()
+    await asyncio.wait_for(anext(saves), 30)
+    await saves.aclose()
+    assert work.read() == {AGENT: "early\n"}
+
+
+def test_profiles_keep_their_work_and_standing_apart():
+    ada = Record(find("1"), Store.open("ada"))
+    ada.work.save(AGENT, "mine\n")
+    assert ada.standing == "begun"
+    ada.mark_solved()
+    for _ in range(5):
+        ada.take_hint()
+    again, other = Record(find("1"), Store.open("ada")), Record(find("1"), Store.open())
+    assert [(each.standing, each.hints) for each in (again, other)] == [("solved", 3), ("new", 0)]
