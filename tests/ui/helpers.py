@@ -37,9 +37,9 @@ async def until(pilot, condition, timeout=60):
 
 
 async def settle(pilot):
-    """Wait until no worker is left, including any that a finishing worker started."""
+    """Wait until no worker is left, even one that another started. A file watcher never ends."""
     await pilot.pause()
-    await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
+    await until(pilot, lambda: all(each.is_finished or each.group == "watch" for each in pilot.app.workers))
 
 
 async def press(pilot, *keys):
@@ -53,8 +53,6 @@ async def command(pilot, words):
     """Run the palette's best match for `words`."""
     await pilot.press("ctrl+p")
     pilot.app.screen.query_one("Input").value = words
-    await settle(pilot)
-    await until(pilot, lambda: pilot.app.screen.query_one("CommandList").highlighted is not None)
     return await press(pilot, "enter")
 
 

@@ -1,4 +1,4 @@
-"""A seeded monkey: it presses keys, clicks, scrolls, pastes and resizes, without waiting for runs to finish."""
+"""A seeded monkey: it presses keys, clicks, scrolls, pastes and resizes, and never waits for a run."""
 
 from random import Random
 

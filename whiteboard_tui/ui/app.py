@@ -6,19 +6,21 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.errors import NoWidget
 from textual.screen import Screen
 
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.palette import Commands
 from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.engine.setup import Setup
+    from whiteboard_tui.ui.palette import Command
 
 
 class WhiteboardApp(App[WhiteboardError]):
@@ -26,7 +28,7 @@ class WhiteboardApp(App[WhiteboardError]):
 
     TITLE = "Whiteboard"
     CSS_PATH: ClassVar = ["styles/app.tcss", "styles/home.tcss"]
-    COMMANDS: ClassVar = {Commands}
+    ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+p", "command_palette", "commands", show=False, priority=True),
     ]
@@ -70,9 +72,32 @@ class WhiteboardApp(App[WhiteboardError]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("line", "blob", "ada", "kai", "customer")}
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    async def on_event(self, event: events.Event) -> None:
+        """Input can outrun the screen. It waits for one that is opening, and skips a removed widget."""
+        if isinstance(event, events.InputEvent):
+            while self.screen_stack and not self.screen.is_mounted and self.return_code is None:
+                await asyncio.sleep(0.002)
+            if isinstance(event, events.MouseEvent) and not event.is_forwarded and self._stale_at(event):
+                return
+        await super().on_event(event)
+
+    def _stale_at(self, event: events.MouseEvent) -> bool:
+        try:
+            return not self.get_widget_at(event.x, event.y)[0].is_attached
+        except NoWidget:
+            return False
+
+    def action_command_palette(self) -> None:
+        from whiteboard_tui.ui.palette import Commands
+        from whiteboard_tui.ui.screens.commands import Palette
+
+        def obey(command: "Command | None") -> None:
+            if command and screen.is_active:
+                command.run()
+
         # The palette can leave a screen, and a dialog must not be left without its answer.
-        return action != "command_palette" or not self.screen.is_modal
+        if not (screen := self.screen).is_modal:
+            self.push_screen(Palette(Commands(self)), obey)
 
     def get_default_screen(self) -> Screen[Any]:
         return DESTINATIONS["home"].screen_class()()
@@ -107,7 +132,7 @@ class WhiteboardApp(App[WhiteboardError]):
     def go(self, destination: str, **arguments: Any) -> None:
         """Open a destination over the current screen, so that escape comes back here."""
         if destination == "home":
-            self.screen_stack[0].pop_until_active()
+            self._return_to(self.screen_stack[0])
             return
         try:
             self.push_screen(DESTINATIONS[destination].screen_class()(**arguments))
@@ -119,9 +144,14 @@ class WhiteboardApp(App[WhiteboardError]):
         wanted = DESTINATIONS[destination].screen_class()
         for screen in reversed(self.screen_stack):
             if type(screen) is wanted:
-                screen.pop_until_active()
+                self._return_to(screen)
                 return
         self.go(destination)
+
+    def _return_to(self, screen: Screen[Any]) -> None:
+        # Textual's `pop_until_active` pops later, by when a key may have changed the stack.
+        while self.screen is not screen:
+            self.screen.dismiss()
 
     def choose_theme(self, name: str) -> None:
         self.theme = name

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast
-
-from textual.command import DiscoveryHit, Hit, Hits, Provider
-from textual.content import Content
-from textual.markup import escape
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.keys import described_keys
 from whiteboard_tui.ui.screens.base import BaseScreen
-from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import THEMES
 
 if TYPE_CHECKING:
@@ -26,48 +21,48 @@ class Command(NamedTuple):
     run: Callable[[], object]
     key: str = ""
 
-    @property
-    def shown(self) -> Content:
-        return plain(self.title) + plain(f"  {self.key}", "$text-primary")
 
-    @property
-    def help_markup(self) -> str | None:
-        return escape(self.help.replace("`", "")) or None
+class Commands:
+    def __init__(self, app: "WhiteboardApp") -> None:
+        screen = app.screen
+        self._listed = [*_keys(app), *_places(app), *_preferences(app)]
+        self._own = [*self._listed, *(screen.commands() if isinstance(screen, BaseScreen) else ())]
+        self._app = app
 
-
-class Commands(Provider):
-    async def startup(self) -> None:
-        app = cast("WhiteboardApp", self.app)
-        self._listed = [*self._keys(), *_places(app), *_preferences(app)]
-        found = [*self._listed, *(self.screen.commands() if isinstance(self.screen, BaseScreen) else ())]
+    @cached_property
+    def _all(self) -> list[Command]:
+        found = list(self._own)
         for source in (_chapters, _setups, _challenges, _reference):
             # Content that cannot be read is reported by the screen that shows it.
             with suppress(InputError):
-                found += source(app)
-        # Of two commands with one title, the current screen's comes first.
-        self._searched: dict[str, Command] = {}
+                found += source(self._app)
+        # Of two commands with one title, the current screen's wins.
+        by_title: dict[str, Command] = {}
         for command in found:
-            self._searched.setdefault(command.title, command)
+            by_title.setdefault(command.title, command)
+        return list(by_title.values())
 
-    async def discover(self) -> Hits:
-        for command in self._listed:
-            yield DiscoveryHit(command.shown, command.run, text=command.title, help=command.help_markup)
+    def matching(self, query: str) -> list[Command]:
+        """Those that hold every word, led by the ones whose title is most nearly the query."""
+        if not (words := set(query.casefold().split())):
+            return self._listed
 
-    async def search(self, query: str) -> Hits:
-        words = query.casefold().split()
-        for command in self._searched.values():
-            title = command.title.casefold()
-            if all(word in f"{title} {command.help.casefold()}" for word in words):
-                share_of_title = sum(len(word) for word in words if word in title) / len(title)
-                yield Hit(share_of_title, command.shown, command.run, command.title, command.help_markup)
+        def share_of_title(command: Command) -> float:
+            return sum(len(word) for word in words if word in command.title.casefold()) / len(command.title)
 
-    def _keys(self) -> Iterator[Command]:
-        for key in described_keys(self.screen):
-            wanted = key.node is self.screen or (key.binding.tooltip and not key.binding.key_display)
-            if wanted and key.binding.action != "app.command_palette":
-                title = key.binding.tooltip or key.binding.description
-                run = partial(self.app.run_action, key.binding.action, key.node)
-                yield Command(title[:1].upper() + title[1:], "", run, key.label)
+        found = (c for c in self._all if all(word in f"{c.title} {c.help}".casefold() for word in words))
+        return sorted(found, key=share_of_title, reverse=True)
+
+
+def _keys(app: "WhiteboardApp") -> Iterator[Command]:
+    for key in described_keys(app.screen):
+        wanted = key.node is app.screen or key.binding.tooltip
+        # A key shown as a pair of arrows is for moving about.
+        if wanted and key.label != "↑↓" and key.binding.action != "app.command_palette":
+            title = key.binding.tooltip or key.binding.description
+            yield Command(
+                title[:1].upper() + title[1:], "", partial(app.simulate_key, key.binding.key), key.label
+            )
 
 
 def _places(app: "WhiteboardApp") -> Iterator[Command]:
