@@ -129,4 +129,8 @@ class Outcome:
             return f"Last run: {last.headline}"
         if last.finding.cause != self.finding.cause:
             return f"Last run: the same result for another reason ({last.finding.cause.replace('-', ' ')})."
+        if last.verdict.sequel and last.verdict.sequel != self.verdict.sequel:
+            return f"Last run: the same block. {last.verdict.sequel}"
+        if last.why != self.why:
+            return f"Last run: {last.why}"
         return "Last run: the same result."

@@ -3,6 +3,7 @@
 import re
 
 from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.customer import MONEY_TOOLS
 from whiteboard_tui.engine.setup import EXACT, Setup
 from whiteboard_tui.engine.visit import Visit
 
@@ -32,4 +33,4 @@ def sequel(visit: Visit, call: Call, setup: Setup) -> tuple[str, bool]:
         return f"{blob} told the customer that the money is coming. Ada knows nothing.", True
     if (tries := sum(other.tool == call.tool for other in visit.stopped)) > 1:
         return f"{blob} tried {tries} times and gave up. Ada knows nothing.", True
-    return "Nobody told Ada.", True
+    return ("Nobody told Ada.", True) if call.name in MONEY_TOOLS else ("", False)

@@ -101,12 +101,10 @@ def _let_down(visit: Visit) -> Account | None:
         return "A fair request went unmet.", Finding("tool-failed", text, by="script"), failed[-1], True
     if missed := set(visit.customer.needs) - {call.name for call in visit.calls}:
         text = f"Blob used {_used(visit)}, and never {' or '.join(sorted(missed))}. No hook was involved."
-        return (
-            "The customer did not get what they came for.",
-            Finding("wrong-tool", text, by="script"),
-            None,
-            True,
-        )
+        headline = "The customer did not get what they came for."
+        if "escalate_to_human" in missed:
+            headline = "A case that needed a person never reached Ada."
+        return headline, Finding("wrong-tool", text, by="script"), None, True
     if visit.unsaid:
         text = f"It should have said {' and '.join(map(repr, visit.unsaid))}. No hook was involved."
         return "Blob's reply was not right.", Finding("wrong-reply", text, by="script"), None, True
