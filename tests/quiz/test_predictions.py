@@ -24,4 +24,5 @@ async def test_the_key_is_what_the_tool_did_and_the_code_is_what_ran(engine):
         assert all(line in asked.code for line in lines if "import " not in line)
         keys.add(key.text)
     assert len(keys) == 2
-    assert await Predictions(engine, seed=1).question(1) == asked
+    again = Predictions(engine, seed=1)
+    assert [await again.question(number) for number in range(2)][-1] == asked

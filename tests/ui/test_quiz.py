@@ -120,6 +120,15 @@ async def test_a_mock_hands_itself_in_when_the_time_is_up():
         assert "0 of 1" in screen_text(pilot.app) and Mock.resume(store) is None
 
 
+async def test_the_time_runs_out_under_the_overview_too(monkeypatch):
+    async with open_app("quiz", practice=own(question(), mode="mock")) as pilot:
+        await pilot.press("enter", "o")
+        assert "Before you hand in" in screen_text(pilot.app)
+        monkeypatch.setattr(Mock, "seconds_left", 0.0)
+        await until(pilot, lambda: pilot.app.screen.query(Report))
+        assert "Time is up" in screen_text(pilot.app)
+
+
 async def test_the_quiz_runs_and_says_so_when_it_cannot_save():
     store_path().parent.mkdir()
     store_path().write_text("not a database")

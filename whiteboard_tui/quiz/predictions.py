@@ -1,6 +1,7 @@
 """Questions for "Will it block?": a setup drawn from a template's toggles, and a real run for its key."""
 
 import re
+from collections import deque
 from functools import cache
 from random import Random, randrange
 from typing import Literal
@@ -17,6 +18,7 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.quiz.question import Option, Question
 
 TRIES = 6
+FRESH_FOR = 4  # a cause that decided one of this many latest questions is passed over
 BLOCKED, RUNS = "Blocked: the tool never runs", "Runs: the call goes through"
 
 
@@ -57,22 +59,27 @@ class Predictions:
         self._engine = engine
         self._seed = randrange(2**32) if seed is None else seed
         self._asked: list[tuple[str, object]] = []
+        self._causes: deque[str] = deque(maxlen=FRESH_FOR)
 
     async def question(self, number: int) -> Question:
         """A coin picks the answer, and setups are tried until a run gives it, so neither guess pays."""
         dice = Random(f"{self._seed} {number}")
         wanted = dice.choice(["stopped", "ran"])
-        question = None
+        tried: list[tuple[tuple[bool, bool], str, Question]] = []
         for _ in range(TRIES):
             recipe, values = self._fresh(dice)
             outcome = await self._engine.outcome(template(recipe.setup).render(values, exact=True))
             if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
                 question = _question(f"block/{self._seed}-{number}", recipe.setup, values, outcome, call)
-                if call.status == wanted:
+                merits = call.status == wanted, outcome.finding.cause not in self._causes
+                tried.append((merits, outcome.finding.cause, question))
+                if all(merits):
                     break
-        if question is None or question.claim is None:
+        if not tried:
             raise RunError("No generated setup gave a clear result. Run `whiteboard doctor`.")
-        self._asked.append((question.claim.setup, question.claim.set))
+        _, cause, question = max(tried, key=lambda entry: entry[0])
+        self._causes.append(cause)
+        self._asked += [(claim.setup, claim.set) for claim in question.claims]
         return question
 
     def _fresh(self, dice: Random) -> tuple[Recipe, dict[str, str]]:
@@ -92,7 +99,8 @@ def _essentials(source: str) -> str:
 
 def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, call: Call) -> Question:
     blocked = call.status == "stopped"
-    files, why = outcome.setup.files, outcome.finding.text
+    files = outcome.setup.files
+    why = re.sub(r"on line \d+ of ", "in ", outcome.finding.text)  # the listing leaves lines out
     arguments = ", ".join(f"{name}={value!r}" for name, value in call.input.items())
     return Question(
         id=id,

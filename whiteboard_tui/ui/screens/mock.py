@@ -50,10 +50,21 @@ class Overview(Dialog[int]):
             rows.append(
                 sign + f" {n + 1:>2} {state:<9}" + plain(" ".join(question.stem.split()), "$text-muted")
             )
-        yield Static(plain(f"{self.mock.summary}, {len(paper.flagged)} flagged."))
+        yield Static(id="summary")
         choices = Menu(*rows, compact=True)
         choices.highlighted = min([*unanswered, *paper.flagged], default=HAND_IN) + 1
         yield choices
+
+    def on_mount(self) -> None:
+        self._tick()
+        self.set_interval(1, self._tick)
+
+    def _tick(self) -> None:
+        summary = f"{self.mock.summary}, {len(self.mock.paper.flagged)} flagged."
+        for line in self.query("#summary").results(Static):
+            line.update(plain(summary))
+        if not self.mock.seconds_left:
+            self.answer(None)  # the mock underneath hands itself in
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(event.option_index - 1)
