@@ -14,6 +14,7 @@ from whiteboard_tui.classroom.handout import handout, save_handouts
 from whiteboard_tui.classroom.plan import find_plan, ready_plans
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.cli.main import main
+from whiteboard_tui.course.chapters import scenes
 from whiteboard_tui.errors import InputError
 
 
@@ -47,8 +48,11 @@ def test_a_missed_question_that_names_no_trap_is_still_marked_to_reteach(room):
     cast(room, 1, 0, 0)
     room.ask(make_poll("known", traps=()))
     cast(room, 1, 1, 1)
-    assert "Reteach\n  33%  Who pays?\n       scene: who-pays\n\nBy question" in Report(room).text()
-    assert [row["reteach"] for row in rows(Report(room).questions_csv())] == ["yes", "no"]
+    room.ask(make_poll("own", traps=(), stem="Mine?"))
+    cast(room, 0, 0, 0)
+    point = scenes()["who-pays"].notes.point
+    assert f"Reteach\n   0%  Mine?\n  33%  {point}\n       scene: who-pays\n\nBy" in Report(room).text()
+    assert [row["reteach"] for row in rows(Report(room).questions_csv())] == ["yes", "no", "yes"]
 
 
 def test_each_question_has_a_row_and_no_student_is_named(taught):

@@ -62,6 +62,9 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
         (['scene = "too-late"', "cards = 40"], "Ask for fewer"),
         (['file = "missing.csv"'], "missing.csv: No such file"),
         (["cards = 1\nminutes = nan"], "part #1 minutes"),
+        (["chapter = true"], "There is no chapter 'true'"),
+        (["cards = true"], "part #1 cards"),
+        (['questions = "nope"'], "There is no question 'nope'"),
         (["cards = 1"] * 101, "at most 100"),
         ([], "part: is missing"),
     ],
@@ -69,6 +72,11 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
 def test_a_mistake_in_a_plan_names_the_file_the_place_and_the_remedy(write, parts, says):
     with pytest.raises(InputError, match=rf"my plan\.toml.*{re.escape(says)}"):
         read_plan(write(*parts))
+
+
+def test_single_brackets_are_named_as_the_mistake(write):
+    with pytest.raises(InputError, match="double brackets"):
+        read_plan(write(head='title = "Mine"\n[part]\ncards = 1'))
 
 
 def test_a_plan_from_a_newer_release_says_to_upgrade(write):
@@ -80,7 +88,7 @@ def test_the_command_line_checks_a_plan_and_lists_what_one_may_name(write):
     def run(*words):
         return CliRunner().invoke(main, ["present", *words])
 
-    assert "Mine: 5 minutes" in run("outline", str(write("cards = 4"))).output
+    assert "Mine: 5 min" in run("outline", str(write("cards = 4"))).output
     assert "broken-gift" in run("scenes").output
     refused = run("--plan", "30")
     assert (refused.exit_code, "Choose from: 20, 45, 90" in refused.output) == (2, True)

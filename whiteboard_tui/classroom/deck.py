@@ -48,10 +48,15 @@ def scene_of(part: Part) -> Scene | None:
 
 
 def poll_from(question: Question, scene: Scene | None = None) -> Poll:
+    right = {question.options[position].why for position in question.answer}
     return Poll(
         id=question.id,
         stem=f"{CARD_OPENING}{question.stem}" if question.kind == "card" else question.stem,
-        options=tuple(PollOption(text=o.text, correct=o.correct, why=o.why) for o in question.options),
+        options=tuple(
+            # A story's wrong option may repeat the right one's reason, for a learner who sees only their own.
+            PollOption(text=o.text, correct=o.correct, why=o.why if o.correct or o.why not in right else "")
+            for o in question.options
+        ),
         code=question.code,
         language=question.language,
         traps=scene.traps if scene else question.traps,

@@ -51,7 +51,8 @@ class Log:
             rows = self._db.execute(query, (self._read_to,)).fetchall()
             events = [EVENT.validate_json(text) for _, text in rows]
         except (sqlite3.Error, ValidationError) as error:
-            raise InputError(f"{self.path}: this class's record is damaged. Move the file away.") from error
+            problem = "this is not a class's record, or it is damaged. Choose another file, or move it away."
+            raise InputError(f"{self.path}: {problem}") from error
         if rows:
             self._read_to = rows[-1][0]
         return events

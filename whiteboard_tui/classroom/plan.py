@@ -1,10 +1,11 @@
 """A plan: the small file that says which scenes and questions a class covers."""
 
 from collections.abc import Iterator, Sequence
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints, field_validator, model_validator
+from pydantic import Field, StrictInt, StringConstraints, field_validator, model_validator
 
 from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.deck import scene_slides
@@ -36,13 +37,23 @@ Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
 
 class _Entry(Model):
     scene: Name | None = None
-    chapter: int | Name | None = None
-    questions: tuple[Name, ...] | None = Field(default=None, min_length=1, max_length=MAX_QUESTIONS)
-    cards: int | None = Field(default=None, ge=1, le=MAX_QUESTIONS)
+    chapter: Name | None = None
+    questions: list[Name] | None = Field(default=None, min_length=1, max_length=MAX_QUESTIONS)
+    cards: StrictInt | None = Field(default=None, ge=1, le=MAX_QUESTIONS)
     file: Name | None = None
     title: Name | None = None
     minutes: float | None = Field(default=None, gt=0, le=600)
     say: Note = ""
+
+    @field_validator("chapter", mode="before")
+    @classmethod
+    def _may_be_a_number(cls, given: object) -> object:
+        return str(given) if isinstance(given, int) else given
+
+    @field_validator("questions", mode="before")
+    @classmethod
+    def _may_be_one(cls, given: object) -> object:
+        return [given] if isinstance(given, str) else given
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
@@ -56,7 +67,14 @@ class _Plan(Model):
     title: Name
     summary: Note = ""
     timer: int | None = Field(default=None, ge=TIMER_SECONDS[0], le=TIMER_SECONDS[1])
-    part: tuple[_Entry, ...] = Field(min_length=1, max_length=MAX_PARTS)
+    part: list[_Entry] = Field(min_length=1, max_length=MAX_PARTS)
+
+    @field_validator("part", mode="before")
+    @classmethod
+    def _is_a_list(cls, given: object) -> object:
+        if not isinstance(given, list):
+            raise ValueError("start each part with [[part]], in double brackets")
+        return given
 
     @field_validator("format")
     @classmethod
@@ -138,7 +156,8 @@ def _questions(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Sequence
     if entry.cards:
         return _cards(entry.cards, earlier)
     if entry.file:
-        return [question.shuffled(_SEED) for question in read_quiz(folder / entry.file)]
+        path = folder / expanduser(entry.file)  # noqa: PTH111 - Path's version raises on an unknown user
+        return [question.shuffled(_SEED) for question in read_quiz(path)]
     known = {question.id: question for question in (*bank.questions(), *bank.cards())}
     if missing := [id for id in entry.questions or () if id not in known]:
         raise _unlisted("question", missing[0], list(known), "whiteboard quiz export --format csv")

@@ -86,14 +86,17 @@ class Report:
 
     @property
     def to_reteach(self) -> list[Finding]:
-        """Worst first. A missed question that names no trap stands for itself."""
-        caught = [Finding(result.final, result.rule, result.scene) for result in self.traps if result.reteach]
-        missed = [
-            Finding(percent_right([ballot.final]), ballot.poll.gist, scenes().get(ballot.poll.scene))
-            for ballot in self.ballots
-            if _missed(ballot) and not ballot.poll.traps
-        ]
-        return sorted([*caught, *missed], key=lambda finding: finding.percent)
+        """Worst first. A missed question that names no trap gives its scene's point, or else itself."""
+        found = [Finding(result.final, result.rule, result.scene) for result in self.traps if result.reteach]
+        for ballot in self.ballots:
+            if _missed(ballot) and not ballot.poll.traps:
+                scene = scenes().get(ballot.poll.scene)
+                text = scene.notes.point if scene else ballot.poll.gist
+                found.append(Finding(percent_right([ballot.final]), text, scene))
+        worst: dict[str, Finding] = {}
+        for finding in sorted(found, key=lambda finding: finding.percent):
+            worst.setdefault(finding.text, finding)
+        return list(worst.values())
 
     @property
     def understood(self) -> list[Finding]:

@@ -80,7 +80,7 @@ def outline(plan: str) -> None:
     from whiteboard_tui.classroom.plan import find_plan
 
     lesson = find_plan(plan)
-    click.echo(f"{lesson.title}: {lesson.minutes:.0f} minutes")
+    click.echo(f"{lesson.title}: {lesson.minutes:.0f} min")
     for part in lesson.parts:
         content = f"scene {part.scene}" if part.scene else f"{len(part.questions)} to answer"
         click.echo(f"{part.minutes:5.1f}  {part.title} ({content})")
