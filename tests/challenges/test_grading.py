@@ -5,6 +5,7 @@ import pytest
 from tests.challenges.helpers import edited, failing, with_rule
 from whiteboard_tui.course.challenges import grading
 from whiteboard_tui.course.challenges.challenge import find
+from whiteboard_tui.course.challenges.clues import traced_to_the_code
 from whiteboard_tui.course.challenges.grading import grade
 
 OTHER_ANSWERS = {
@@ -120,7 +121,7 @@ async def test_input_and_a_flood_of_prints_leave_clues(engine):
     result = await grade(engine, find("stop-the-refund"), files)
     raised, *printed = result.marks[0].clues
     assert "line 16 of agent.py" in raised and "input() cannot work" in raised
-    assert len(printed) == 7 and max(map(len, printed)) < 200
+    assert len(printed) == 7 and max(map(len, printed)) < 500
     assert failing(result) == ["a $2,000 refund", "$500.01"]
 
 
@@ -135,3 +136,20 @@ async def test_an_endless_loop_is_stopped_and_located(engine, monkeypatch):
     result = await grade(engine, find("stop-the-refund"), files)
     assert "still running line 16 of agent.py" in str(result.error)
     assert len(result.marks) == 1 and not result.passed
+
+
+async def test_a_flood_from_a_command_hook_is_laid_at_its_door(engine):
+    files = {".claude/guard.py": 'print("x" * 2_000_000)'}
+    result = await grade(engine, find("the-exit-code"), files, ours=True)
+    assert "Look for a print in a loop" in str(result.error)
+
+
+async def test_a_dispatcher_that_never_returns_is_told_so(engine):
+    challenge = find("your-own-loop")
+    assert (
+        await grade(engine, challenge, challenge.solution, ours=True)
+    ).passed  # and the client is imported
+    endless = challenge.setup(edited(challenge.id, "solution", ("return reply", "continue")))
+    run = engine.run(endless.but(patience=1))
+    await run.task
+    assert "converse had not returned after 1 s" in str(traced_to_the_code(run.error, run))

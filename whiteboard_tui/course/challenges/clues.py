@@ -6,9 +6,10 @@ import warnings
 
 from whiteboard_tui.course.challenges.challenge import Files, bare
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.explain.finding import first_line, last_line
+from whiteboard_tui.engine.explain.finding import last_line
 from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.errors import CodeError
+from whiteboard_tui.engine.run import Run
+from whiteboard_tui.errors import CodeError, RunError
 
 MOST_PRINTED = 6
 _PLACE = re.compile(r"line (\d+) of (\S*\w)")
@@ -28,6 +29,21 @@ def syntax_error(files: Files) -> CodeError | None:
             except (ValueError, RecursionError, MemoryError) as error:
                 return CodeError(f"Python cannot compile {bare(path)}: {error}.")
     return None
+
+
+def traced_to_the_code(error: RunError, run: Run) -> RunError:
+    """Two failures that the engine reports as the runtime's, and that only the learner's code can cause here."""
+    if "maximum buffer size" in str(error):
+        return CodeError(
+            "A hook printed or returned more than 1 MB at once, which ends the run. Look for a print in a loop."
+        )
+    began = run.setup.driver == "dispatcher" and run.trace
+    if began and not isinstance(error, CodeError) and "was stopped after" in str(error):
+        return CodeError(
+            f"converse had not returned after {run.setup.patience:g} s. "
+            'Its loop must end when stop_reason is not "tool_use".'
+        )
+    return error
 
 
 def place_named(message: str) -> tuple[str, int] | None:
@@ -50,7 +66,7 @@ def clues(outcome: Outcome) -> list[str]:
         if hook.answer and (broke := _how_it_broke(hook.started.name, hook.answer)):
             found.append(broke)
     printed = [notice.text for notice in visit.all(events.Notice) if notice.tag == "printed"]
-    shown = [f"printed: {first_line(line)}" for line in printed[:MOST_PRINTED]]
+    shown = [f"printed: {line}" for line in printed[:MOST_PRINTED]]
     if len(printed) > MOST_PRINTED:
         shown.append("printed: … and more, which is not shown.")
     return [*dict.fromkeys(found), *shown]

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from whiteboard_tui.course.challenges.case import Case
 from whiteboard_tui.course.challenges.challenge import Challenge, Files
-from whiteboard_tui.course.challenges.clues import clues, syntax_error
+from whiteboard_tui.course.challenges.clues import clues, syntax_error, traced_to_the_code
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.explain.finding import first_line
@@ -72,7 +72,13 @@ class Grade:
     def summary(self) -> str:
         total = len(self.challenge.cases)
         if self.error:
-            return "Your code did not finish." if isinstance(self.error, CodeError) else "This could not run."
+            what = "Your code did not finish" if isinstance(self.error, CodeError) else "This could not run"
+            waiting = self.challenge.cases[len(self.marks) :] if self.marks else ()
+            return (
+                f"{what}, at {waiting[0].customer.name} ({waiting[0].customer.label})."
+                if waiting
+                else f"{what}."
+            )
         if self.passed:
             return f"It holds: all {total} customers went as they should."
         return f"{len(self.failures)} of {total} customers went wrong."
@@ -86,7 +92,9 @@ async def grading(
         yield Grade(challenge, error=error)
         return
     setup = challenge.setup(files)
-    run = engine.run(setup if ours else setup.but(handwritten=True, patience=PATIENCE))
+    # A dispatcher's first customer also waits for the API client to be imported.
+    patience = PATIENCE * (2 if setup.driver == "dispatcher" else 1)
+    run = engine.run(setup if ours else setup.but(handwritten=True, patience=patience))
     marks: tuple[Mark, ...] = ()
     try:
         async for event in run.events():
@@ -97,7 +105,7 @@ async def grading(
                 marks += (Mark(case, _part(setup, run.trace, event.customer)),)
                 yield Grade(challenge, marks)
     except RunError as failure:
-        yield Grade(challenge, marks, failure)
+        yield Grade(challenge, marks, traced_to_the_code(failure, run))
     finally:
         if len(marks) < len(challenge.cases):
             run.cancel()

@@ -63,6 +63,9 @@ class Editor(TextArea):
     def on_show(self) -> None:
         self.call_after_refresh(self.scroll_cursor_visible, center=True)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_cursor_visible)
+
     def _take_colours(self, theme: Theme) -> None:
         syntax = {
             name: Style(color=theme.variables[tone]) for tone, names in _TONES.items() for name in names

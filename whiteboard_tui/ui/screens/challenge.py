@@ -171,7 +171,8 @@ class ChallengeScreen(BaseScreen):
         editor = self.desk.front if self.desk.front in self.desk.own else self.desk.own[0]
         if problem := open_in_editor(self.app, self.record.work.file(editor.path)):
             self.app.push_screen(PathsDialog(self.record.work, problem))
-        elif self.record.work.changed():
+        # The app stood still meanwhile, so a grading in flight may have missed its deadline.
+        elif self.record.work.changed() or (self._graded and not self.grade.finished):
             self.action_grade()
 
     @work(group="watch")
