@@ -22,7 +22,7 @@ async def take() -> str:
         svg = pilot.app.export_screenshot(title="whiteboard sandbox", simplify=True)
     # A picture in a README may load nothing, so it uses the reader's own fonts.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
-    return svg.replace("Fira Code, monospace", FONTS)
+    return svg.replace("Fira Code, monospace", FONTS).replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 
 if __name__ == "__main__":

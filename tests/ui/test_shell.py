@@ -79,6 +79,14 @@ async def test_the_palette_opens_chapters_challenges_and_setups(engine, words, s
         assert showing(pilot.app).startswith(screen)
 
 
+@pytest.mark.parametrize("size", [(1, 1), (6, 3), (20, 6)])
+async def test_a_tiny_terminal_is_survived(size):
+    async with open_app(size=size) as pilot:
+        await pilot.press(":", "escape", "8", "?", "escape")
+        await pilot.resize_terminal(*SMALL)
+        assert "Glossary" in await press(pilot)
+
+
 async def test_the_palette_stays_shut_over_a_dialog():
     async with open_app() as pilot:
         await pilot.press("?", "ctrl+p")

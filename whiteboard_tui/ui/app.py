@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.errors import NoWidget
+from textual.geometry import Size
 from textual.screen import Screen
 
 from whiteboard_tui.errors import WhiteboardError
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.engine.setup import Setup
     from whiteboard_tui.ui.palette import Command
+
+SMALLEST = Size(48, 14)
 
 
 class WhiteboardApp(App[WhiteboardError]):
@@ -74,16 +77,19 @@ class WhiteboardApp(App[WhiteboardError]):
 
     async def on_event(self, event: events.Event) -> None:
         """Input can outrun the screen. It waits for one that is opening, and skips a removed widget."""
-        if isinstance(event, events.InputEvent):
+        if isinstance(event, events.Resize):
+            # Textual cannot wrap text that is left no columns, so a tiny terminal shows only a corner.
+            event.size = event.virtual_size = Size(*map(max, event.size, SMALLEST))
+        elif isinstance(event, events.InputEvent):
             while self.screen_stack and not self.screen.is_mounted and self.return_code is None:
                 await asyncio.sleep(0.002)
-            if isinstance(event, events.MouseEvent) and not event.is_forwarded and self._stale_at(event):
+            if not self.screen_stack or (isinstance(event, events.MouseEvent) and self._stale_at(event)):
                 return
         await super().on_event(event)
 
     def _stale_at(self, event: events.MouseEvent) -> bool:
         try:
-            return not self.get_widget_at(event.x, event.y)[0].is_attached
+            return not event.is_forwarded and not self.get_widget_at(event.x, event.y)[0].is_attached
         except NoWidget:
             return False
 

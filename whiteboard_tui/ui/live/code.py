@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
-from textual import events
 from textual.content import Content
 
 from whiteboard_tui.engine.outcome import Outcome
@@ -38,20 +37,17 @@ class CodePanel(Panel):
         self._changed = {f.path: changed_lines(before.get(f.path, ""), f.text) for f in files if before}
         self.files = files
         self.drawing.redraw()
-        self.call_after_refresh(self._scroll_to_the_point)
+        self.call_after_refresh(self.scroll_to_the_point)
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self._scroll_to_the_point)
-
-    def _scroll_to_the_point(self) -> None:
-        """To the first change or, with none, to the first hook or function, or else the last file."""
+    def scroll_to_the_point(self) -> None:
+        """To the first change or, with none, to the first hook or function, or else the file after agent.py."""
         rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
         functions = [
             n for word in ("async def ", "def ") for n, row in enumerate(rows) if row.startswith(word, 1)
         ]
         files = [n for n, row in enumerate(rows) if row.endswith("─")]
-        top = changes[0] - self.size.height // 2 if changes else next(iter(functions + files[-1:]), 0)
+        top = changes[0] - self.size.height // 2 if changes else next(iter(functions + files[1:]), 0)
         self.scroll_to(y=max(top, 0), animate=False)
 
     def draw_empty(self, width: int) -> Iterable[Content]:

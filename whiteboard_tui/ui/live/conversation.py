@@ -37,9 +37,8 @@ class ConversationPanel(Panel):
     Offline, Blob's words and choices are scripted.
     """
 
-    def show(self, outcome: Outcome | None) -> None:
-        super().show(outcome)
-        self.scroll_end(animate=False)
+    def scroll_to_the_point(self) -> None:
+        self.scroll_end(animate=False, immediate=True)
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
         yield from _Script(outcome.visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)

@@ -43,10 +43,8 @@ class GapPanel(Panel):
         judged = outcome.verdict.call if outcome and outcome.finished else None
         layer = layer_of(judged) if judged else None
         self.border_subtitle = plain(f"stopped by: {layer}") if layer else None
-        if judged:
-            self.call_after_refresh(self._scroll_to_judged)
 
-    def _scroll_to_judged(self) -> None:
+    def scroll_to_the_point(self) -> None:
         lines = self.drawing.lines(self.drawing.size.width)
         row = next((n for n, line in enumerate(lines) if line.plain.startswith(POINTER)), 0)
         self.scroll_to_region(Region(0, row, 1, min(len(STAGES), self.size.height)), animate=False)

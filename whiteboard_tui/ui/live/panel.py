@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -31,6 +32,13 @@ class Panel(VerticalScroll):
         """Draw `outcome`, which is partial while its run is in flight."""
         self.outcome = outcome
         self.drawing.redraw()
+        self.call_after_refresh(self.scroll_to_the_point)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self.scroll_to_the_point)
+
+    def scroll_to_the_point(self) -> None:
+        """Bring what matters most into view, once the layout is known."""
 
     def draw(self, outcome: Outcome, width: int) -> Iterable[Content]:
         raise NotImplementedError
