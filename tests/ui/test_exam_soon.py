@@ -1,0 +1,40 @@
+from pathlib import Path
+
+from tests.ui.helpers import SMALL, open_app, press
+from whiteboard_tui.quiz.traps import rule
+
+
+async def answer_wrongly(pilot):
+    """Miss the question on screen, and return it."""
+    question = pilot.app.screen.query_one("QuestionView").question
+    picks = sorted(range(len(question.options)), key=lambda index: index in question.answer)
+    keys = [str(index + 1) for index in picks[: len(question.answer)]]
+    await press(pilot, *keys)
+    if not pilot.app.screen.query_one("QuestionView").revealed:
+        await press(pilot, "enter")
+    await press(pilot, "enter")
+    return question
+
+
+async def test_a_diagnostic_left_halfway_goes_on_with_the_questions_that_remain():
+    async with open_app("exam-soon", size=SMALL) as pilot:
+        await press(pilot, "1")
+        await answer_wrongly(pilot)
+        await answer_wrongly(pilot)
+        shown = await press(pilot, "escape")
+        assert "0 of 2 right" in shown and "✓ 1" not in shown
+        assert "1 of 4" in await press(pilot, "1")
+
+
+async def test_the_saved_sheet_marks_what_was_missed_and_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("rules-to-keep.txt").write_text("mine")
+    async with open_app("exam-soon") as pilot:
+        await press(pilot, "1")
+        missed = [trap for _ in range(6) for trap in (await answer_wrongly(pilot)).traps]
+        assert "✓ 1 Find your gaps" in await press(pilot, "enter")
+        await press(pilot, "4", "e")
+        assert "✓ 4 Take it with you" in await press(pilot, "escape")
+    sheet = " ".join(Path("rules-to-keep-2.txt").read_text(encoding="utf-8").split())
+    assert missed and all(f"! {rule(trap)}" in sheet for trap in missed)
+    assert Path("rules-to-keep.txt").read_text() == "mine"
