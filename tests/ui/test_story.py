@@ -1,7 +1,9 @@
+import asyncio
+
 import pytest
 
 from tests.course.samples import RUNS
-from tests.ui.helpers import SMALL, open_app, press, screen_text, settle
+from tests.ui.helpers import SMALL, open_app, press, screen_text, settle, until
 from whiteboard_tui.course.chapters import scenes
 from whiteboard_tui.course.scene import read_scene
 from whiteboard_tui.course.walkthrough import Place
@@ -103,6 +105,7 @@ async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_
         listed = await press(pilot, "l")
         assert "✓ Who pays?" in listed
         assert "▸ A guard in the gap" in listed
+        assert "→ scenes" in listed
         assert "◆ exam guide" in listed
         assert "◇ in practice" in listed
         for key in ("down", "right", "down", "enter"):
@@ -151,6 +154,28 @@ async def test_one_run_that_cannot_start_leaves_the_rest_of_a_comparison(engine,
         text = screen_text(pilot.app)
     for words in ("! did not run", "It would not start.", BLOCKED):
         assert words in text
+
+
+async def test_nobody_remarks_on_a_comparison_until_its_runs_have_ended(engine, monkeypatch):
+    released, outcome = asyncio.Event(), engine.outcome
+
+    async def held(setup):
+        await released.wait()
+        return await outcome(setup)
+
+    monkeypatch.setattr(engine, "outcome", held)
+    async with story(engine, scene="name-or-pattern") as pilot:
+        await pilot.press("2")
+        await until(pilot, lambda: "Fired on" in screen_text(pilot.app))
+        assert "So letters" not in screen_text(pilot.app)
+        released.set()
+        assert "So letters" in await press(pilot)
+
+
+async def test_a_long_conversation_shows_how_it_ended(engine):
+    await engine.outcome(scenes()["ways-to-say-no"].claims[0].to_setup())
+    async with story(engine, scene="ways-to-say-no") as pilot:
+        assert "something went wrong on our side" in await press(pilot, "1")
 
 
 async def test_every_page_listing_and_set_of_rules_fits_a_small_screen(no_runtime):

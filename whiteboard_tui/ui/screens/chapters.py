@@ -32,8 +32,10 @@ class ChaptersScreen(BaseScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "start", priority=True, tooltip="Start here"),
-        Binding("right", "enter_list('scenes')", "scenes", tooltip="Choose a scene of this chapter"),
-        Binding("left", "enter_list('chapters')", "chapters", tooltip="Choose a chapter"),
+        Binding(
+            "right", "enter_list('scenes')", "scenes", priority=True, tooltip="Choose a scene of this chapter"
+        ),
+        Binding("left", "enter_list('chapters')", "chapters", priority=True, tooltip="Choose a chapter"),
     ]
 
     def __init__(self, here: str | None = None) -> None:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from textual import getters, work
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.message import Message
 
 from whiteboard_tui.course.steps import CompareStep
+from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.facts import Fact, facts
 from whiteboard_tui.engine.outcome import Outcome
@@ -38,9 +40,13 @@ class Comparison(Drawing):
     if TYPE_CHECKING:
         app = getters.app(WhiteboardApp)
 
+    class Done(Message):
+        """Every run has ended, or failed to start."""
+
     def __init__(self, step: CompareStep) -> None:
         super().__init__(self._lines)
         self.step = step
+        self.done = False
         self.outcomes = [Outcome(claim.to_setup(), ()) for claim in step.claims]
         self._crowd = any(claim.customers > 1 for claim in step.claims)
         self._problems: dict[int, str] = {}
@@ -53,6 +59,8 @@ class Comparison(Drawing):
             except WhiteboardError as error:
                 self._problems[index] = str(error)
                 self.redraw()
+        self.done = True
+        self.post_message(self.Done())
 
     async def _follow(self, index: int) -> None:
         setup = self.outcomes[index].setup
@@ -158,3 +166,11 @@ class CompareView(AskingView[CompareStep]):
         if self.attempt.settled and not self._comparison.display:
             self._comparison.display = True
             self._comparison.start()
+
+    def closing_talk(self) -> Talk:
+        """Nobody remarks on a result before it is there."""
+        return self.step.after if self._comparison.done else ()
+
+    def on_comparison_done(self, event: Comparison.Done) -> None:
+        event.stop()
+        self.show_talk()

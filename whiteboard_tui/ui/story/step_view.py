@@ -62,12 +62,12 @@ class StepView(VerticalScroll, Generic[S]):
         self.show()
 
     def on_resize(self, event: events.Resize) -> None:
-        self._show_talk()
+        self.show_talk()
 
     def show(self) -> None:
         if not self.current:
             return
-        self._show_talk()
+        self.show_talk()
         self.show_task()
         if self.interactive:
             self.screen.set_focus(self.wants_focus(), scroll_visible=False)
@@ -76,7 +76,7 @@ class StepView(VerticalScroll, Generic[S]):
         self.show()
         self.post_message(self.Acted())
 
-    def _show_talk(self) -> None:
+    def show_talk(self) -> None:
         settled = self.attempt.settled
         opening = () if settled and needs_action(self.step) else self.step.talk
         closing = self.closing_talk() if settled else ()
