@@ -128,6 +128,7 @@ async def _class(count, home):
         "memory_mib": round(memory / 2**20, 1),
         "key_p95_ms": _p95_ms(quiet_keys),
         "key_while_all_vote_p95_ms": _p95_ms(keys),
+        "key_while_all_vote_worst_ms": round(1000 * max(keys), 1),
     }
 
 

@@ -22,6 +22,8 @@ from whiteboard_tui.content import Model
 
 HEARTBEAT_SECONDS = 15
 BODY_SECONDS = 10
+VOTES_A_TURN = 3
+TURN_SECONDS = 0.001
 COOKIE = "whiteboard-seat"
 _FOR_EVERYONE = (events.Asked, events.Withdrawn, events.Reopened, events.Revealed, events.Finished)
 _NO_STORE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -43,6 +45,7 @@ class Routes:
         self.room = room
         self.limits = limits or Limits()
         self._tabs: dict[str, list[asyncio.Event]] = {}
+        self._turns = asyncio.Semaphore(VOTES_A_TURN)
         room.watchers.append(self._on_event)
         self.app = Starlette(
             routes=[
@@ -91,6 +94,9 @@ class Routes:
     async def _vote(self, request: Request) -> Response:
         student = self._seated(request)
         vote = await _read(request, Vote)
+        # A key press takes hundreds of passes of the loop, so a hall that votes at once must leave gaps.
+        async with self._turns:
+            await asyncio.sleep(TURN_SECONDS)
         self.room.vote(student, vote.question, tuple(sorted(vote.choice)))
         return JSONResponse(phone.view(self.room, student), headers=_NO_STORE)
 

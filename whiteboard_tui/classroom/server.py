@@ -12,7 +12,7 @@ from whiteboard_tui.classroom.limits import MAX_HEADER_BYTES
 from whiteboard_tui.classroom.network import QUEUE_LENGTH, Address
 from whiteboard_tui.classroom.routes import Routes
 
-ADMITTED_AT_A_TIME = 2
+ADMITTED_AT_A_TIME = 1
 
 # With no handler, logging would print each malformed request over the projector.
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
@@ -27,7 +27,7 @@ class _Guest(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         """asyncio has one number for how many may queue and how many it lets in at a time.
 
-        Let a few in at a time, so that a key press gets its turn while a whole hall votes, but let all queue.
+        Let one in at a time, so that a key press gets its turn while a whole hall votes, but let all queue.
         """
         await super().startup(sockets)
         for listener in sockets or ():

@@ -1,5 +1,6 @@
 """The projector: one slide at a time, driven by a clicker."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -75,6 +76,11 @@ class ProjectorScreen(BaseScreen):
         self._moved()
         # Votes are read on a beat, not as each arrives, so that 300 of them cost a few frames.
         self.set_interval(TICK_SECONDS, self._tick)
+        # A hall's requests set off full collections, and one over the whole app stops it for 0.2 s.
+        gc.freeze()
+
+    def on_unmount(self) -> None:
+        gc.unfreeze()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         presentation = self.presentation
