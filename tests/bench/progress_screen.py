@@ -29,7 +29,7 @@ def fill(size):
 
 
 async def seconds_to_open(size):
-    """From the key on the home screen to the painted map, in an app that has not read the log yet."""
+    """From the key on the home screen to the painted map. The home screen has read the log once."""
     async with open_app(profile=str(size)) as pilot:
         await pilot.app.workers.wait_for_complete()
         painted = asyncio.Event()

@@ -140,6 +140,18 @@ def test_two_windows_write_to_one_new_store():
     assert len(Store.open().answers()) == 50
 
 
+@pytest.mark.parametrize("after_the_reset", ["", "x", "xyz", "wxyz"])
+def test_a_window_sees_what_another_adds_and_erases(after_the_reset):
+    reader, writer = Store.open(), Store.open()
+    for count, id in enumerate("abc", 1):
+        writer.record(question(id), [0], "quick")
+        assert [answer.question for answer in reader.answers()] == list("abc"[:count])
+    writer.reset()
+    for id in after_the_reset:
+        writer.record(question(id), [0], "quick")
+    assert [answer.question for answer in reader.answers()] == list(after_the_reset)
+
+
 def test_an_answer_waits_out_a_lock_and_is_saved_with_the_next(monkeypatch):
     monkeypatch.setattr(store, "LOCK_WAIT_SECONDS", 0)
     opened = Store.open()

@@ -28,9 +28,10 @@ async def test_a_round_reveals_saves_and_scores():
     async with open_app("quiz", size=SMALL, practice=own(*asked)) as pilot:
         assert "Is [b]this[/] [@click=app.quit]text?" in screen_text(pilot.app)
         await pilot.press("space", "9")
-        assert "Because" not in screen_text(pilot.app)
+        assert "Because" not in screen_text(pilot.app) and "Remember" not in screen_text(pilot.app)
         await pilot.press(key_of(pilot, "wrong"), key_of(pilot, "right"))
         shown = screen_text(pilot.app)
+        assert "Remember: A guard that crashes" in shown
         assert "✗ Not quite" in shown and "Because of worst." in shown and "· saved" in shown
         await pilot.press("enter")
         await pilot.click(view(pilot).query(Row)[int(key_of(pilot, "right")) - 1])

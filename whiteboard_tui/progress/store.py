@@ -55,6 +55,7 @@ class Store:
         self.problem: str | None = None
         self._warn = warn
         self.unreadable = False
+        self._log: list[Answer] = []
         self._unsaved_answers: dict[str, Answer] = {}
         self._unsaved_values: dict[str, str] = {}
         with self._noting_trouble():
@@ -89,9 +90,9 @@ class Store:
 
     def answers(self) -> list[Answer]:
         """The whole log, oldest first."""
-        log = []
+        log: list[Answer] = []
         with self._noting_trouble():
-            log = list(starmap(_from_row, self._read(f"SELECT {_COLUMNS} FROM answers ORDER BY rowid")))
+            log = self._read_log()
         if self._unsaved_answers:
             log = list((self._unsaved_answers | {answer.uid: answer for answer in log}).values())
         return sorted(log, key=attrgetter("at"))
@@ -110,11 +111,21 @@ class Store:
         # A connection for each use: nothing to close on quitting, and no lock held between answers.
         return closing(sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None))
 
-    def _read(self, query: str) -> list[Any]:
+    def _read_log(self) -> list[Answer]:
+        """The log only grows, so only its new end is read, unless some window has reset it meanwhile."""
+        query = f"SELECT {_COLUMNS} FROM answers ORDER BY rowid LIMIT -1 OFFSET ?"
+        known = self._log
+        end = list(starmap(_from_row, self._read(query, max(len(known) - 1, 0))))
+        if known and end[:1] != known[-1:]:
+            known, end = [], list(starmap(_from_row, self._read(query, 0)))
+        self._log = known[:-1] + end
+        return self._log
+
+    def _read(self, query: str, *parameters: object) -> list[Any]:
         if self.unreadable or not self.path.is_file():
             return []
         with self._connect() as database:
-            return database.execute(query).fetchall() if schema.version(database) else []
+            return database.execute(query, parameters).fetchall() if schema.version(database) else []
 
     def _write(self, change: Callable[[sqlite3.Connection], None]) -> bool:
         if self.unreadable:

@@ -5,8 +5,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.content import Content
-from textual.widgets import Static
 
 from whiteboard_tui.quiz.question import Question
 from whiteboard_tui.quiz.round import Round, Tally
@@ -53,7 +51,6 @@ class QuizScreen(BaseScreen):
         with Vertical(classes="sheet"):
             yield Strip()
             yield Page()
-            yield Static(id="rule")
 
     async def on_mount(self) -> None:
         await self.go(self.position)
@@ -62,9 +59,9 @@ class QuizScreen(BaseScreen):
         self.position = position
         if position < len(self.round.questions):
             chosen = self.round.chosen.get(position)
-            view = QuestionView(
-                self.round.questions[position], chosen=chosen or (), revealed=chosen is not None
-            )
+            asked = self.round.questions[position]
+            moral = rule(asked.traps[0]) if asked.traps else ""
+            view = QuestionView(asked, moral=moral, chosen=chosen or (), revealed=chosen is not None)
             await self.query_one(Page).turn_to(view)
         else:
             await self.show_the_end()
@@ -87,10 +84,6 @@ class QuizScreen(BaseScreen):
         strip.position = self.position
         saved = "NOT SAVING" if self.app.store.problem else self._saved if self.answered else ""
         self.status = " · ".join(filter(None, [self.where(), saved]))
-        rules = [rule(trap) for trap in self.answered.traps[:1]] if self.answered else []
-        line = self.query_one("#rule", Static)
-        line.display = bool(rules)
-        line.update(Content.assemble(("Remember: ", "bold $text-primary"), *map(plain, rules)))
         self.refresh_bindings()
 
     def where(self) -> str:

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.quiz.question import MAX_OPTIONS, Option, Question
 from whiteboard_tui.ui.live.highlight import highlighted
-from whiteboard_tui.ui.text import inline
+from whiteboard_tui.ui.text import inline, plain
 
 
 class Row(Horizontal):
@@ -47,6 +47,7 @@ class QuestionView(VerticalScroll):
     With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
     the choice stays open and every change posts `Answered`, until the owner calls `reveal`. There, `onward`
     labels a row that follows a complete answer, and choosing it posts `Confirmed`.
+    A `moral` follows the reasons.
     """
 
     HELP = (
@@ -68,6 +69,7 @@ class QuestionView(VerticalScroll):
         scrollbar-size-vertical: 1;
         & > .stem { margin-bottom: 1; }
         & > .code { margin-bottom: 1; padding: 0 1; background: $surface; }
+        & > .moral { padding-left: 1; border-left: outer $primary; }
         .verdict { text-style: bold; }
         .verdict.-right, Row.-right .mark { color: $text-success; }
         .verdict.-wrong, Row.-wrong .mark { color: $text-error; }
@@ -104,6 +106,7 @@ class QuestionView(VerticalScroll):
         *,
         feedback: bool = True,
         onward: str = "",
+        moral: str = "",
         chosen: Iterable[int] = (),
         revealed: bool = False,
         id: str | None = None,
@@ -113,6 +116,8 @@ class QuestionView(VerticalScroll):
         self.question = question
         self.feedback = feedback
         self._onward = onward
+        self._moral = moral
+        self._remember = Static(plain("Remember: ", "bold $text-primary") + plain(moral), classes="moral")
         self.chosen = frozenset(chosen)
         self.revealed = revealed
         self._verdict = Static(classes="verdict")
@@ -125,6 +130,7 @@ class QuestionView(VerticalScroll):
         if code := self.question.code:
             yield Static(highlighted(code, self.question.language), classes="code")
         yield VerticalGroup(self._verdict, *self._rows, self._confirm, classes="options")
+        yield self._remember
 
     def on_mount(self) -> None:
         self._show()
@@ -215,6 +221,7 @@ class QuestionView(VerticalScroll):
 
     def _show(self) -> None:
         self._show_verdict()
+        self._remember.display = self.revealed and bool(self._moral)
         for row, option in zip(self._rows, self.question.options, strict=True):
             self._show_option(row, option)
         self._confirm.display = self._can_confirm
