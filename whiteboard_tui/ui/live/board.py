@@ -54,6 +54,7 @@ class Board(Widget):
         }
         self.tabs: tuple[str, ...] = ()
         self._front = ""
+        self._placed: dict[str, Slot] = {}
         self._boxes: dict[str, Widget] = {"aside": aside, **self.panels} if aside else {**self.panels}
         self._aside = aside
         self._wanted = tuple(panels)
@@ -178,6 +179,9 @@ class Board(Widget):
         if tabs != self.tabs:
             self.refresh_bindings()
         placed = {self.front_tab if len(slot.panels) > 1 else slot.panels[0]: slot for slot in slots}
+        if placed == self._placed:
+            return
+        self._placed = placed
         for name, slot in placed.items():
             box = self._boxes[name]
             box.display = True

@@ -40,7 +40,7 @@ class CodePanel(Panel):
         self.call_after_refresh(self.scroll_to_the_point)
 
     def scroll_to_the_point(self) -> None:
-        """To the first change or, with none, to the first hook or function, or else the file after agent.py."""
+        """To the first change or, with none, to the first hook or function, or else the second file."""
         rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
         functions = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, getters, work
@@ -102,8 +102,10 @@ class Controls(VerticalScroll):
     def rows_wanted(self, width: int) -> int:
         """Enough for the longest help, so that moving the cursor moves nothing else."""
         inner = width - FRAME_COLUMNS
-        helps = [len(list(self._help(toggle, inner))) for toggle in self.toggles]
-        return len(list(self._rows(inner))) + max(helps, default=0) + FRAME_ROWS
+        if not (self._explain and self.current):
+            return len(self._drawing.lines(inner)) + FRAME_ROWS
+        longest = max(len(_help(toggle.help, inner)) for toggle in self.toggles)
+        return len(self._drawing.lines(inner)) - len(_help(self.current.help, inner)) + longest + FRAME_ROWS
 
     def neighbours(self) -> list[dict[str, str]]:
         """The values that are one press of → or ← away."""
@@ -130,9 +132,10 @@ class Controls(VerticalScroll):
         # The verdict reports a runtime that cannot run.
         with suppress(RunError):
             caught = await self.app.engine.caught(matcher, tools)
-            self._caught = {short_name(tool): tool in caught for tool in tools}
-            self._redraw()
-            self.post_message(self.Moved())
+            if self._caught != (found := {short_name(tool): tool in caught for tool in tools}):
+                self._caught = found
+                self._redraw()
+                self.post_message(self.Moved())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "type" or (self.current is not None and self.current.kind != "choice")
@@ -188,13 +191,8 @@ class Controls(VerticalScroll):
 
     def _draw(self, width: int) -> Lines:
         yield from self._rows(width)
-        if self.current:
-            yield from self._help(self.current, width)
-
-    def _help(self, toggle: Toggle, width: int) -> Lines:
-        if self._explain:
-            yield Content.styled("╌" * width, "$line")
-            yield from (line.stylize_before("$text-muted") for line in wrapped(inline(toggle.help), width))
+        if self.current and self._explain:
+            yield from _help(self.current.help, width)
 
     def _rows(self, width: int) -> Lines:
         toggles, current = self.toggles, self.current
@@ -240,3 +238,9 @@ class Controls(VerticalScroll):
                 line = Content("  ")
             line += Content("  ") + sign
         yield from [line] * bool(self._caught)
+
+
+@lru_cache(maxsize=64)
+def _help(text: str, width: int) -> list[Content]:
+    lines = (line.stylize_before("$text-muted") for line in wrapped(inline(text), width))
+    return [Content.styled("╌" * width, "$line"), *lines]

@@ -55,9 +55,7 @@ class CrowdPanel(Panel):
     def show(self, outcome: Outcome | None) -> None:
         super().show(outcome)
         scripted = outcome and outcome.setup.blob != EXACT and not outcome.setup.live
-        self.border_subtitle = (
-            f"assumed: {odds(outcome.setup.slip_rate)} slips" if outcome and scripted else None
-        )
+        self.caption(f"assumed: {odds(outcome.setup.slip_rate)} slips" if outcome and scripted else "")
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
         fates = [fate(visit) for visit in outcome.visits]

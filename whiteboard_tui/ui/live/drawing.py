@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from textual import events
+from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
+from textual.strip import Strip
 from textual.style import Style
+from textual.visual import Visual
 from textual.widget import Widget
 
 from whiteboard_tui.ui.text import plain
@@ -30,17 +33,22 @@ class Drawing(Widget):
         super().__init__()
         self._draw = draw
         self._drawn: dict[int, list[Content]] = {}
+        self._painted: LRUCache[object, Strip] = LRUCache(100)
 
     def lines(self, width: int) -> list[Content]:
         if width not in self._drawn:
-            # A scroll bar changes the width by one, so layout asks about two widths in turn.
-            self._drawn = dict([*self._drawn.items()][-1:])
+            # A scroll bar changes the width by one, so layout asks about several widths in turn.
+            self._drawn = dict([*self._drawn.items()][-2:])
             self._drawn[width] = list(self._draw(max(width, 12)))
         return self._drawn[width]
 
     def redraw(self) -> None:
-        self._drawn = {}
-        self.refresh(layout=True)
+        """Painting and layout cost far more than drawing, so each is asked for only when it is needed."""
+        before, self._drawn = self._drawn.get(self.size.width), {}
+        if before is None or len(before) != len(now := self.lines(self.size.width)):
+            self.refresh(layout=True)
+        elif not all(map(Content.is_same, before, now)):
+            self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         if "pick" in event.style.meta:
@@ -51,6 +59,18 @@ class Drawing(Widget):
 
     def render(self) -> Content:
         return Content("\n").join(self.lines(self.size.width))
+
+    def render_line(self, y: int) -> Strip:
+        """Paints only the lines in view, and each once. Textual would paint them all after every change."""
+        width, style = self.size.width, self.visual_style
+        lines = self.lines(width)
+        if self.text_selection is not None or y >= len(lines) or not width:
+            return super().render_line(y)
+        key = lines[y].plain, tuple(lines[y].spans), width, style, self.app.theme
+        if (strip := self._painted.get(key)) is None:
+            painted = Visual.to_strips(self, lines[y] or Content(" "), width, 1, style, pad=True)
+            strip = self._painted[key] = painted[0]
+        return strip.apply_offsets(0, y)
 
 
 def clickable(text: Content, value: str) -> Content:

@@ -42,7 +42,7 @@ class GapPanel(Panel):
         super().show(outcome)
         judged = outcome.verdict.call if outcome and outcome.finished else None
         layer = layer_of(judged) if judged else None
-        self.border_subtitle = plain(f"stopped by: {layer}") if layer else None
+        self.caption(f"stopped by: {layer}" if layer else "")
 
     def scroll_to_the_point(self) -> None:
         lines = self.drawing.lines(self.drawing.size.width)

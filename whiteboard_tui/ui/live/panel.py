@@ -10,6 +10,7 @@ from textual.content import Content
 
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import Drawing, note
+from whiteboard_tui.ui.text import plain
 
 FRAME_COLUMNS = 4
 FRAME_ROWS = 2
@@ -23,6 +24,7 @@ class Panel(VerticalScroll):
         self.border_title = self.TITLE
         self.outcome: Outcome | None = None
         self.when_empty = "Nothing has run yet."
+        self._caption = ""
         self.drawing = Drawing(self._lines)
 
     def compose(self) -> ComposeResult:
@@ -39,6 +41,12 @@ class Panel(VerticalScroll):
 
     def scroll_to_the_point(self) -> None:
         """Bring what matters most into view, once the layout is known."""
+
+    def caption(self, text: str) -> None:
+        """The words in the bottom corner. Setting a subtitle repaints the whole panel."""
+        if text != self._caption:
+            self._caption = text
+            self.border_subtitle = plain(text) if text else None
 
     def draw(self, outcome: Outcome, width: int) -> Iterable[Content]:
         raise NotImplementedError

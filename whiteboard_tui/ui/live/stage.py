@@ -114,7 +114,7 @@ class Stage(Board):
             self._draw_frame()
             self._stop()
             self.verdict.show_cancelled()
-            self.panels["crowd"].border_subtitle = "cancelled"
+            self.panels["crowd"].caption("cancelled")
 
     def on_unmount(self) -> None:
         self._stop()

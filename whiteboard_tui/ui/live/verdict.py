@@ -39,7 +39,7 @@ class VerdictPanel(Panel):
     def show(self, outcome: Outcome | None) -> None:
         self._interruption = None
         super().show(outcome)
-        self.border_subtitle = DECIDERS[outcome.finding.by] if outcome and outcome.finished else None
+        self.caption(DECIDERS[outcome.finding.by] if outcome and outcome.finished else "")
         self.scroll_home(animate=False)
 
     def show_failure(self, error: RunError) -> None:
