@@ -159,6 +159,14 @@ async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(
         assert pilot.app.screen is sandbox and sandbox.controls.has_focus
 
 
+async def test_a_long_conversation_shows_its_end(engine):
+    outcome = await engine.outcome(template().render())
+    async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
+        assert outcome.visit.reply.split()[-1] in await press(pilot)
+        panel = pilot.app.screen.stage.panels["conversation"]
+        assert panel.scroll_y == panel.max_scroll_y > 0
+
+
 async def test_a_control_is_changed_by_mouse(engine):
     async with open_app("sandbox", engine=engine) as pilot:
         await click_on(pilot, "callback")

@@ -80,7 +80,7 @@ class _Script:
             case events.AdaAnswered():
                 yield from _speech("ada", "Approved." if event.approved else "Refused.", width)
             case events.Proposed() if not self.raw:
-                indent = 0 if event.agent else NAME_COLUMNS if width >= 84 else 2
+                indent = 0 if event.agent else NAME_COLUMNS if width >= 84 else 2 if width >= 44 else 0
                 yield from self._call(self.calls[event.call], indent, width)
             case events.Exchanged():
                 yield from _blocks(event, width)
@@ -90,7 +90,8 @@ class _Script:
     def _call(self, call: Call, indent: int, width: int) -> Lines:
         word, style = STATUS[call.status]
         status = "asked for" if call.rewritten else word
-        said = Content.assemble(plain(call.label, "$text-accent"), " ", (status, style))
+        space = " " if indent + len(f"→ {call.label} {status}") <= width else "\n"
+        said = Content.assemble(plain(call.label, "$text-accent"), space, (status, style))
         yield from hanging(_margin(indent, "→ "), said, width)
         if call.run and call.rewritten:
             ran = plain(f"{call.name} {gist(call.run.input)}", "bold $text-primary")
@@ -130,10 +131,11 @@ class _Script:
 
 def _speech(who: str, text: str, width: int) -> Lines:
     name = Content.styled(who.capitalize(), f"bold ${who}")
-    if width >= 34:
+    if width >= 44:
         yield from hanging(padded(name, NAME_COLUMNS), plain(text), width)
     else:
-        yield from wrapped(name + "  " + plain(text), width)
+        first, *rest = wrapped(name + "  " + plain(text), width - 2)
+        yield from (first, *(Content("  ") + line for line in rest))
 
 
 def _margin(indent: int, sign: str) -> Content:

@@ -39,6 +39,10 @@ class Panel(VerticalScroll):
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self.scroll_to_the_point)
 
+    def watch_virtual_size(self) -> None:
+        # A scroll bar that appears makes the text narrower, and so longer.
+        self.call_after_refresh(self.scroll_to_the_point)
+
     def scroll_to_the_point(self) -> None:
         """Bring what matters most into view, once the layout is known."""
 

@@ -19,7 +19,8 @@ class ToggleDialog(Dialog[str]):
     ToggleDialog #problem { color: $text-error; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "preset(1)", "presets", key_display="↑↓"),
+        Binding("enter", "submit", "set", priority=True),
+        Binding("down", "preset(1)", "presets", key_display="↑↓", priority=True),
         Binding("up", "preset(-1)", show=False),
     ]
 
@@ -44,9 +45,17 @@ class ToggleDialog(Dialog[str]):
         menu.can_focus = not self._typed
         yield menu
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._typed or action not in ("submit", "preset")
+
+    def action_submit(self) -> None:
+        # Behind the letters that the input has yet to take in.
+        field = self.query_one(Input)
+        field.call_later(field.action_submit)
+
     def action_preset(self, by: int) -> None:
         menu = self.query_one(NumberedMenu)
-        if self._typed and self._choices:
+        if self._choices:
             menu.highlighted = ((menu.highlighted or 0) + by) % len(self._choices)
             field = self.query_one(Input)
             field.value = self._choices[menu.highlighted].value

@@ -22,7 +22,7 @@ class Palette(Dialog[Command]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "choose", priority=True),
-        Binding("down", "move(1)", "move", key_display="↑↓"),
+        Binding("down", "move(1)", "move", key_display="↑↓", priority=True),
         Binding("up", "move(-1)", show=False),
     ]
     heading = "Commands"
