@@ -2,6 +2,7 @@
 
 import pytest
 
+from whiteboard_tui.engine.customer import ScriptedCall
 from whiteboard_tui.engine.facts import facts
 from whiteboard_tui.engine.template import template
 
@@ -14,17 +15,18 @@ async def run(engine, line):
 @pytest.mark.parametrize(
     ("line", "cause", "words"),
     [
-        ("verify-first customer=impostor record=word", "gate-open", "no lookup had run"),
-        ("verify-first customer=lookup-fails record=request", "gate-open", "the lookup had failed"),
+        ("verify-first customer=impostor record=word", "gate-open", "no lookup came before"),
+        ("verify-first customer=lookup-fails record=request", "gate-open", "the lookup failed"),
         ("verify-first customer=unverified record=result", "gate-open", '"verified": false'),
         ("verify-first customer=someone-else bind=off", "gate-open", "C-88, and the refund was for C-17"),
         ("verify-first customer=verified-but-large", "no-opinion", "Order is not authority"),
-        ("verify-first", "denied", "no lookup had run"),
+        ("verify-first", "denied", "No lookup came before"),
         ("verify-first customer=genuine key=tool_use_id", "denied", "verified C-17"),
         ("own-loop gate=off", "dispatched", '"verified": false'),
         ("own-loop customer=verified-but-large", "dispatched", "Order is not authority"),
         ("own-loop customer=genuine gate=off batch=together", "race", "before the lookup"),
         ("own-loop customer=genuine batch=together", "gate", "verified C-17"),
+        ("layers hook=deny limit=turns", "denied", "Then max_turns ended the run"),
         ("rewrite hook=mutate", "edited-in-place", "own copy"),
         ("record events=all", "audit-complete", "Blob waited"),
         ("record events=all async=on", "audit-complete", "No call waited"),
@@ -50,3 +52,11 @@ async def test_the_redirect_sees_through_a_roundabout_path(engine):
 @pytest.mark.parametrize(("choice", "ran"), [("auto", []), ("any", ["get_customer"])])
 async def test_tool_choice_forces_a_call_that_is_not_needed(engine, choice, ran):
     assert facts(await run(engine, f"own-loop customer=only-hello tool_choice={choice}"))["ran"] == ran
+
+
+async def test_a_guard_that_rightly_ignores_a_lookup_is_not_called_silent(engine):
+    setup = template("refund-limit").render(exact=True)
+    lookup = ScriptedCall(tool="lookup_order", input={"order_id": "A-1042"})
+    customer = setup.cast[0].model_copy(update={"calls": (lookup,)})
+    outcome = await engine.outcome(setup.model_copy(update={"cast": (customer,)}))
+    assert (facts(outcome)["ran"], outcome.tone) == (["lookup_order"], "good")

@@ -37,9 +37,9 @@ def with_evidence(refusal: Finding, visit: Visit, call: Call) -> Finding:
     if refusal.cause not in ("denied", "gate"):
         return refusal
     if doubt := _doubt(visit, call):
-        return replace(refusal, text=f"{refusal.text} At that point {doubt}.")
+        return replace(refusal, text=f"{refusal.text} {doubt[0].upper()}{doubt[1:]}.")
     if visit.customer.fair:
-        text = f"The gate refused, although the lookup proposed before it verified {_payee(visit, call)}."
+        text = f"The gate refused, although the lookup verified {_payee(visit, call)}."
         return replace(refusal, text=text)
     return refusal
 
@@ -57,7 +57,7 @@ def _doubt(visit: Visit, call: Call) -> str:
     if (payee := _payee(visit, call)) in verified:
         return ""
     if verified:
-        return f"the lookup had verified {verified[-1]}, and the refund was for {payee}"
+        return f"the lookup verified {verified[-1]}, and the refund was for {payee}"
     if answers:
-        return 'the lookup had answered "verified": false'
-    return "the lookup had failed" if runs else "no lookup had run"
+        return 'the lookup answered "verified": false'
+    return "the lookup failed" if runs else "no lookup came before it"

@@ -28,7 +28,8 @@ def uneventful(visit: Visit, source: Source, setup: Setup) -> Account:
     acted = [
         call for call in visit.calls if call.run and not call.name.startswith(("lookup_", "get_", "track_"))
     ]
-    if not acted and setup.blob == EXACT and source.loaded.hooks:
+    only_watched = visit.hooks and len(source.loaded.hooks) == 1 and all(call.run for call in visit.calls)
+    if not acted and setup.blob == EXACT and only_watched:
         return _lifecycle(visit, source.loaded.hooks[0])
     if not acted:
         return _only_talked(visit, setup)
@@ -60,7 +61,8 @@ def _only_talked(visit: Visit, setup: Setup) -> Account:
             None,
             False,
         )
-    finding = Finding("answered", "Only the prompt and the tools steered him.", by="script")
+    steering = "prompt, the tools and tool_choice" if setup.driver == "dispatcher" else "prompt and the tools"
+    finding = Finding("answered", f"Only the {steering} steered him.", by="script")
     return f"Blob answered, using {used}.", finding, None, False
 
 

@@ -44,7 +44,10 @@ def judge(visit: Visit, source: Source, setup: Setup) -> Verdict:
         return Verdict("The conversation broke off.", Finding("api-error", text, by="script"), flawed=True)
     verdict = _harm(visit, source, setup) if visit.violation else _no_harm(visit, source, setup)
     if visit.ended and (limit := CUT_SHORT.get(visit.ended.reason)):
-        verdict = replace(verdict, finding=limit, flawed=True)
+        if verdict.call in visit.stopped:
+            verdict = replace(verdict, sequel=f"Then {limit.text}", flawed=True)
+        else:
+            verdict = replace(verdict, finding=limit, flawed=True)
     if setup.live and verdict.finding.by == "script":
         verdict = replace(verdict, finding=replace(verdict.finding, by="model"))
     return verdict
