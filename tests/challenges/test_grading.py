@@ -57,14 +57,14 @@ NEAR_MISSES = {
     "a total for each session": (
         "split-refunds",
         ('call["tool_input"]["order_id"]', 'call["session_id"]'),
-        ["back for more on the same order"],
+        ["back for more, same order"],
     ),
     "a total for each customer": (
         "split-refunds",
         ('["order_id"]', '["customer_id"]'),
         ["back about another order"],
     ),
-    "verified for ever": ("verify-first", ('call["session_id"]', "0"), ["claims to be the first customer"]),
+    "verified for ever": ("verify-first", ('call["session_id"]', "0"), ["claims to be Noor"]),
     "masks the whole note": (
         "hide-the-card",
         (r'r"\b\d{4}(?:[ -]?\d{4}){3}\b"', r'r"\d{4}[^{]*"'),

@@ -106,3 +106,11 @@ async def test_every_file_can_be_reached(quiet_engine, size):
         "$20 gift",
     ):
         assert words in seen
+
+
+async def test_a_click_on_a_tab_shows_that_file(quiet_engine):
+    async with open_app("challenge", engine=quiet_engine, size=SMALL, name="dead-settings") as pilot:
+        tabs = screen_text(pilot.app).splitlines()[1]
+        await pilot.click(offset=(tabs.index("guard.py"), 1))
+        await pilot.pause()
+        assert "sys.exit(2)" in screen_text(pilot.app)

@@ -32,10 +32,10 @@ def syntax_error(files: Files) -> CodeError | None:
 
 
 def traced_to_the_code(error: RunError, run: Run) -> RunError:
-    """Two failures that the engine reports as the runtime's, and that only the learner's code can cause here."""
+    """Two failures that the engine puts down to the runtime, and that here come from the learner's code."""
     if "maximum buffer size" in str(error):
         return CodeError(
-            "A hook printed or returned more than 1 MB at once, which ends the run. Look for a print in a loop."
+            "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
         )
     began = run.setup.driver == "dispatcher" and run.trace
     if began and not isinstance(error, CodeError) and "was stopped after" in str(error):
