@@ -52,6 +52,7 @@ class VerdictPanel(Panel):
     def _interrupt(self, headline: str, detail: str) -> None:
         self.show(None)
         self._interruption = headline, detail
+        self.drawing.redraw()
 
     def draw_empty(self, width: int) -> Iterable[Content]:
         if self._interruption is None:
