@@ -172,6 +172,17 @@ async def test_nobody_remarks_on_a_comparison_until_its_runs_have_ended(engine, 
         assert "So letters" in await press(pilot)
 
 
+async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine):
+    scene = scenes()["steering-is-not-a-gate"]
+    step = [each.kind for each in scene.steps].index("compare")
+    async with story(engine) as pilot:
+        pilot.app.screen.go(Place(scene.id, step))
+        await settle(pilot)
+        text = await press(pilot, "k")
+    assert "Our dispatcher." in text
+    assert "Real runtime" not in text
+
+
 async def test_a_long_conversation_shows_how_it_ended(engine):
     await engine.outcome(scenes()["ways-to-say-no"].claims[0].to_setup())
     async with story(engine, scene="ways-to-say-no") as pilot:

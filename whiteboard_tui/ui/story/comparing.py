@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 CROWD_FACTS = {"violations": "Got past the rule", "wrongly_refused": "Wrongly refused"}
 FACTS = {"refunded": "Refunded"}
+DRIVERS = {"sdk": "Real runtime", "dispatcher": "Our dispatcher"}
 CUSTOMERS_A_GROUP = 5
 REDRAWS_A_SECOND = 8
 WIDEST_COLUMN = 40
@@ -112,7 +113,8 @@ class Comparison(Drawing):
             ]
         setup = self.outcomes[0].setup
         if not self._crowd:
-            return [plain("Real runtime. Blob is scripted: what he chooses is an illustration.")]
+            drivers = ". ".join(dict.fromkeys(DRIVERS[each.setup.driver] for each in self.outcomes))
+            return [plain(f"{drivers}. Blob is scripted: what he chooses is an illustration.")]
         assumed = f" We assume that {odds(setup.slip_rate)} slips, more under pressure."
         return [*_legend(width), plain(f"Blob is scripted.{assumed * (setup.blob != EXACT)}")]
 
