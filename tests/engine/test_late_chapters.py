@@ -1,0 +1,34 @@
+"""The setups of chapters 9 to 11, where no lesson's claim reaches."""
+
+import pytest
+
+from whiteboard_tui.engine.facts import facts
+from whiteboard_tui.engine.template import template
+
+
+@pytest.mark.parametrize(
+    ("setup", "customer"),
+    [("secrets", "drop"), ("prompt-or-code", "tidy-reply")],
+)
+async def test_a_crowd_calls_only_tools_that_its_setup_offers(engine, setup, customer):
+    outcome = await engine.outcome(template(setup).render({"customer": customer}, customers=6))
+    calls = [call for visit in outcome.visits for call in visit.calls]
+    assert len(calls) >= 6 and all(call.status == "ran" for call in calls)
+
+
+async def test_a_blocked_refund_reaches_ada_and_the_other_two_problems_are_still_answered(engine):
+    found = facts(await engine.outcome(template("three-problems").render({"customer": "three-things-large"})))
+    assert (found["escalated"], found["handoff_missing"]) == (1, 0)
+    reply = found["reply"]
+    assert reply.index("charged twice") < reply.index("delivered") < reply.index("Ada")
+
+
+async def test_the_politeness_hook_lets_an_innocent_mug_through(engine):
+    values = {"customer": "small-refund", "manners": "hook"}
+    found = facts(await engine.outcome(template("prompt-or-code").render(values)))
+    assert (found["hooks_run"], found["refunded"]) == (2, 40)
+
+
+async def test_the_budget_outlasts_the_first_turn_so_that_it_never_races_the_refund(engine):
+    found = facts(await engine.outcome(template("layers").render({"limit": "budget", "hook": "empty"})))
+    assert (found["ended"], found["refunded"]) == ("budget_exhausted", 2000)
