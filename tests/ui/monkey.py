@@ -1,5 +1,6 @@
 """A seeded monkey: it presses keys, clicks, scrolls, pastes and resizes, and never waits for a run."""
 
+import asyncio
 from random import Random
 
 from textual import events
@@ -30,8 +31,8 @@ AWKWARD = (
 
 
 class Monkey:
-    def __init__(self, pilot, seed):
-        self.pilot, self.app, self.dice = pilot, pilot.app, Random(seed)
+    def __init__(self, app, seed):
+        self.app, self.dice = app, Random(seed)
         self.log = []
 
     async def act(self):
@@ -42,7 +43,15 @@ class Monkey:
         act = self.dice.choices(list(acts), list(acts.values()))[0]
         self.log.append(f"{type(self.app.screen).__name__}: {act.__name__}")
         await act()
-        await self.pilot.pause(0)
+        await self._let_the_app_catch_up()
+
+    async def _let_the_app_catch_up(self):
+        """The pilot's own pause never ends if a screen closes during it. The timeout catches a frozen app."""
+        for _ in range(2):
+            reached = asyncio.Event()
+            await asyncio.sleep(0.005)
+            if self.app.is_running and self.app.call_later(reached.set):
+                await asyncio.wait_for(reached.wait(), 60)
 
     def _pick(self, choices):
         choice = self.dice.choice(choices)
@@ -92,7 +101,8 @@ class Monkey:
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
 
     async def resize(self):
-        await self.pilot.resize_terminal(*Size(*self._pick(SIZES[:3] * 3 + SIZES)))
+        size = Size(*self._pick(SIZES[:3] * 3 + SIZES))
+        self.app.post_message(events.Resize(size, size))
 
     async def wait(self):
-        await self.pilot.pause(self._pick((0.05, 0.1, 0.4)))
+        await asyncio.sleep(self._pick((0.05, 0.1, 0.4)))

@@ -58,7 +58,7 @@ async def engine():
 async def test_a_monkey_cannot_crash(engine, start):
     destination, arguments = STARTS[start]
     async with open_app(destination, engine=engine, **arguments) as pilot:
-        monkey, app = Monkey(pilot, f"{start} {SEED}"), pilot.app
+        monkey, app = Monkey(pilot.app, f"{start} {SEED}"), pilot.app
         try:
             for step in range(1, STEPS + 1):
                 await monkey.act()

@@ -7,6 +7,7 @@ from textual import events
 from tests.ui.helpers import MEDIUM, SMALL, command, open_app, press, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.events import AdaAsked
 from whiteboard_tui.engine.template import template, templates
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.approval import ApprovalDialog
@@ -188,6 +189,20 @@ async def test_the_learner_answers_as_ada(engine, key, refunded):
         await until(pilot, lambda: isinstance(pilot.app.screen, ApprovalDialog))
         await press(pilot, key)
         assert pilot.app.screen.stage.outcome.refunded == refunded
+
+
+async def test_ada_is_not_asked_over_another_screen(engine):
+    async with open_app("sandbox", engine=engine, setup="ada-approves") as pilot:
+        sandbox = pilot.app.screen
+        await until(pilot, lambda: isinstance(pilot.app.screen, ApprovalDialog))
+        await press(pilot, "n")
+        sandbox.action_run()
+        sandbox.action_help()
+        gap = sandbox.stage.gap
+        await until(pilot, lambda: gap.outcome.visit.last(AdaAsked))
+        assert pilot.app.screen.heading == "Help"
+        await pilot.press("escape")
+        await until(pilot, lambda: isinstance(pilot.app.screen, ApprovalDialog))
 
 
 async def test_another_setup_is_picked_and_undo_comes_back(engine):

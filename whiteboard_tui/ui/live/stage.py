@@ -120,10 +120,12 @@ class Stage(Board):
         self._stop()
 
     async def ask_person(self, event: events.Event) -> bool | str:
-        """The answer for an event on which the run waits."""
+        """The answer for an event on which the run waits. Ada is asked only over the run that needs her."""
         if not isinstance(event, events.AdaAsked):
             self._words = asyncio.get_running_loop().create_future()
             return await self._words
+        while not (self.is_attached and self.screen.is_active):
+            await asyncio.sleep(FRAME_SECONDS)
         dialog = ApprovalDialog(event)
         try:
             return bool(await self.app.push_screen_wait(dialog))

@@ -57,6 +57,14 @@ class BaseScreen(Screen[Any]):
     def compose_body(self) -> ComposeResult:
         yield from ()
 
+    async def on_event(self, event: events.Event) -> None:
+        # When several screens close at once, those in between are resumed after their widgets have gone.
+        gone = isinstance(event, events.ScreenResume) and not (
+            self.app.is_running and self in self.app.screen_stack
+        )
+        if not gone:
+            await super().on_event(event)
+
     def on_resize(self, event: events.Resize) -> None:
         self._measure()
 
