@@ -12,6 +12,7 @@ import pytest
 from tests.ui.helpers import open_app
 from tests.ui.monkey import Monkey
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.setup import Live
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.quiz.dialogs import FileDialog
 
@@ -23,6 +24,7 @@ STARTS = {name: (name, {}) for name in DESTINATIONS} | {
     "ada": ("sandbox", {"setup": "ada-approves"}),
     "subagents": ("sandbox", {"setup": "three-problems"}),
     "late-story": ("story", {"chapter": 9}),
+    "live": ("sandbox", {"live": Live(model="haiku", budget_usd=0.01)}),
     "editor": ("challenge", {"name": "1"}),
 }
 
@@ -55,7 +57,7 @@ async def engine():
 
 
 @pytest.mark.parametrize("start", STARTS)
-async def test_a_monkey_cannot_crash(engine, start):
+async def test_a_monkey_cannot_crash(engine, server, start):
     destination, arguments = STARTS[start]
     async with open_app(destination, engine=engine, **arguments) as pilot:
         monkey, app = Monkey(pilot.app, f"{start} {SEED}"), pilot.app
@@ -64,7 +66,8 @@ async def test_a_monkey_cannot_crash(engine, start):
                 await monkey.act()
                 assert app.is_running and app.return_code is None
                 if step % STEPS_BEFORE_RETURNING == 0 and not app.screen.is_modal:
-                    app.visit(destination)
+                    app.go("home")
+                    app.go(destination, **arguments)
         finally:
             print("\n".join(monkey.log[-15:]))
             print("Screens:", *sorted({line.partition(":")[0] for line in monkey.log}))

@@ -5,23 +5,13 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests.engine.live_server import DUMMY_KEY, LiveServer
+from tests.engine.live_server import DUMMY_KEY
 from tests.ui.helpers import SMALL, make_app, open_app, press, screen_text, until
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.engine.live import KEYS, measured_slips
 from whiteboard_tui.engine.setup import Live
 
 LIVE = Live(model="haiku", budget_usd=1)
-
-
-@pytest.fixture
-def server(monkeypatch):
-    with LiveServer() as server:
-        for name in (*KEYS, "HTTPS_PROXY", "https_proxy"):
-            monkeypatch.delenv(name, raising=False)
-        for name, value in server.environment.items():
-            monkeypatch.setenv(name, value)
-        yield server
 
 
 async def say(pilot, words):
