@@ -22,6 +22,8 @@ async def take() -> str:
         svg = pilot.app.export_screenshot(title="whiteboard sandbox", simplify=True)
     # A picture in a README may load nothing, so it uses the reader's own fonts.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    # At this size their letters are as wide as the picture's cells.
+    svg = svg.replace("font-size: 20px", "font-size: 20.26px")
     return svg.replace("Fira Code, monospace", FONTS).replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 

@@ -16,6 +16,8 @@ from whiteboard_tui.ui.sandbox.sitting import Sitting
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
 
+ASSUMED = "The slip rate is your assumption, for a plain rule and a calm customer. The gate is real."
+
 
 class CrowdScreen(BaseScreen):
     """Dismisses with the knobs as they were left."""
@@ -67,11 +69,9 @@ class CrowdScreen(BaseScreen):
             yield Vertical(self._caption("Now", self._now, self._before or self._now), self.this)
 
     def _explanation(self) -> str:
-        terms = (
-            self._sitting.terms if self._sitting else "The slip rate is your assumption. The gate is real."
-        )
+        terms = self._sitting.terms if self._sitting else ASSUMED
         terms += " In a crowd, Ada refuses in your place." * self._now.asks_learner
-        return terms if self._before else f"{terms} To compare, go back, change a control and press c."
+        return terms if self._before else f"{terms} To compare, go back and change a control."
 
     def _caption(self, name: str, position: Position, other: Position) -> Static:
         differences = "; ".join(position.differences(other))
