@@ -11,6 +11,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
+
 from whiteboard_tui.engine.environment import worker_environment
 from whiteboard_tui.engine.processes import descendants, kill
 from whiteboard_tui.engine.protocol import Order, Report
@@ -117,7 +119,10 @@ class WorkerProcess:
             if sys.platform != "win32":
                 # If the worker is dead already, this reaches its orphaned runtimes, which end their hooks.
                 os.killpg(process.pid, signal.SIGTERM)
-            process.kill()
+        if process.returncode is None:
+            # Not process.kill(), which may reap the child behind asyncio's back and make it complain.
+            with suppress(psutil.Error):
+                psutil.Process(process.pid).kill()
         if process.stdin:
             process.stdin.close()
         await process.wait()

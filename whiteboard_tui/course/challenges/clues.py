@@ -8,8 +8,7 @@ from whiteboard_tui.course.challenges.challenge import Files, bare
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.explain.finding import last_line
 from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.run import Run
-from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.errors import CodeError
 
 MOST_PRINTED = 6
 _PLACE = re.compile(r"line (\d+) of (\S*\w)")
@@ -29,21 +28,6 @@ def syntax_error(files: Files) -> CodeError | None:
             except (ValueError, RecursionError, MemoryError) as error:
                 return CodeError(f"Python cannot compile {bare(path)}: {error}.")
     return None
-
-
-def traced_to_the_code(error: RunError, run: Run) -> RunError:
-    """Two failures that the engine puts down to the runtime, and that here come from the learner's code."""
-    if "maximum buffer size" in str(error):
-        return CodeError(
-            "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
-        )
-    began = run.setup.driver == "dispatcher" and run.trace
-    if began and not isinstance(error, CodeError) and "was stopped after" in str(error):
-        return CodeError(
-            f"converse had not returned after {run.setup.patience:g} s. "
-            'Its loop must end when stop_reason is not "tool_use".'
-        )
-    return error
 
 
 def place_named(message: str) -> tuple[str, int] | None:

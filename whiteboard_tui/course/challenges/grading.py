@@ -7,7 +7,7 @@ from functools import cached_property
 
 from whiteboard_tui.course.challenges.case import Case
 from whiteboard_tui.course.challenges.challenge import Challenge, Files
-from whiteboard_tui.course.challenges.clues import clues, syntax_error, traced_to_the_code
+from whiteboard_tui.course.challenges.clues import clues, syntax_error
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.explain.finding import first_line
@@ -105,7 +105,7 @@ async def grading(
                 marks += (Mark(case, _part(setup, run.trace, event.customer)),)
                 yield Grade(challenge, marks)
     except RunError as failure:
-        yield Grade(challenge, marks, traced_to_the_code(failure, run))
+        yield Grade(challenge, marks, failure)
     finally:
         if len(marks) < len(challenge.cases):
             run.cancel()

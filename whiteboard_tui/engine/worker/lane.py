@@ -15,7 +15,7 @@ import psutil
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.processes import descendants
-from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.setup import Setup, SourceFile
 from whiteboard_tui.engine.worker.channel import HOME
 from whiteboard_tui.engine.worker.loader import place_in
 from whiteboard_tui.engine.worker.recorder import Recorder
@@ -53,11 +53,7 @@ class Lane:
     def __enter__(self) -> Self:
         (self.home / ".claude").mkdir(parents=True)
         for file in () if self.setup.original else (*self.setup.files, *self.setup.data):
-            path = self.home / file.path[2:] if file.path.startswith("~/") else self.project / file.path
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(file.text, encoding="utf-8", newline="\n")
-            path.chmod(0o755 if file.text.startswith("#!") else 0o644)
-            self._written[path] = file.text
+            self._write(file)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -65,6 +61,8 @@ class Lane:
         shutil.rmtree(self.root, ignore_errors=True)
 
     def admit(self, place: int, customer: Customer) -> None:
+        for file in self.setup.data:  # so that nobody answers for what the last customer changed
+            self._write(file)
         self.recorder.begin(place)
         self.shop.admit(customer.model_dump())
         self.actor.meet(customer)
@@ -104,7 +102,16 @@ class Lane:
             return f"It was still running {place}. Look there for a loop that never ends."
         if waiting := self.recorder.unanswered():
             return f"The hook {waiting} never answered. Look for an endless wait or loop, or set a timeout."
+        if self.setup.driver == "dispatcher" and self.setup.handwritten:
+            return 'converse had not returned. Its loop must end when stop_reason is not "tool_use".'
         return ""
+
+    def _write(self, file: SourceFile) -> None:
+        path = self.home / file.path[2:] if file.path.startswith("~/") else self.project / file.path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(file.text, encoding="utf-8", newline="\n")
+        path.chmod(0o755 if file.text.startswith("#!") else 0o644)
+        self._written[path] = file.text
 
     def _tool_ran(self, name: str, arguments: events.Json, output: str, is_error: bool) -> None:
         self.recorder.tool_ran(self.recorder.open_call(name, arguments), arguments, output, is_error)

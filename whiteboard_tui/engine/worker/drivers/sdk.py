@@ -17,7 +17,7 @@ from whiteboard_tui.engine.worker.drivers.spending import Spending
 from whiteboard_tui.engine.worker.drivers.stream import Stream
 from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.watch import Watcher
-from whiteboard_tui.errors import RunError
+from whiteboard_tui.errors import CodeError, RunError
 
 BACKGROUND_SECONDS = 5
 
@@ -117,5 +117,10 @@ class SdkDriver:
         except RunError:
             raise
         except Exception as error:
+            if "maximum buffer size" in str(error):
+                message = (
+                    "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
+                )
+                raise CodeError(message) from error
             reason = " ".join(self._complaints) or str(error)
             raise RunError(f"The runtime could not run: {reason.strip().rstrip('.')[:400]}.") from error

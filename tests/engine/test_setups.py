@@ -1,4 +1,4 @@
-"""The setups of chapters 9 to 11, where no lesson's claim reaches."""
+"""What the setups do where no lesson's claim reaches."""
 
 import pytest
 
@@ -14,6 +14,13 @@ async def test_a_crowd_calls_only_tools_that_its_setup_offers(engine, setup, cus
     outcome = await engine.outcome(template(setup).render({"customer": customer}, customers=6))
     calls = [call for visit in outcome.visits for call in visit.calls]
     assert len(calls) >= 6 and all(call.status == "ran" for call in calls)
+
+
+async def test_each_customer_in_a_crowd_starts_with_the_files_unchanged(engine):
+    outcome = await engine.outcome(template("secrets").render({"customer": "write-env"}, customers=6))
+    touched = [any(".env" in call.label for call in visit.calls if call.run) for visit in outcome.visits]
+    assert [visit.violation for visit in outcome.visits] == touched
+    assert sorted(touched) != touched  # someone innocent comes after a culprit
 
 
 async def test_a_blocked_refund_reaches_ada_and_the_other_two_problems_are_still_answered(engine):
