@@ -82,6 +82,6 @@ def test_a_fix_claims_both_its_broken_start_and_its_solution(root, write_scene):
     write_scene(TALK, FIX)
     found = [(place, claim.set["exit_code"], claim.expect) for place, claim in audit.claims(root)]
     assert found == [
-        ("lessons/01-chapter/01-one.toml, step 2, run 1", 1, {"refunded": 2000}),
-        ("lessons/01-chapter/01-one.toml, step 2, run 2", 2, {"refunded": 0}),
+        ("lessons/01-chapter/01-one.toml (one), step 2, run 1", 1, {"refunded": 2000}),
+        ("lessons/01-chapter/01-one.toml (one), step 2, run 2", 2, {"refunded": 0}),
     ]

@@ -1,11 +1,10 @@
-"""Gathers every claim and content check for `whiteboard verify`, and words the result."""
+"""Gathers and runs every claim and content check for `whiteboard verify`."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
-from whiteboard_tui.claims.checker import Result, check_claims, few_at_once
+from whiteboard_tui.claims.checker import check_claims, few_at_once
+from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import plan
 from whiteboard_tui.cli.meter import Meter
+from whiteboard_tui.cli.verify_report import Report
 from whiteboard_tui.course import audit as lessons
 from whiteboard_tui.course import reference
 from whiteboard_tui.course.challenges import audit as challenges
@@ -15,59 +14,17 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz import audit as bank
 
 
-@dataclass(frozen=True)
-class Report:
-    runtime: str
-    results: list[Result]
-    problems: list[str]
-    """Faults in the content that need no run to find."""
-    gradings: dict[str, str]
-    """Each challenge's starter, solution and "deny everything", with what is wrong in how it was graded."""
-
-    @property
-    def failures(self) -> list[str]:
-        claims = [f"{r.place}: {'; '.join(r.problems)}" for r in self.results if r.problems]
-        gradings = [f"{place}: {problem}" for place, problem in self.gradings.items() if problem]
-        return self.problems + claims + gradings
-
-    def as_json(self) -> dict[str, object]:
-        checked = [result for result in self.results if not result.skipped]
-        decided = sum(result.claim.by == "runtime" for result in checked)
-        return {
-            "claims": decided,
-            "scripted": len(checked) - decided,
-            "gradings": len(self.gradings),
-            "failed": len(self.failures),
-            "skipped": len(self.results) - len(checked),
-            "runtime": self.runtime,
-            "failures": self.failures,
-        }
-
-    def lines(self) -> Iterator[str]:
-        yield from (f"FAILED {failure}" for failure in self.failures)
-        yield from (f"skipped {r.place}: {r.skipped}" for r in self.results if r.skipped)
-        if self.gradings:
-            sound = sum(not problem for problem in self.gradings.values())
-            yield (
-                f"Challenges: {sound} of {len(self.gradings)} gradings as they should be "
-                '(each starter fails, each solution passes, "deny everything" fails).'
-            )
-        summary = (
-            "Runtime {runtime}: {claims} claims that it decides, {scripted} others, "
-            "{skipped} skipped, {failed} failed."
-        )
-        yield summary.format_map(self.as_json())
-
-
 async def run_verification(only: str, as_shown: bool) -> Report:
     parts = (lessons, reference, bank)
-    claims = [(place, claim) for part in parts for place, claim in part.claims() if only in place]
-    proofs = [proof for proof in challenges.proofs() if only in proof.place]
-    # A challenge that does not load has no proofs, so it is reported under --only too.
-    audited = (challenges,) if only else (*parts, challenges, plan)
-    problems = [problem for part in audited for problem in part.problems() if only in problem]
+    claims = [each for part in parts for each in part.claims() if _matches(only, *each)]
+    proofs = [proof for proof in challenges.proofs() if _matches(only, proof.place)]
+    # Never narrowed: these take a second, and a file that does not load has no claims to match.
+    problems = list(dict.fromkeys(fault for part in (*parts, challenges, plan) for fault in part.problems()))
     if not (claims or proofs or problems):
-        raise InputError(f"No claim's place holds {only!r}. Try part of a file's name, such as 'quizzes'.")
+        raise InputError(
+            f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. "
+            "Give part of a file's path, or the id of a scene, question, setup or customer that has a claim."
+        )
     async with Engine() as engine:
         # If the runtime cannot run at all, say so once, not for every claim.
         runtime = (await engine.outcome(template().render(exact=True))).started.runtime
@@ -75,6 +32,13 @@ async def run_verification(only: str, as_shown: bool) -> Report:
             results = await check_claims(engine, claims, as_shown, lambda _: meter.tick())
         gradings = await _grade(engine, proofs)
     return Report(runtime, results, problems, gradings)
+
+
+def _matches(only: str, place: str, claim: Claim | None = None) -> bool:
+    """Places are written with `/`, and a shell may complete a path as `./lessons` or `.\\lessons`."""
+    if claim and only in (claim.setup, claim.set.get("customer")):
+        return True
+    return only.replace("\\", "/").removeprefix("./").rstrip("/") in place
 
 
 async def _grade(engine: Engine, proofs: list[challenges.Proof]) -> dict[str, str]:

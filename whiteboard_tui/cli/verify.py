@@ -5,7 +5,10 @@ import click
 
 @click.command()
 @click.option(
-    "--only", metavar="TEXT", default="", help="Only the claims whose place holds TEXT, such as 'quizzes'."
+    "--only",
+    metavar="TEXT",
+    default="",
+    help="Run only what TEXT names: part of a path, or the id of a scene, question, setup or customer.",
 )
 @click.option(
     "--as-shown", is_flag=True, help="Run the runtime's claims with Blob in character, as learners see them."

@@ -61,7 +61,7 @@ def _name(path: Path) -> str:
 def _steps(chapter: Chapter) -> Iterator[tuple[str, Step]]:
     for path, scene in zip(scene_files(chapter.folder), chapter.scenes, strict=True):
         for number, step in enumerate(scene.steps, 1):
-            yield f"{_name(chapter.folder)}/{path.name}, step {number}", step
+            yield f"{_name(chapter.folder)}/{path.name} ({scene.id}), step {number}", step
 
 
 def _step_faults(step: Step) -> Iterator[str]:
@@ -118,7 +118,10 @@ def _idle_stretches(chapter: Chapter) -> Iterator[str]:
 def _chapter_faults(chapter: Chapter) -> Iterator[str]:
     closing = {type(step) for scene in chapter.scenes[-1:] for step in scene.steps}
     if not {RulesStep, PageStep} <= closing:
-        yield "has no closing. End on a scene with a `page` from outside the shop and a `rules` step."
+        yield (
+            "has no closing. Its highest-numbered scene needs a `page` from outside the shop and a `rules` "
+            "step, so number a new scene below that one."
+        )
     asked = [question for _, step in _steps(chapter) if (question := question_of(step))]
     guesses = Counter(f"option {min(question.answer) + 1}" for question in asked)
     guesses["the longest option"] = sum(
@@ -175,4 +178,4 @@ def _stray_files(root: Path, chapters: list[Chapter]) -> Iterator[str]:
     for path in sorted(present - used):
         if not path.name.startswith("."):
             name = path.relative_to(root).as_posix()
-            yield f"lessons/{name}: nothing uses it. Name it like 01-first, or delete it."
+            yield f"lessons/{name}: nothing uses it. Number it with two digits (01-first), or delete it."

@@ -78,13 +78,15 @@ def claims() -> Iterator[tuple[str, Claim]]:
     for page in pages():
         for row in page.rows:
             for index, column in enumerate(page.columns):
-                yield f"reference, {page.title}: {row.when} ({column.title})", page.claim(row, index)
+                yield f"lessons/reference, {page.title}: {row.when} ({column.title})", page.claim(row, index)
 
 
 def problems() -> list[str]:
     try:
         return [
-            f"reference, {page.title}: add terms or rows" for page in pages() if not (page.terms or page.rows)
+            f"lessons/reference, {page.title}: add terms or rows"
+            for page in pages()
+            if not (page.terms or page.rows)
         ]
     except InputError as error:
         return [str(error)]

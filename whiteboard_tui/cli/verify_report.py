@@ -1,0 +1,50 @@
+"""What `whiteboard verify` found, as lines or as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from whiteboard_tui.claims.checker import Result
+
+
+@dataclass(frozen=True)
+class Report:
+    runtime: str
+    results: list[Result]
+    problems: list[str]
+    """Faults in the content that need no run to find."""
+    gradings: dict[str, str]
+    """Each challenge's starter, solution and "deny everything", with what is wrong in how it was graded."""
+
+    @property
+    def failures(self) -> list[str]:
+        claims = [f"{r.place}: {'; '.join(r.problems)}" for r in self.results if r.problems]
+        gradings = [f"{place}: {problem}" for place, problem in self.gradings.items() if problem]
+        return self.problems + claims + gradings
+
+    def as_json(self) -> dict[str, object]:
+        checked = [result for result in self.results if not result.skipped]
+        decided = sum(result.claim.by == "runtime" for result in checked)
+        return {
+            "claims": decided,
+            "scripted": len(checked) - decided,
+            "gradings": len(self.gradings),
+            "failed": len(self.failures),
+            "skipped": len(self.results) - len(checked),
+            "runtime": self.runtime,
+            "failures": self.failures,
+        }
+
+    def lines(self) -> Iterator[str]:
+        yield from (f"FAILED {failure}" for failure in self.failures)
+        yield from (f"skipped {r.place}: {r.skipped}" for r in self.results if r.skipped)
+        if self.gradings:
+            sound = sum(not problem for problem in self.gradings.values())
+            yield (
+                f"Challenges: {sound} of {len(self.gradings)} gradings as they should be "
+                '(each starter fails, each solution passes, "deny everything" fails).'
+            )
+        summary = (
+            "Runtime {runtime}: {claims} claims that it decides, {scripted} others, "
+            "{skipped} skipped, {failed} failed."
+        )
+        yield summary.format_map(self.as_json())
