@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -33,8 +32,10 @@ def progress(context: click.Context, as_json: bool, profile: str | None) -> None
     """Show what you have mastered, what is shaky, and what to do next."""
     context.obj = profile
     if context.invoked_subcommand is None:
-        report = _report(_readable_store(profile))
-        click.echo(json.dumps(report, indent=2) if as_json else _as_text(report))
+        from whiteboard_tui.cli import progress_report
+
+        report = progress_report.as_json(_readable_store(profile))
+        click.echo(json.dumps(report, indent=2) if as_json else progress_report.as_text(report))
 
 
 @progress.command()
@@ -77,49 +78,3 @@ def reset(yes: bool, profile: str | None) -> None:
         click.echo("Progress was reset.")
     else:
         raise InputError(str(store.problem))
-
-
-def _report(store: Store) -> dict[str, Any]:
-    from whiteboard_tui.progress.advice import advise, due_today
-    from whiteboard_tui.progress.practice import exam_date
-    from whiteboard_tui.progress.standing import STATES, Standing
-    from whiteboard_tui.quiz.traps import rule
-
-    standing = Standing(store.answers())
-    due = due_today(store, standing)
-    advice, exam = advise(store, standing, due), exam_date(store)
-    return {
-        "answers": len(standing.answers),
-        **{state: len(standing.in_state(state)) for state in STATES},
-        **{name: tally._asdict() for name, tally in standing.tallies.items()},
-        "due": due,
-        "exam_date": exam and exam.isoformat(),
-        "next": {"text": advice.text, "command": advice.command},
-        "trend": [{"day": day, **tally._asdict()} for day, tally in standing.trend.items()],
-        "traps": [
-            {"id": trap, "rule": rule(trap), "state": record.state, **record.tally._asdict()}
-            for trap, record in standing.traps.items()
-        ],
-        "store": str(store.path),
-        "problem": store.problem,
-    }
-
-
-def _as_text(report: dict[str, Any]) -> str:
-    from whiteboard_tui.progress.standing import STATES, TALLY_TITLES
-    from whiteboard_tui.quiz.round import SMALL_PART, Tally
-
-    def tally(entry: dict[str, Any]) -> Tally:
-        return Tally(entry["right"], entry["total"])
-
-    lines = [f"{'Traps':<16}" + ", ".join(f"{report[state]} {state}" for state in STATES)]
-    lines += [f"{title:<16}{tally(report[name])}" for name, title in TALLY_TITLES.items()]
-    if report["trend"]:
-        lines.append(f"{'Day by day':<16}" + ", ".join(f"{tally(day).percent}%" for day in report["trend"]))
-    if report["exam_date"]:
-        lines.append(f"{'Exam date':<16}{report['exam_date']}")
-    if shaky := [trap for trap in report["traps"] if trap["state"] == "shaky"]:
-        shaky.sort(key=lambda trap: tally(trap).share)
-        lines += ["", "Shaky, weakest first:", *(f"  {t['right']}/{t['total']}  {t['rule']}" for t in shaky)]
-    lines += ["", f"Next: {report['next']['text']} ({report['next']['command']})", "", SMALL_PART]
-    return "\n".join([*lines, report["problem"]] if report["problem"] else lines)

@@ -1,0 +1,33 @@
+"""Reading a typed or piped answer, for `whiteboard quiz --plain`."""
+
+import re
+import sys
+from contextlib import suppress
+
+from click import echo
+
+from whiteboard_tui.quiz.question import Question
+
+
+def read(prompt: str) -> str:
+    """A line of input. The end of the input, like ctrl+c, is a `q`."""
+    echo(f"{prompt}: ", nl=False)
+    line = b""
+    with suppress(KeyboardInterrupt):
+        line = sys.stdin.buffer.readline(10_000) if sys.stdin else b""
+    if not line or not sys.stdin.isatty():
+        echo()
+    typed = line.decode(errors="replace").strip().lower() if line else "q"
+    return "q" if typed == "quit" else typed
+
+
+def choice(question: Question, typed: str) -> frozenset[int] | None:
+    """Numbers with anything between them, or the start of a word such as True that is a whole option."""
+    if re.fullmatch(r"[1-9](?:(?:[\s,;.+&]|and)*[1-9])*\.?", typed):
+        chosen = frozenset(int(digit) - 1 for digit in re.findall("[1-9]", typed))
+    elif typed and question.kind in ("card", "prediction"):
+        texts = [option.text.lower() for option in question.options]
+        chosen = frozenset(index for index, text in enumerate(texts) if text.startswith(typed))
+    else:
+        return None
+    return chosen if len(chosen) == question.pick and max(chosen) < len(question.options) else None

@@ -1,0 +1,48 @@
+"""A learner's standing, as JSON or as text."""
+
+from typing import Any
+
+from whiteboard_tui.progress.advice import advise, due_today
+from whiteboard_tui.progress.practice import exam_date
+from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing
+from whiteboard_tui.progress.store import Store
+from whiteboard_tui.quiz.round import SMALL_PART, Tally
+from whiteboard_tui.quiz.traps import rule
+
+
+def as_json(store: Store) -> dict[str, Any]:
+    standing = Standing(store.answers())
+    due = due_today(store, standing)
+    advice, exam = advise(store, standing, due), exam_date(store)
+    return {
+        "answers": len(standing.answers),
+        **{state: len(standing.in_state(state)) for state in STATES},
+        **{name: tally._asdict() for name, tally in standing.tallies.items()},
+        "due": due,
+        "exam_date": exam and exam.isoformat(),
+        "next": {"text": advice.text, "command": advice.command},
+        "trend": [{"day": day, **tally._asdict()} for day, tally in standing.trend.items()],
+        "traps": [
+            {"id": trap, "rule": rule(trap), "state": record.state, **record.tally._asdict()}
+            for trap, record in standing.traps.items()
+        ],
+        "store": str(store.path),
+        "problem": store.problem,
+    }
+
+
+def as_text(report: dict[str, Any]) -> str:
+    def tally(entry: dict[str, Any]) -> Tally:
+        return Tally(entry["right"], entry["total"])
+
+    lines = [f"{'Traps':<16}" + ", ".join(f"{report[state]} {state}" for state in STATES)]
+    lines += [f"{title:<16}{tally(report[name])}" for name, title in TALLY_TITLES.items()]
+    if report["trend"]:
+        lines.append(f"{'Day by day':<16}" + ", ".join(f"{tally(day).percent}%" for day in report["trend"]))
+    if report["exam_date"]:
+        lines.append(f"{'Exam date':<16}{report['exam_date']}")
+    if shaky := [trap for trap in report["traps"] if trap["state"] == "shaky"]:
+        shaky.sort(key=lambda trap: tally(trap).share)
+        lines += ["", "Shaky, weakest first:", *(f"  {t['right']}/{t['total']}  {t['rule']}" for t in shaky)]
+    lines += ["", f"Next: {report['next']['text']} ({report['next']['command']})", "", SMALL_PART]
+    return "\n".join([*lines, report["problem"]] if report["problem"] else lines)
