@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.course.samples import CHOOSE, COMPARE, FIX, PREDICT, SORT, TALK
+from tests.course.samples import CHOOSE, FIX, PREDICT, TALK
 from whiteboard_tui.course.chapters import scenes
 from whiteboard_tui.course.walkthrough import Place, Walkthrough
 
@@ -76,14 +76,6 @@ def test_a_choice_can_be_changed(scene):
         assert walkthrough.showing == (walkthrough.step.runs[index].claim,)
 
 
-def test_a_clicker_reveals_each_answer_before_it_moves_on(scene):
-    walkthrough = Walkthrough([scene(PREDICT, SORT, COMPARE)])
-    seen = []
-    while walkthrough.advance():
-        seen.append((walkthrough.place.step, walkthrough.attempt.settled))
-    assert seen == [(0, True), (1, False), (1, False), (1, True), (2, True)]
-
-
 def test_the_sandbox_opens_on_an_unsolved_fix_without_giving_it_away(scene):
     walkthrough = Walkthrough([scene(TALK, FIX, id="one"), scene(TALK, id="closing")])
     assert walkthrough.nearest_claim.set["exit_code"] == 1
@@ -91,12 +83,12 @@ def test_the_sandbox_opens_on_an_unsolved_fix_without_giving_it_away(scene):
     assert walkthrough.nearest_claim.set["exit_code"] == 2
 
 
-@given(st.lists(st.sampled_from(["next", "next_scene", "back", "advance", "reveal", "replay", "hint"])))
-def test_from_wherever_any_moves_lead_a_clicker_reaches_the_end(moves):
+@given(st.lists(st.sampled_from(["next", "next_scene", "back", "reveal", "replay", "hint"])))
+def test_from_wherever_any_moves_lead_next_reaches_the_end(moves):
     walkthrough = Walkthrough(scenes().values())
     for move in moves:
         getattr(walkthrough, move)()
-    while walkthrough.advance():
+    while walkthrough.next():
         pass
     assert walkthrough.scene is walkthrough.scenes[-1]
     assert walkthrough.ends_scene

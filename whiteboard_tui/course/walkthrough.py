@@ -127,13 +127,6 @@ class Walkthrough:
     def back(self) -> bool:
         return self._move(self._position - 1)
 
-    def advance(self) -> bool:
-        """One press of a clicker: show the answer if it is hidden, or else move on."""
-        if self.attempt.settled:
-            return self.next()
-        self.reveal()
-        return True
-
     def go(self, place: Place) -> bool:
         """False if the scene is not here. A step that has since been cut gives the scene's last."""
         positions = [position for position, (scene, _) in enumerate(self._steps) if scene.id == place.scene]
