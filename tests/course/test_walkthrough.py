@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.course.samples import CHOOSE, FIX, PREDICT, TALK
+from tests.course.samples import CHOOSE, FIX, PREDICT, SORT, TALK
 from whiteboard_tui.course.chapters import scenes
 from whiteboard_tui.course.walkthrough import Place, Walkthrough
 
@@ -74,6 +74,14 @@ def test_a_choice_can_be_changed(scene):
     for index in (1, 0):
         walkthrough.answer({index})
         assert walkthrough.showing == (walkthrough.step.runs[index].claim,)
+
+
+def test_a_sort_is_revealed_one_rule_at_a_time(scene):
+    walkthrough = Walkthrough([scene(SORT)])
+    walkthrough.reveal()
+    assert not walkthrough.attempt.settled
+    walkthrough.reveal()
+    assert walkthrough.attempt.settled
 
 
 def test_the_sandbox_opens_on_an_unsolved_fix_without_giving_it_away(scene):

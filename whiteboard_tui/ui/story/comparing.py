@@ -5,12 +5,10 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from textual import getters, work
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.message import Message
 
 from whiteboard_tui.course.steps import CompareStep
-from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.facts import Fact, facts
 from whiteboard_tui.engine.outcome import Outcome
@@ -20,7 +18,6 @@ from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.ui.live.crowd import SIGNS, fate, odds
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, padded, wrapped
 from whiteboard_tui.ui.live.verdict import TONES
-from whiteboard_tui.ui.story.asking import AskingView
 from whiteboard_tui.ui.text import inline, plain
 
 if TYPE_CHECKING:
@@ -154,25 +151,3 @@ def _fact(name: str, fact: Fact) -> Content:
     if isinstance(fact, str):
         return plain(fact or "nothing")
     return plain(dollars(fact) if name == "refunded" else f"{fact:g}", "bold")
-
-
-class CompareView(AskingView[CompareStep]):
-    def compose_task(self) -> ComposeResult:
-        yield from super().compose_task()
-        self._comparison = Comparison(self.step)
-        self._comparison.display = False
-        yield self._comparison
-
-    def show_task(self) -> None:
-        super().show_task()
-        if self.attempt.settled and not self._comparison.display:
-            self._comparison.display = True
-            self._comparison.start()
-
-    def closing_talk(self) -> Talk:
-        """Nobody remarks on a result before it is there."""
-        return self.step.after if self._comparison.done else ()
-
-    def on_comparison_done(self, event: Comparison.Done) -> None:
-        event.stop()
-        self.show_talk()

@@ -9,7 +9,7 @@ from textual.message import Message
 
 from whiteboard_tui.course.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.asking import AskingView, SortView
-from whiteboard_tui.ui.story.comparing import CompareView
+from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
 from whiteboard_tui.ui.story.running import ChooseView, FixView, PredictView, WatchView
 from whiteboard_tui.ui.story.step_view import StepView

@@ -1,0 +1,30 @@
+"""A compare step: its question, if it has one, and then its runs."""
+
+from textual.app import ComposeResult
+
+from whiteboard_tui.course.steps import CompareStep
+from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.ui.story.asking import AskingView
+from whiteboard_tui.ui.story.comparing import Comparison
+
+
+class CompareView(AskingView[CompareStep]):
+    def compose_task(self) -> ComposeResult:
+        yield from super().compose_task()
+        self._comparison = Comparison(self.step)
+        self._comparison.display = False
+        yield self._comparison
+
+    def show_task(self) -> None:
+        super().show_task()
+        if self.attempt.settled and not self._comparison.display:
+            self._comparison.display = True
+            self._comparison.start()
+
+    def closing_talk(self) -> Talk:
+        """Nobody remarks on a result before it is there."""
+        return self.step.after if self._comparison.done else ()
+
+    def on_comparison_done(self, event: Comparison.Done) -> None:
+        event.stop()
+        self.show_talk()
