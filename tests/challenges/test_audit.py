@@ -61,6 +61,7 @@ def test_a_mistake_in_the_content_is_named(folder, old, new, message):
 
 async def test_verify_reports_stray_files_and_broken_plans(folder, monkeypatch):
     (folder / "notes.txt").touch()
+    (folder / "starter" / ".DS_Store").touch()
     for part in (verification.lessons, verification.reference, verification.bank):
         monkeypatch.setattr(part, "claims", list)
         monkeypatch.setattr(part, "problems", list)

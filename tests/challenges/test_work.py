@@ -89,3 +89,18 @@ def test_profiles_keep_their_work_and_standing_apart():
         ada.take_hint()
     again, other = Record(find("1"), Store.open("ada")), Record(find("1"), Store.open())
     assert [(each.standing, each.hints) for each in (again, other)] == [("solved", 3), ("new", 0)]
+
+
+def test_a_file_that_cannot_be_replaced_is_saved_in_place(work, monkeypatch):
+    def held_open(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr("pathlib.Path.replace", held_open)
+    work.save(AGENT, "mine = 1\n")
+    assert not work.changed()
+    assert {path.name: path.read_text() for path in work.folder.iterdir()} == {AGENT: "mine = 1\n"}
+
+
+def test_profiles_that_differ_by_a_last_dot_have_folders_that_windows_tells_apart():
+    folders = [Record(find("1"), Store.open(name)).work.folder.parent for name in ("Sam J", "Sam J.")]
+    assert len({folder.name.rstrip(".") for folder in folders}) == 2

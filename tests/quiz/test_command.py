@@ -1,4 +1,6 @@
 import json
+import os
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -118,3 +120,16 @@ def test_host_hands_the_drawn_questions_to_the_classroom(monkeypatch):
     quiz("--host --chapter 4 -n 3")
     assert hosted[0][0] is None and hosted[0][1]["phones"]
     assert [asked.chapter for asked in hosted[1][0]] == [4, 4, 4]
+
+
+def test_piped_answers_may_start_with_a_byte_order_mark():
+    first = drawn("quick", 1)[0]
+    assert "You scored 1 of 1" in quiz("--plain --seed 5 -n 1", f"\ufeff{right(first)}\r").stdout
+
+
+def test_arguments_are_not_expanded_on_windows(monkeypatch, capsys):
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("sys.argv", ["whiteboard", "quiz", "export", "--trap", "$WHITEBOARD_HOME"])
+    with pytest.raises(SystemExit):
+        main()
+    assert "'$WHITEBOARD_HOME'" in capsys.readouterr().err

@@ -24,6 +24,11 @@ COMMANDS = (
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **how: Any) -> Any:
+        # On Windows click would expand $HOME, %PATH% and * in every argument, a call's --input included.
+        how["windows_expand_args"] = False
+        return super().main(*args, **how)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -17,7 +17,8 @@ def read(prompt: str) -> str:
         line = sys.stdin.buffer.readline(10_000) if sys.stdin else b""
     if not line or not sys.stdin.isatty():
         echo()
-    typed = line.decode(errors="replace").strip().lower() if line else "q"
+    # PowerShell may start what it pipes with a byte order mark.
+    typed = line.decode("utf-8-sig", errors="replace").strip().lower() if line else "q"
     return "q" if typed == "quit" else typed
 
 

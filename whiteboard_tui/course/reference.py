@@ -71,7 +71,7 @@ class Page(Model):
 
 @cache
 def pages() -> tuple[Page, ...]:
-    return tuple(load(Page, path) for path in sorted(REFERENCE.glob("*.toml")))
+    return tuple(load(Page, path) for path in sorted(REFERENCE.glob("[0-9]*.toml")))
 
 
 def claims() -> Iterator[tuple[str, Claim]]:

@@ -88,5 +88,6 @@ def _problems(folder: Path) -> Iterator[str]:
     used = {folder / part / bare(path) for part in ("starter", "solution") for path in challenge.edit}
     used |= {folder / name for name in ("challenge.toml", *challenge.given.values())}
     for file in sorted(folder.rglob("*")):
-        if file.is_file() and file not in used and "__pycache__" not in file.parts:
+        litter = file.name.startswith(".") or "__pycache__" in file.parts  # such as Finder's .DS_Store
+        if file.is_file() and file not in used and not litter:
             yield f"{file}: nothing uses this file. Name it in challenge.toml, or delete it."

@@ -22,8 +22,9 @@ class Record:
         self._store = store
         self._key = f"challenge.{challenge.id}"
         # Each profile has a store of its own, and so a folder of its own beside it.
-        folder = store.path.with_name(store.path.stem.replace("progress", "challenges", 1))
-        self.work = Work(challenge, folder)
+        name = store.path.stem.replace("progress", "challenges", 1)
+        # Windows drops a folder's last dot, which would give "Sam J." the files of "Sam J".
+        self.work = Work(challenge, store.path.with_name(f"{name}+" if name.endswith(".") else name))
 
     @property
     def solved(self) -> bool:

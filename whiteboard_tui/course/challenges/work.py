@@ -111,7 +111,12 @@ class Work:
         draft = file.with_name(f".{file.name}.saving")
         data = text.encode(errors="replace")
         draft.write_bytes(data)
-        draft.replace(file)
+        try:
+            draft.replace(file)
+        except PermissionError:
+            # Windows will not replace a file that an editor or a virus scanner holds open.
+            file.write_bytes(data)
+            draft.unlink()
         self._seen[path] = data[: MAX_BYTES + 1]
 
     def _put_aside(self, path: str) -> Path | None:
