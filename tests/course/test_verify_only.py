@@ -37,4 +37,5 @@ def test_a_scene_that_breaks_a_rule_fails_under_only(tmp_path, step, fault):
     )
     done = whiteboard("verify", "--only", "brand-new", "--json", cwd=tmp_path)
     assert done.returncode == 1
-    assert fault in json.loads(done.stdout)["failures"][0]
+    (failure,) = json.loads(done.stdout)["failures"]
+    assert fault in failure

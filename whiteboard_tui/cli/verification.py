@@ -6,7 +6,7 @@ from whiteboard_tui.classroom import plan
 from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.cli.verify_report import Report
 from whiteboard_tui.course import audit as lessons
-from whiteboard_tui.course import reference
+from whiteboard_tui.course import customer_audit, reference
 from whiteboard_tui.course.challenges import audit as challenges
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.template import template
@@ -18,8 +18,7 @@ async def run_verification(only: str, as_shown: bool) -> Report:
     parts = (lessons, reference, bank)
     claims = [each for part in parts for each in part.claims() if _matches(only, *each)]
     proofs = [proof for proof in challenges.proofs() if _matches(only, proof.place)]
-    # Never narrowed: these take a second, and a file that does not load has no claims to match.
-    problems = list(dict.fromkeys(fault for part in (*parts, challenges, plan) for fault in part.problems()))
+    problems = _content_problems()
     if not (claims or proofs or problems):
         raise InputError(
             f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. "
@@ -32,6 +31,15 @@ async def run_verification(only: str, as_shown: bool) -> Report:
             results = await check_claims(engine, claims, as_shown, lambda _: meter.tick())
         gradings = await _grade(engine, proofs)
     return Report(runtime, results, problems, gradings)
+
+
+def _content_problems() -> list[str]:
+    """Never narrowed by --only: these take a second, and a file that does not load has no claims to match."""
+    found: list[str] = []
+    for part in (lessons, reference, bank, customer_audit, challenges, plan):
+        # A class plan repeats the error of a scene that it cannot load.
+        found += [problem for problem in part.problems() if not problem.endswith(tuple(found))]
+    return found
 
 
 def _matches(only: str, place: str, claim: Claim | None = None) -> bool:

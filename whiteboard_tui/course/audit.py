@@ -36,6 +36,8 @@ def claims(root: Path = LESSONS) -> Iterator[tuple[str, Claim]]:
 
 def problems(root: Path = LESSONS) -> list[str]:
     chapters, found = _read(root)
+    if found:
+        return found  # with a chapter missing, the other rules would only bury the cause
     for chapter in chapters:
         found += [f"{place}: {fault}" for place, step in _steps(chapter) for fault in _step_faults(step)]
         found += _idle_stretches(chapter)

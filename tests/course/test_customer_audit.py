@@ -1,0 +1,23 @@
+from whiteboard_tui.course import customer_audit
+from whiteboard_tui.engine.customer import Customer
+
+
+def test_the_bundled_customers_have_no_problems():
+    assert customer_audit.problems() == []
+
+
+def test_a_repeated_id_and_a_misspelt_blank_are_named():
+    people = [
+        Customer(id="cake", label="cake", says=says) for says in ("{amount}, please", "{amont}, please")
+    ]
+    repeated, misspelt = customer_audit.faults(people)
+    assert "2 customers have the id 'cake'" in repeated
+    assert "cake says {amont}" in misspelt
+
+
+def test_a_file_that_no_setup_lists_is_named(tmp_path, monkeypatch):
+    (tmp_path / "customers").mkdir()
+    (tmp_path / "customers" / "new.toml").touch()
+    monkeypatch.setattr(customer_audit, "SANDBOX", tmp_path)
+    (problem,) = customer_audit.problems()
+    assert "new.toml: nothing uses it" in problem
