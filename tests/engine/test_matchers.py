@@ -21,6 +21,7 @@ MISSES = {
     "(": "regular expression",
     "(?i)REFUND.*": "Python",
     "(?P<x>refund)": "Python",
+    f"{FULL}(amount>500)": "never its input",
     "Bash(touch*)": "permission-rule syntax",
 }
 

@@ -42,11 +42,11 @@ def dry_run(
         )
         for n, trial in enumerate(trials)
     ]
+    home = str(Path.home())
     surroundings = Original(
         file=str(file.parent.resolve() / file.name),
         project=str(project),
-        home=str(Path.home()),
-        path=os.environ.get("PATH", os.defpath),
+        environment={"HOME": home, "USERPROFILE": home, "PATH": os.environ.get("PATH", os.defpath)},
     )
     return Setup(
         title=file.name,
@@ -61,6 +61,7 @@ def dry_run(
 
 def _scripts(settings: str, project: Path) -> tuple[SourceFile, ...]:
     """The project's Python scripts that the settings name, for explanations to read."""
+    settings = settings.replace("\\\\", "/")
     names = dict.fromkeys(re.findall(r"(?<![\w.-])[\w.-]{1,100}(?:/[\w.-]{1,100}){0,9}\.py\b", settings))
     paths = [re.sub("^CLAUDE_PROJECT_DIR/", "", name) for name in names]
     return tuple(

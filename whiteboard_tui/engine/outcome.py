@@ -131,6 +131,6 @@ class Outcome:
             return f"Last run: the same result for another reason ({last.finding.cause.replace('-', ' ')})."
         if last.verdict.sequel and last.verdict.sequel != self.verdict.sequel:
             return f"Last run: the same block. {last.verdict.sequel}"
-        if last.why != self.why:
-            return f"Last run: {last.why}"
+        if last.verdict.sequel != self.verdict.sequel:
+            return "Last run: the same block, but not what followed."
         return "Last run: the same result."

@@ -48,8 +48,7 @@ class Original(Model):
 
     file: str
     project: str
-    home: str
-    path: str
+    environment: dict[str, str]
 
 
 class Setup(Model):

@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
@@ -96,6 +97,7 @@ class WorkerProcess:
                 cwd=home,
                 env=environment | _library_path(),
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 limit=LONGEST_LINE,
             )
         assert self._process.stdout
@@ -108,7 +110,7 @@ class WorkerProcess:
                 inbox.put_nowait(report)
         self._last_words = "The sandbox's worker died during the run. Run again for a new one."
         if not self._booted.is_set():
-            reason = log.read_text(errors="replace").strip().rpartition("\n")[2]
+            reason = log.read_text("utf-8", errors="replace").strip().rpartition("\n")[2]
             self._last_words = f"The sandbox's worker could not start: {reason}. Try `whiteboard doctor`."
 
     async def _stop(self) -> None:

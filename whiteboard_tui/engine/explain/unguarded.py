@@ -113,10 +113,10 @@ def _missed(call: Call, matchers: list[str]) -> Finding:
         hint = "It is an exact name or a list of names, and this tool's is not among them."
     elif re.fullmatch(r"[\w ,|-]+", matcher):
         hint = "Plain characters are read as an exact name, and only the full one matches."
-    elif re.fullmatch(r"[A-Z]\w+\(.*\)", matcher):
-        hint = "That is permission-rule syntax; a matcher sees only the tool's name."
+    elif re.fullmatch(r"[A-Z]\w+\(.*\)", matcher) or matcher.startswith(f"{call.tool}("):
+        hint = "That is permission-rule syntax; a matcher sees only the tool's name, never its input."
     elif matcher.startswith("*") or "(?i" in matcher or "(?P" in matcher:
         hint = "It is read as a JavaScript regular expression, not as a glob or a Python one."
     else:
-        hint = "It is read as a JavaScript regular expression."
+        hint = "It is read as a JavaScript regular expression, and an invalid one matches nothing."
     return Finding("matcher-missed", f"{text} {hint}", f"Make it cover {call.tool}.")

@@ -46,7 +46,8 @@ class Lane:
         self.shop.on_call = self._tool_ran
         self.actor = Actor(setup, self.project, self.recorder)
         self.model_url = standin.add(self.root.name, self.actor)
-        self.masks = {} if setup.original else {str(self.project): "<project>", str(self.home): "~"}
+        hidden = {} if setup.original else {self.project: "<project>", self.home: "~"}
+        self.masks = {form: name for path, name in hidden.items() for form in (str(path), path.as_posix())}
         """Throwaway paths, and what a trace shows in their place."""
         self._written: dict[Path, str] = {}
 

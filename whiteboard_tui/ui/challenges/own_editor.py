@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -24,8 +25,8 @@ def open_in_editor(app: App[Any], file: Path) -> str:
         with app.suspend():
             # The app does not resume if an error leaves this block.
             try:
-                program = [word.strip('"') for word in shlex.split(named, posix=os.name != "nt")]
-                subprocess.run([*program, str(file)], check=False)
+                program, *options = [word.strip('"') for word in shlex.split(named, posix=os.name != "nt")]
+                subprocess.run([shutil.which(program) or program, *options, str(file)], check=False)
             except (OSError, ValueError) as error:
                 problem = f"Your editor, {named}, did not start: {error}. Check VISUAL and EDITOR."
     except SuspendNotSupported:

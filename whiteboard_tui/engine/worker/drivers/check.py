@@ -65,8 +65,7 @@ class CheckDriver(SdkDriver):
             setting_sources=["user"],
             settings=overrides,
             cwd=lane.project,
-            env=environment(lane)
-            | {"HOME": original.home, "USERPROFILE": original.home, "PATH": original.path},
+            env=environment(lane) | original.environment,
             extra_args={"no-session-persistence": None},
             include_hook_events=True,
         )
@@ -93,7 +92,7 @@ class CheckDriver(SdkDriver):
         assert lane.setup.original
         capture_prints(lane.recorder)
         os.chdir(lane.project)
-        os.environ.update(HOME=lane.setup.original.home, PATH=lane.setup.original.path)
+        os.environ.update(lane.setup.original.environment)
         sys.path[:0] = [str(file.parent), str(lane.project)]
         module = load(file, lane.project, None if file.with_name("shop.py").exists() else lane.shop)
         # The file may have loaded a .env of its own, and the SDK would hand that to the runtime.
