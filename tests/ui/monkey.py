@@ -53,6 +53,11 @@ class Monkey:
             if self.app.is_running and self.app.call_later(reached.set):
                 await asyncio.wait_for(reached.wait(), 60)
 
+    async def rest(self):
+        """Wait for a screen that is opening, by way of a key that does nothing."""
+        self._send("f24")
+        await self._let_the_app_catch_up()
+
     def _pick(self, choices):
         choice = self.dice.choice(choices)
         self.log[-1] += f" {choice!r:.40}"

@@ -1,6 +1,6 @@
 """No sequence of keys, clicks and resizes crashes a screen.
 
-MONKEY_STEPS=1500 makes it long, and MONKEY_SEED picks other sequences. Runs race with the keys, so a
+MONKEY_STEPS=600 makes it long, and MONKEY_SEED picks other sequences. Runs race with the keys, so a
 seed repeats a sequence only roughly: a failure prints the last steps.
 """
 
@@ -63,11 +63,12 @@ async def test_a_monkey_cannot_crash(engine, server, start):
         monkey, app = Monkey(pilot.app, f"{start} {SEED}"), pilot.app
         try:
             for step in range(1, STEPS + 1):
-                await monkey.act()
-                assert app.is_running and app.return_code is None
                 if step % STEPS_BEFORE_RETURNING == 0 and not app.screen.is_modal:
                     app.go("home")
                     app.go(destination, **arguments)
+                await monkey.act()
+                assert app.is_running and app.return_code is None
+            await monkey.rest()
         finally:
             print("\n".join(monkey.log[-15:]))
             print("Screens:", *sorted({line.partition(":")[0] for line in monkey.log}))
