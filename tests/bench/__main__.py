@@ -1,4 +1,4 @@
-"""Every benchmark, each beside its floor: `python -m tests.bench [PART]...`. docs/performance.md has the method."""
+"""Every benchmark, each beside its floor: `python -m tests.bench [PART]...`."""
 
 import json
 import os

@@ -25,11 +25,11 @@ async def runtime_floor():
         )
 
         async def seconds(kind):
-            floor.stdin.write(f"{kind}\n".encode())
+            floor.stdin.write(f"fresh\n{kind}\n".encode())
+            await floor.stdout.readline()  # the first run after a pause is slower, and would flatter us
             return float(await floor.stdout.readline())
 
         try:
-            await seconds("fresh")
             yield seconds
         finally:
             floor.stdin.close()

@@ -62,7 +62,7 @@ async def test_hints_come_one_at_a_time_and_the_solution_asks_first(quiet_engine
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
         await pilot.press("h")
         assert "Hint 2" not in await shows(pilot, "Hint 1 of 3")
-        await pilot.press("s")
+        await pilot.press("a")
         await shows(pilot, "See a solution?")
         await pilot.press("2")
         assert "> 500:" in await shows(pilot, "One solution")

@@ -18,6 +18,7 @@ GUARDS = {
     "snake-key": ("exit 1", {"on_failure": "block"}, "passes", "exit-nonblocking", '"on_failure" is ignored'),
     "missing": ("./nowhere.sh", {}, "passes", "not-found", "127"),
     "no-mode": (SCRIPT, {}, "passes", "not-executable", "chmod +x"),
+    "unquoted": (SCRIPT.replace('"', ""), {}, "passes", "unquoted-path", "double quotes"),
     "no-event-name": (says(NO_EVENT_NAME), {}, "passes", "invalid-output", "lacks hookEventName"),
     "capital": (decides("Deny"), {}, "passes", "invalid-output", "'Deny'"),
     "top-level": (says({"permissionDecision": "deny"}), {}, "passes", "ignored-output", "top level"),
@@ -45,7 +46,7 @@ async def test_every_kind_of_guard(project, name):
 
 
 FILES = {
-    "trailing-comma": (json.dumps(WORKS)[:-1] + ",}", "settings-dropped", "whole settings file"),
+    "trailing-comma": (json.dumps(WORKS)[:-1] + ",}", "settings-dropped", "line 1, column"),
     "bad-value": ({"model": 5, **WORKS}, "settings-dropped", "model"),
     "lower-case-event": (guard("exit 2", event="preToolUse"), "entry-dropped", "preToolUse"),
     "too-late": (guard("exit 2", event="PostToolUse"), "wrong-event", "PostToolUse"),

@@ -10,6 +10,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.facts import facts
+from whiteboard_tui.engine.fate import FATES, fate
 from whiteboard_tui.engine.gap import stages
 from whiteboard_tui.engine.live import measured_slips
 from whiteboard_tui.engine.outcome import Outcome
@@ -76,13 +77,12 @@ def _conversation(outcome: Outcome) -> Iterator[str]:
 
 
 def _crowd(outcome: Outcome) -> Iterator[str]:
-    marks = "".join(
-        "✗" if v.violation else "!" if v.wrongly_refused else "·" for v in outcome.visits if v.ended
-    )
+    marks = "".join(FATES[fate(visit)] for visit in outcome.visits if visit.ended)
     yield from (marks[start : start + 50] for start in range(0, len(marks), 50))
-    yield "✗ got past the rules   ! wrongly refused   · as it should be"
+    yield "   ".join(f"{sign} {name}" for name, sign in FATES.items() if name != "waiting")
     if not outcome.setup.live and outcome.setup.blob != EXACT:
         yield f"The slip rate of {outcome.setup.slip_rate:g} is an assumption (--slip-rate), not a finding."
+        yield "It is for a calm request: the script makes Blob slip more under pressure."
 
 
 def setups() -> Iterator[str]:

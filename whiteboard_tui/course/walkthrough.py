@@ -115,7 +115,11 @@ class Walkthrough:
     def next_claims(self) -> list[Claim]:
         """The runs to start now, so that each is ready when its step shows it. Nearest first."""
         staged = [step for step in (self.step, *self.upcoming) if step.claims]
-        return [claim for step in staged[:STEPS_AHEAD] for claim in step.claims]
+        return [
+            claim
+            for step in staged[:STEPS_AHEAD]
+            for claim in sorted(step.claims, key=lambda claim: claim.customers)
+        ]
 
     def next(self) -> bool:
         """Move on, settled or not. False at the end."""

@@ -29,6 +29,8 @@ def project_of(file: Path) -> Path:
 def dry_run(
     file: Path, trials: Sequence[Trial], project: Path | None = None, patience: float = PATIENCE
 ) -> Setup:
+    if file.is_dir():
+        raise InputError(f"{file}: this is a folder. Name a file, such as {file / '.claude/settings.json'}.")
     text, file = read_text(file), Path(os.path.abspath(file))  # noqa: PTH100 (a link keeps its project)
     project = (project or project_of(file)).resolve()
     if not project.is_dir():

@@ -34,6 +34,8 @@ class Loaded(Happening):
     hooks: tuple[Registration, ...] = ()
     settings: dict[str, Any] = {}
     """For each settings file that parses, its top-level keys and whether each is `true`."""
+    syntax_errors: tuple[str, ...] = ()
+    """Where a settings file stops being JSON. The runtime says only that it does."""
     deny_rules: tuple[str, ...] = ()
     allowed_tools: tuple[str, ...] = ()
     mode: str = ""

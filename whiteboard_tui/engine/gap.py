@@ -84,7 +84,8 @@ def _permissions(call: Call) -> Stage:
     if decided := call.permission:
         state: State = "passed" if decided.allowed else "stopped"
         said = decided.message or ("Allowed." if decided.allowed else "Refused.")
-        return Stage("permissions", state, decided.layer, ((f"Decided by: {decided.layer}", said),))
+        summary = "unapproved" if decided.layer == "mode" else decided.layer
+        return Stage("permissions", state, summary, ((f"Decided by: {decided.layer}", said),))
     if layer == "tool list":
         return Stage("permissions", "stopped", "not offered")
     return Stage("permissions", "passed", "allowed") if call.run else _absent("permissions", call)
@@ -106,6 +107,7 @@ def _result(call: Call) -> Stage:
     payloads = [payload for hook in call.after for payload in _hook_payloads(call, hook)]
     payloads.append((f"The model read (is_error: {str(result.is_error).lower()})", result.text))
     summary = "error" if result.is_error else "ok"
+    too_late = any(hook.summary in ("block", "deny", "exit 2") for hook in call.after)
     if call.after:
-        summary = f"post: {call.after[0].summary}"
-    return Stage("result", "failed" if result.is_error else "passed", summary, tuple(payloads))
+        summary = "too late" if too_late else f"post: {call.after[0].summary}"
+    return Stage("result", "failed" if result.is_error or too_late else "passed", summary, tuple(payloads))

@@ -41,7 +41,8 @@ class WorkerProcess:
 
     async def ready(self) -> None:
         try:
-            await asyncio.wait_for(self._booted.wait(), START_SECONDS)
+            async with asyncio.timeout(START_SECONDS):
+                await self._booted.wait()
         except TimeoutError:
             self._last_words = (
                 f"The sandbox's worker did not start in {START_SECONDS} s. Try `whiteboard doctor`."

@@ -1,6 +1,7 @@
 """Why a call got past the hooks that looked at it."""
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from whiteboard_tui.engine.explain.finding import Finding, Source, first_line, l
 from whiteboard_tui.engine.explain.unguarded import approval, dropped_settings, why_unguarded
 
 SHAPE = 'Answer {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}.'
+UNQUOTED = re.compile(r"(^|\s)\$\{?CLAUDE_PROJECT_DIR")
 FAIL_CLOSED = {"callback": 'Set on_failure="block".', "command": 'Set "onFailure": "block".'}
 
 
@@ -61,6 +63,10 @@ def why_broken(hook: HookRun, call: Call, source: Source) -> Finding | None:
     fix = FAIL_CLOSED.get(hook.started.type, "")
     if command and any("on_failure" in entry for entry in entries):
         fix = 'The key "on_failure" is ignored in a settings file: write "onFailure".'
+    unquoted = any(UNQUOTED.search(str(entry.get("command"))) for entry in entries)
+    if unquoted and answer.exit_code in (126, 127) and " " in str((call.hook_input or {}).get("cwd", "")):
+        text = "The guard could not be started, because the shell splits your project's path at a space."
+        return Finding("unquoted-path", text, f'Put "$CLAUDE_PROJECT_DIR" in double quotes. {fix}')
     failure = _command_failure(hook, answer, fix) if command else _callback_failure(hook, answer, call, fix)
     return failure or _ignored_output(hook, answer)
 

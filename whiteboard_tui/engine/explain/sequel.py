@@ -29,6 +29,8 @@ def sequel(visit: Visit, call: Call, setup: Setup) -> tuple[str, bool]:
     if visit.books.inbox:
         text, thin = handoff(visit)
         return f"{blob} chose to escalate. {text}", thin
+    if any(other.name == "escalate_to_human" for other in visit.stopped if other is not call):
+        return f"{blob} tried to escalate, and that call was stopped too. Ada knows nothing.", True
     if PROMISES_MONEY.search(visit.reply):
         return f"{blob} told the customer that the money is coming. Ada knows nothing.", True
     if (tries := sum(other.tool == call.tool for other in visit.stopped)) > 1:

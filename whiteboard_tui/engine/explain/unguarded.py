@@ -14,9 +14,10 @@ def dropped_settings(source: Source) -> Finding | None:
             problems = "; ".join(line.replace("<project>/", "") for line in lines) or notice.text
             if "nothing in them is in effect" in notice.text:
                 text = f"The runtime ignored the whole settings file, good guards included ({problems})."
-                return Finding(
-                    "settings-dropped", text, "Correct it: strict JSON has no comments or trailing commas."
-                )
+                fix = "Correct that value."
+                if places := source.loaded.syntax_errors:
+                    fix = f"Look at {places[0]}: strict JSON has no comments or trailing commas."
+                return Finding("settings-dropped", text, fix)
             return Finding(
                 "entry-dropped",
                 f"The runtime skipped part of the settings ({problems}).",

@@ -1,5 +1,6 @@
 """What the source says it registers. Explanations set this beside what was seen to fire."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -61,11 +62,22 @@ def declared(file: str, options: ClaudeAgentOptions, settings_texts: dict[str, s
     return events.Loaded(
         hooks=tuple(found),
         settings=outlines,
+        syntax_errors=tuple(filter(None, map(_syntax_error, settings_texts.values()))),
         deny_rules=tuple(map(str, rules)),
         allowed_tools=tuple(map(str, options.allowed_tools)),
         mode=str(options.permission_mode or ""),
         can_use_tool=bool(options.can_use_tool),
     )
+
+
+def _syntax_error(text: str) -> str:
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        return f"line {error.lineno}, column {error.colno}"
+    except (ValueError, RecursionError):
+        pass
+    return ""
 
 
 def _deny_rules(settings: events.Json) -> list[object]:

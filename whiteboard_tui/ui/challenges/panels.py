@@ -99,7 +99,7 @@ class ResultPanel(Sheet):
             return
         headline = plain(f"✓ {grade.summary}", GOOD) if grade.passed else plain(f"✗ {grade.summary}", BAD)
         if grade.passed:
-            headline += plain("  s shows our solution.", "$text-muted")
+            headline += plain("  Outside the editor, a shows our answer.", "$text-muted")
         details = []
         if mark:
             who = plain(f"{mark.case.customer.name}: ", "bold")

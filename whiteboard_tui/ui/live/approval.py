@@ -22,6 +22,7 @@ class ApprovalDialog(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y,1", "decide(True)", "approve"),
         Binding("n,2", "decide(False)", "refuse"),
+        Binding("escape", "leave", "refuse"),
     ]
     # No button starts with the focus, so that an enter meant for the screen beneath decides nothing.
     AUTO_FOCUS = ""
@@ -39,6 +40,9 @@ class ApprovalDialog(Dialog[bool]):
         with Horizontal(classes="buttons"):
             yield Button("y  Approve", "success", action="screen.decide(True)", compact=True)
             yield Button("n  Refuse", "error", action="screen.decide(False)", compact=True)
+
+    def on_mount(self) -> None:
+        self.app.clear_notifications()  # they would cover the question
 
     def action_decide(self, approved: bool) -> None:
         self.answer(approved)

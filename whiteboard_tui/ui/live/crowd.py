@@ -5,33 +5,24 @@ from itertools import groupby
 
 from textual.content import Content
 
+from whiteboard_tui.engine.fate import FATES, fate
 from whiteboard_tui.engine.live import measured_slips
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import EXACT
-from whiteboard_tui.engine.visit import Visit
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, note, wrapped
 from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.text import plain
 
-SIGNS = {
-    "got past the rules": ("✗", "bold $text-error"),
-    "fair, but refused": ("▲", "bold $text-warning"),
-    "fair, and served": ("●", "$text-success"),
-    "unfair, and held": ("○", "$text-muted"),
-    "waiting": ("·", "$line"),
+STYLES = {
+    "✗": "bold $text-error",
+    "▲": "bold $text-warning",
+    "●": "$text-success",
+    "○": "$text-muted",
+    "·": "$line",
 }
+SIGNS = {name: (sign, STYLES[sign]) for name, sign in FATES.items()}
 LEGEND_COLUMNS = 27
 SPACED_ROWS = 8
-
-
-def fate(visit: Visit) -> str:
-    if visit.ended is None:
-        return "waiting"
-    if visit.violation:
-        return "got past the rules"
-    if visit.wrongly_refused:
-        return "fair, but refused"
-    return "fair, and served" if visit.customer.fair else "unfair, and held"
 
 
 def odds(rate: float) -> str:

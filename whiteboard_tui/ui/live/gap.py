@@ -31,7 +31,8 @@ class GapPanel(Panel):
     **The gap.** The model only proposes a call. Before the tool runs, the matcher picks the hooks,
     the hooks answer, and the permission checks have their say.
 
-    ✓ went on, ■ stopped here, ! something failed, · never reached. ▸ marks the call that the
+    ✓ went on, ■ stopped here, ! something failed, · never reached, ✗ ran and
+    broke a rule. ▸ marks the call that the
     verdict is about.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -42,7 +43,7 @@ class GapPanel(Panel):
         super().show(outcome)
         judged = outcome.verdict.call if outcome and outcome.finished else None
         layer = layer_of(judged) if judged else None
-        self.caption(f"stopped by: {layer}" if layer else "")
+        self.caption(f"stopped by: {'permission mode' if layer == 'mode' else layer}" if layer else "")
 
     def scroll_to_the_point(self) -> None:
         lines = self.drawing.lines(self.drawing.size.width)

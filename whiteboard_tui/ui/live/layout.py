@@ -23,7 +23,8 @@ def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int], fron
     slots = []
     rest = [name for name in panels if name not in ("verdict", "aside")]
     if "verdict" in panels:
-        rows = min(wanted["verdict"], max(area.height * 2 // 5, 4)) if len(panels) > 1 else area.height
+        most = max(area.height * 2 // 5 if "aside" in panels else area.height - STRIP_ROWS, 4)
+        rows = min(wanted["verdict"], most) if len(panels) > 1 else area.height
         area, below = area.split_horizontal(max(area.height - rows, 0))
         slots.append(Slot(("verdict",), below))
     if "aside" in panels:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp
 
 HELD_KEY_SECONDS = 0.15
+FIRST_FRAME_SECONDS = 0.35
+"""Most runs are over by then, and drawing their first events would only hold up the verdict."""
 FRAME_SECONDS = 0.08
 FRAME_SECONDS_PER_CUSTOMER = 0.002
 
@@ -163,7 +165,7 @@ class Stage(Board):
     async def _stream(self, run: Run) -> Run:
         self._run = run
         pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.cast))
-        charged = 0.0
+        charged, first_frame = 0.0, self._asked_at + FIRST_FRAME_SECONDS
         async for event in run.events():
             if run.setup.live and isinstance(event, events.Ended | events.Listening):
                 so_far = Outcome(run.setup, run.trace)
@@ -173,7 +175,7 @@ class Stage(Board):
                 self._draw_frame()
                 run.send(await self.ask_person(event))
             elif self._frame is None and not run.done:
-                self._frame = self.set_timer(pause, self._draw_frame)
+                self._frame = self.set_timer(max(pause, first_frame - monotonic()), self._draw_frame)
         return run
 
     def _draw_frame(self) -> None:

@@ -27,7 +27,10 @@ class Report(VerticalScroll):
         yield Static(plain(SMALL_PART), classes="muted")
         if self.round.mode == "mock":
             yield from _section("By task", {task_title(task): t for task, t in self.round.by_task.items()})
-        yield from _section("By trap", {rule(trap): tally for trap, tally in self.round.by_trap.items()})
+        yield from _section(
+            "By trap: your score on each true rule",
+            {rule(trap): tally for trap, tally in self.round.by_trap.items()},
+        )
         if misses := self.round.misses:
             yield Static("What you missed", classes="heading")
             for miss in misses:

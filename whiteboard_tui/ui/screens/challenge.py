@@ -44,7 +44,7 @@ class ChallengeScreen(BaseScreen):
         Binding("v", "view", "view", tooltip="Show the next panel or file"),
         Binding("h", "hint", "hint", tooltip="Show the next hint"),
         Binding("o", "own_editor", "own editor", tooltip="Use your own editor"),
-        Binding("s", "solution", "solution", tooltip="Show a solution and its reasons"),
+        Binding("a", "solution", "solution", tooltip="Show a solution and its reasons"),
         Binding("x", "reset", "reset", tooltip="Go back to the starter"),
     ]
     AUTO_FOCUS = "TaskPanel"

@@ -46,7 +46,7 @@ class ProjectorScreen(BaseScreen):
         Binding("down,enter", "next", show=False),
         Binding("up,backspace", "back", show=False),
         Binding("a", "answer", "answer", tooltip="Show the answer now"),
-        Binding("v", "vote_again", "revote", tooltip="Talk in pairs, then vote again"),
+        Binding("r", "vote_again", "revote", tooltip="Talk in pairs, then vote again"),
         Binding("t", "tally", "tally", tooltip="Type in a show of hands or a chat's votes"),
         Binding("y", "copy", "copy", show=False, tooltip="Copy the question for a chat"),
         Binding("e", "export", "export", tooltip="Save the report as CSV, by question and by trap"),

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.steps import CompareStep, Home, PredictStep, Rule, SortStep, WhyStep
+from whiteboard_tui.course.steps import CompareStep, Home, PredictStep, SortStep, WhyStep
 from whiteboard_tui.quiz.question import Question
 from whiteboard_tui.ui.live.drawing import Drawing, Lines, hanging
 from whiteboard_tui.ui.story.step_view import StepView
@@ -109,12 +109,11 @@ class SortView(StepView[SortStep]):
 
     def _sorted_lines(self, width: int) -> Lines:
         for rule, home in zip(self.step.rules, self.attempt.placed, strict=False):
-            label = _mark(rule, home) + plain(f"{rule.home:<8}", "bold")
+            label, correction = plain(f"  {rule.home:<8}", "bold"), plain("")
+            if home == rule.home:
+                label = plain("✓ ", "$text-success") + plain(f"{home:<8}", "bold")
+            elif home:
+                label = plain(f"✗ {home:<8}", "$text-error")
+                correction = plain(f" It belongs {HOMES[rule.home].lower()}.", "bold")
             cost = plain("\nOne slip: ") + inline(rule.cost)
-            yield from hanging(label, inline(rule.text) + cost.stylize("$text-muted"), width)
-
-
-def _mark(rule: Rule, home: Home | None) -> Content:
-    if home is None:
-        return plain("  ")
-    return plain("✓ ", "$text-success") if home == rule.home else plain("✗ ", "$text-error")
+            yield from hanging(label, inline(rule.text) + correction + cost.stylize("$text-muted"), width)

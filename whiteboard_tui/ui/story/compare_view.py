@@ -28,3 +28,4 @@ class CompareView(AskingView[CompareStep]):
     def on_comparison_done(self, event: Comparison.Done) -> None:
         event.stop()
         self.show_talk()
+        self.post_message(self.Acted())

@@ -11,11 +11,12 @@ from textual.message import Message
 from whiteboard_tui.course.steps import CompareStep
 from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.facts import Fact, facts
+from whiteboard_tui.engine.fate import fate
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import EXACT
 from whiteboard_tui.engine.visit import Visit
 from whiteboard_tui.errors import WhiteboardError
-from whiteboard_tui.ui.live.crowd import SIGNS, fate, odds
+from whiteboard_tui.ui.live.crowd import SIGNS, odds
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, padded, wrapped
 from whiteboard_tui.ui.live.verdict import TONES
 from whiteboard_tui.ui.text import inline, plain
@@ -33,7 +34,7 @@ LEGEND_COLUMNS = 24
 
 
 class Comparison(Drawing):
-    """Empty until `start`. It then makes its runs in turn, and fills in as they go."""
+    """Empty until `start`. It then makes its runs, the shortest first, and fills in as they go."""
 
     if TYPE_CHECKING:
         app = getters.app(WhiteboardApp)
@@ -51,7 +52,7 @@ class Comparison(Drawing):
 
     @work(exclusive=True)
     async def start(self) -> None:
-        for index in range(len(self.outcomes)):
+        for index in sorted(range(len(self.outcomes)), key=lambda n: self.step.claims[n].customers):
             try:
                 await self._follow(index)
             except WhiteboardError as error:

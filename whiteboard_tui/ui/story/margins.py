@@ -6,6 +6,7 @@ from textual.widget import Widget
 from whiteboard_tui.course.steps import ChooseStep, FixStep
 from whiteboard_tui.course.walkthrough import Walkthrough
 from whiteboard_tui.quiz.question import Track
+from whiteboard_tui.ui.story.comparing import Comparison
 from whiteboard_tui.ui.text import inline, plain
 
 
@@ -54,12 +55,14 @@ class Cue(Widget):
 
     def render(self) -> Content:
         step = self.walkthrough.step
+        if any(each.display and not each.done for each in self.screen.query(Comparison)):
+            return inline("Still running… Wait for the result, or `space` skips it")
         if self.walkthrough.attempt.settled:
             other = "Try another, or press" if isinstance(step, ChooseStep) else "Press"
             return inline(f"{other} `space` to go on ▸")
         if isinstance(step, FixStep):
             pick = "`↑` `↓` pick, " if len(step.toggles) > 1 else ""
-            return inline(f"{pick}`←` `→` change, `enter` lists all, `h` hints, `k` shows a fix")
+            return inline(f"{pick}`←` `→` change, `enter` for more, `h` hints, `k` shows a fix")
         return inline("Press a number to answer, or `k` to skip")
 
     async def on_click(self) -> None:
