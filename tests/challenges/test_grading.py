@@ -143,12 +143,9 @@ async def test_a_flood_from_a_command_hook_is_laid_at_its_door(engine):
     assert "Look for a print in a loop" in str(result.error)
 
 
-async def test_a_dispatcher_that_never_returns_is_told_so(engine):
-    challenge = find("your-own-loop")
-    assert (
-        await grade(engine, challenge, challenge.solution, ours=True)
-    ).passed  # and the client is imported
-    endless = challenge.setup(edited(challenge.id, "solution", ("return reply", "continue")))
-    run = engine.run(endless.but(patience=1))
-    await run.task
-    assert "converse" in str(run.error) or "of agent.py" in str(run.error)
+async def test_a_dispatcher_that_never_returns_is_told_so(engine, monkeypatch):
+    monkeypatch.setattr(grading, "PATIENCE", 2)
+    files = edited("your-own-loop", "solution", ("return reply", "continue"))
+    error = str((await grade(engine, find("your-own-loop"), files)).error)
+    # Which of the two depends on whether the loop is awaiting the model at that instant.
+    assert "converse had not returned" in error or "of agent.py. Look there for a loop" in error

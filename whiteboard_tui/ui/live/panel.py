@@ -24,6 +24,7 @@ class Panel(VerticalScroll):
         self.border_title = self.TITLE
         self.outcome: Outcome | None = None
         self.when_empty = "Nothing has run yet."
+        self.scrolls_itself = True
         self._caption = ""
         self.drawing = Drawing(self._lines)
 
@@ -34,14 +35,18 @@ class Panel(VerticalScroll):
         """Draw `outcome`, which is partial while its run is in flight."""
         self.outcome = outcome
         self.drawing.redraw()
-        self.call_after_refresh(self.scroll_to_the_point)
+        self._scroll_when_laid_out()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self.scroll_to_the_point)
+        self._scroll_when_laid_out()
 
     def watch_virtual_size(self) -> None:
         # A scroll bar that appears makes the text narrower, and so longer.
-        self.call_after_refresh(self.scroll_to_the_point)
+        self._scroll_when_laid_out()
+
+    def _scroll_when_laid_out(self) -> None:
+        if self.scrolls_itself:
+            self.call_after_refresh(self.scroll_to_the_point)
 
     def scroll_to_the_point(self) -> None:
         """Bring what matters most into view, once the layout is known."""

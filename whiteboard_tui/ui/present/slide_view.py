@@ -63,9 +63,6 @@ class SlideView(VerticalScroll, can_focus=False):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_stage_finished(self) -> None:
-        self.call_after_refresh(self.call_after_refresh, self.rewind)
-
     @property
     def unread(self) -> Widget | None:
         """What is too long for its place, and not yet scrolled to its end."""
@@ -90,11 +87,10 @@ class SlideView(VerticalScroll, can_focus=False):
             self.screen.maximize(stage, container=False)
 
     def _boxes(self) -> list[Widget]:
-        """The code panel is left out: it opens at the lines that matter, in a file of any length."""
         if self._drawn is None:
             return []
         stages = (stage for stage in self.query(Stage) if not stage.running)
-        panels = (panel for stage in stages for panel in stage.panels.values() if panel is not stage.code)
+        panels = (panel for stage in stages for panel in stage.panels.values() if not panel.scrolls_itself)
         return [self, *(panel for panel in panels if panel.display)]
 
     def compose(self) -> ComposeResult:
@@ -116,6 +112,9 @@ class SlideView(VerticalScroll, can_focus=False):
         else:
             yield Static(id="caption")
             stage = Stage(_panels(slide))
+            # The clicker reads a panel from its top. Only the code opens at the lines that matter.
+            for panel in stage.panels.values():
+                panel.scrolls_itself = panel is stage.code
             yield stage
             stage.call_later(stage.run, slide.claim.to_setup())
             self.call_after_refresh(self._bring_forward)
