@@ -32,7 +32,7 @@ def toggle(app, times):
 
 def key_during_a_run(app):
     app.press("r")
-    app.wait_for("Running")
+    app.wait_for("Starting")
     app.press(DOWN)
     seconds = app.wait_for("Who writes in")
     app.press(UP)

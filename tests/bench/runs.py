@@ -9,14 +9,20 @@ from tests.ui.helpers import open_app, settle
 from whiteboard_tui.ui.live.controls import Controls
 
 
+async def painted(stage, after):
+    """Wait until the outcome that follows `after` is on the screen."""
+    while stage.outcome in (None, after):
+        await asyncio.sleep(0.005)
+    refreshed = asyncio.Event()
+    stage.screen.call_after_refresh(refreshed.set)
+    await refreshed.wait()
+
+
 async def seconds_to_verdict(pilot, act):
-    screen, painted = pilot.app.screen, asyncio.Event()
+    screen = pilot.app.screen
     last, began = screen.stage.outcome, time.perf_counter()
     act()
-    while screen.stage.outcome in (None, last):
-        await asyncio.sleep(0.005)
-    screen.call_after_refresh(painted.set)
-    await painted.wait()
+    await painted(screen.stage, after=last)
     seconds = time.perf_counter() - began
     assert screen.stage.outcome.finding.cause == "denied"
     await settle(pilot)

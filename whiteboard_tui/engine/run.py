@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, suppress
+from contextvars import Context
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.protocol import Order, Report
@@ -21,7 +22,8 @@ class Run:
         self.error: RunError | None = None
         self._news = asyncio.Event()
         self._answers: asyncio.Queue[bool | str] = asyncio.Queue()
-        self.task = asyncio.create_task(self._drive(lease))
+        # A remembered run must not keep alive, through its context, the widget that asked for it.
+        self.task = asyncio.create_task(self._drive(lease), context=Context())
         self.task.add_done_callback(lambda _: self._news.set())
 
     @property

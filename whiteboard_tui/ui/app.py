@@ -16,6 +16,7 @@ from textual.screen import Screen
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
+from whiteboard_tui.ui.sweeper import Sweeper
 from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class WhiteboardApp(App[WhiteboardError]):
         self._engine = engine
         self._owns_engine = engine is None
         self._warm = warm
+        self._sweeper: Sweeper | None = None
         for theme in THEMES.values():
             self.register_theme(theme)
         self.store = Store.open(profile, self._warn)
@@ -81,6 +83,8 @@ class WhiteboardApp(App[WhiteboardError]):
             # Textual cannot wrap text that is left no columns, so a tiny terminal shows only a corner.
             event.size = event.virtual_size = Size(*map(max, event.size, SMALLEST))
         elif isinstance(event, events.InputEvent):
+            if self._sweeper:
+                self._sweeper.postpone()
             while self.screen_stack and not self.screen.is_mounted and self.return_code is None:
                 await asyncio.sleep(0.002)
             if not self.screen_stack or (isinstance(event, events.MouseEvent) and self._stale_at(event)):
@@ -117,6 +121,7 @@ class WhiteboardApp(App[WhiteboardError]):
             self.exit(error)
 
     def on_ready(self) -> None:
+        self._sweeper = Sweeper(self)
         if self._warm:
             self.run_worker(self._warm_engine(), group="warm")
 
@@ -132,6 +137,8 @@ class WhiteboardApp(App[WhiteboardError]):
             self.engine.run_ahead(setups)
 
     async def on_unmount(self) -> None:
+        if self._sweeper:
+            self._sweeper.close()
         if self._owns_engine and self._engine is not None:
             await self._engine.close()
 

@@ -60,6 +60,9 @@ class Editor(TextArea):
         guards = (n for n, line in enumerate(self.document.lines, 1) if line.startswith("async def "))
         self.move_cursor((next(guards, 1) - 1, 0))
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)
+
     def on_show(self) -> None:
         self.call_after_refresh(self.scroll_cursor_visible, center=True)
 

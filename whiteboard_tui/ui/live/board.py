@@ -23,6 +23,7 @@ from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.live.shop import ShopPanel
 from whiteboard_tui.ui.live.steps import StepsDialog
 from whiteboard_tui.ui.live.verdict import VerdictPanel
+from whiteboard_tui.ui.screens.base import BaseScreen
 
 PANELS = ("conversation", "gap", "shop", "code", "verdict")
 
@@ -68,7 +69,10 @@ class Board(Widget):
             yield box
 
     def on_mount(self) -> None:
-        self.watch(self.screen, "maximized", self._zoom_changed, init=False)
+        self.query_ancestor(BaseScreen).zoom_signal.subscribe(self, self._zoom_changed, immediate=True)
+
+    def on_unmount(self) -> None:
+        self.query_ancestor(BaseScreen).zoom_signal.unsubscribe(self)
 
     def _zoom_changed(self, maximized: Widget | None) -> None:
         """Zoomed, the board gives all its room to the focused panel, and the others become tabs."""

@@ -37,7 +37,7 @@ class CodePanel(Panel):
         self._changed = {f.path: changed_lines(before.get(f.path, ""), f.text) for f in files if before}
         self.files = files
         self.drawing.redraw()
-        self.call_after_refresh(self.scroll_to_the_point)
+        self._scroll_when_laid_out()
 
     def scroll_to_the_point(self) -> None:
         """To the first change or, with none, to the first hook or function, or else the second file."""

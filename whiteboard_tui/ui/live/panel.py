@@ -45,7 +45,7 @@ class Panel(VerticalScroll):
         self._scroll_when_laid_out()
 
     def _scroll_when_laid_out(self) -> None:
-        if self.scrolls_itself:
+        if self.scrolls_itself and self.display:
             self.call_after_refresh(self.scroll_to_the_point)
 
     def scroll_to_the_point(self) -> None:

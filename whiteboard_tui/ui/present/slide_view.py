@@ -81,7 +81,7 @@ class SlideView(VerticalScroll, can_focus=False):
             self.screen.minimize()
             self._bring_forward()
         elif isinstance(slide := self._drawn, slides.Run):
-            stage = self.query_one(Stage)
+            stage = self.query(Stage).first()
             stage.set_panels(PANELS)
             stage.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
             self.screen.maximize(stage, container=False)

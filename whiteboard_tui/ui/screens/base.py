@@ -1,6 +1,7 @@
 """What every screen and dialog has in common."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events, getters
@@ -9,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.reactive import var
 from textual.screen import ModalScreen, Screen
+from textual.signal import Signal
 from textual.widget import Widget
 
 from whiteboard_tui.ui.text import plain
@@ -46,6 +48,14 @@ class BaseScreen(Screen[Any]):
     trail: var[tuple[str, ...]] = var(())
     status = var("")
     compact = var(False, toggle_class="-compact")
+
+    @cached_property
+    def zoom_signal(self) -> Signal[Widget | None]:
+        """A widget that watched `maximized` instead would live as long as the screen."""
+        return Signal(self, "zoom")
+
+    def watch_maximized(self, maximized: Widget | None) -> None:
+        self.zoom_signal.publish(maximized)
 
     def compose(self) -> ComposeResult:
         self.trail = self.trail or self.TRAIL

@@ -70,6 +70,9 @@ class ProgressScreen(BaseScreen):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.on_screen_resume())
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)
+
     def on_screen_resume(self) -> None:
         store = self.app.store
         standing = Standing(store.answers())

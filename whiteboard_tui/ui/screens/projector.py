@@ -139,7 +139,7 @@ class ProjectorScreen(BaseScreen):
         self.refresh_bindings()
 
     def action_next_panel(self) -> None:
-        self.query_one(Stage).next_tab()
+        self.query(Stage).first().next_tab()
 
     def action_leave(self) -> None:
         if self.maximized:

@@ -70,7 +70,7 @@ class ScenesScreen(BaseScreen):
 
     @property
     def _stage(self) -> Stage | None:
-        return next(iter(self.query(Stage)), None) if self.walkthrough.showing else None
+        return self.query_one(SceneView).stage if self.walkthrough.showing else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         walkthrough = self.walkthrough

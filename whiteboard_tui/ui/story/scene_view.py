@@ -8,6 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, SortView
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
@@ -67,6 +68,11 @@ class SceneView(Vertical):
         self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
         yield self._view
         self.call_after_refresh(self._run_ahead)
+
+    @property
+    def stage(self) -> Stage | None:
+        # A node remembers what `query_one` found, so the step is asked: it goes when its stage does.
+        return self._view.query_one_optional(Stage) if self._view else None
 
     def show(self) -> None:
         if self._view and self._view.current and self._view.is_mounted:

@@ -61,6 +61,9 @@ class StepView(VerticalScroll, Generic[S]):
     def on_mount(self) -> None:
         self.show()
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on it, and Textual would restyle every panel just as the run appears."""
+
     def on_resize(self, event: events.Resize) -> None:
         self.show_talk()
 

@@ -1,0 +1,45 @@
+"""From answering a scene's prediction to its painted verdict, in every scene that opens with one."""
+
+import asyncio
+import time
+from statistics import median
+
+from textual import events
+
+from tests.bench.runs import painted
+from tests.ui.helpers import open_app, settle
+from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.ui.live.stage import Stage
+
+READING_SECONDS = 2
+
+
+async def seconds_to_verdict(pilot, scene):
+    pilot.app.screen.go(Place(scene.id))
+    await settle(pilot)
+    await asyncio.sleep(READING_SECONDS)
+    stage, began = pilot.app.screen.query(Stage).first(), time.perf_counter()
+    assert stage.outcome is None
+    pilot.app.post_message(events.Key("1", "1"))
+    await painted(stage, after=None)
+    return time.perf_counter() - began
+
+
+async def _measure():
+    asking = [scene for scene in scenes().values() if scene.steps[0].kind == "predict"]
+    watched = [scene for scene in asking if scene.steps[0].claims[0].to_setup().ada != "you"]
+    async with open_app("story") as pilot:
+        await pilot.app.engine.warm()
+        times = [await seconds_to_verdict(pilot, scene) for scene in watched]
+    return {
+        "scenes": len(times),
+        "median_ms": round(1000 * median(times)),
+        "under_100_ms": sum(seconds < 0.1 for seconds in times),
+        "slowest_ms": round(1000 * max(times)),
+        "slowest": watched[times.index(max(times))].id,
+    }
+
+
+def measure():
+    return asyncio.run(_measure())

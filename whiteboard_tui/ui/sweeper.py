@@ -1,0 +1,40 @@
+"""Frees memory while the learner reads, not while they wait for a key to take effect."""
+
+import gc
+from contextlib import suppress
+
+from textual.message_pump import MessagePump
+
+QUIET_SECONDS = 1.0
+DUE_AFTER = 10
+"""Collections of the middle generation, after which Python would make a full one."""
+OVERDUE_AFTER = 100
+
+
+class Sweeper:
+    """A full collection stops the app for a tenth of a second, and painting a screen is what sets one off."""
+
+    def __init__(self, owner: MessagePump) -> None:
+        self._timer = owner.set_interval(QUIET_SECONDS, self._sweep_if_due)
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(*self._thresholds[:2], OVERDUE_AFTER)
+
+    def postpone(self) -> None:
+        self._timer.reset()
+
+    def close(self) -> None:
+        gc.set_threshold(*self._thresholds)
+
+    def _sweep_if_due(self) -> None:
+        if gc.get_count()[2] >= DUE_AFTER:
+            sweep()
+
+
+def sweep() -> None:
+    # Textual 8 keeps the painted lines of its last 1,024 widgets, removed or not, as keys of this cache.
+    # It is private, so a later release may have neither the cache nor the need.
+    with suppress(ImportError, AttributeError):
+        from textual._styles_cache import StylesCache
+
+        StylesCache.get_inner_outer.cache_clear()
+    gc.collect()
