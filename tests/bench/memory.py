@@ -1,10 +1,11 @@
-"""The real app in a terminal: its memory over 500 toggles, its idle CPU, and a key pressed during a run."""
+"""The app in a terminal: memory over 500 toggles and over the story, idle CPU, and a key during a run."""
 
 from statistics import median
 
 from tests.bench.crowd import mib
 from tests.bench.floors import APP
 from tests.bench.terminal import Terminal
+from whiteboard_tui.course.chapters import scenes
 
 UP, DOWN, RIGHT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b"
 IDLE_SECONDS = 10
@@ -40,6 +41,20 @@ def key_during_a_run(app):
     return seconds
 
 
+def through_the_story():
+    """The interface's peak, over the first step of every scene."""
+    peak = 0
+    with Terminal([*APP, "story"]) as app:
+        app.wait_for("scene 1 of")
+        for _ in scenes():
+            app.press("k")
+            app.rest(1.5)
+            peak = max(peak, mib([app.process], "rss"))
+            app.press("n")
+            app.rest(0.3)
+    return peak
+
+
 def measure():
     with Terminal([*APP, "sandbox"]) as app:
         app.wait_for("was blocked")
@@ -53,4 +68,8 @@ def measure():
         before = cpu_seconds(app)
         app.rest(IDLE_SECONDS)
         idle = 100 * (cpu_seconds(app) - before) / IDLE_SECONDS
-    return figures | {"all_peak_mib": peak, "idle_cpu_percent": round(idle, 1)}
+    return figures | {
+        "all_peak_mib": peak,
+        "idle_cpu_percent": round(idle, 1),
+        "interface_rss_in_story_mib": through_the_story(),
+    }
