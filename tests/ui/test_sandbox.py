@@ -193,9 +193,9 @@ async def test_the_learner_answers_as_ada(engine, key, refunded):
 
 async def test_ada_is_not_asked_over_another_screen(engine):
     async with open_app("sandbox", engine=engine, setup="ada-approves") as pilot:
-        sandbox = pilot.app.screen
         await until(pilot, lambda: isinstance(pilot.app.screen, ApprovalDialog))
         await press(pilot, "n")
+        sandbox = pilot.app.screen
         sandbox.action_run()
         sandbox.action_help()
         gap = sandbox.stage.gap
