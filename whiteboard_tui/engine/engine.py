@@ -119,7 +119,7 @@ class Engine:
     async def _lease(self, setup: Setup) -> AsyncIterator[WorkerProcess]:
         if setup.live:
             worker = WorkerProcess(credentials())
-        elif setup.handwritten:
+        elif setup.needs_own_worker:
             worker, self._spare = self._spare if self._spare and self._spare.alive else WorkerProcess(), None
         else:
             yield self.worker

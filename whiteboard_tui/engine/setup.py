@@ -70,10 +70,15 @@ class Setup(Model):
     """After each reply, wait for the learner to type as the customer."""
     live: Live | None = None
     handwritten: bool = False
-    """A person wrote the code, so it gets a worker to itself and its runs are not remembered."""
+    """A person wrote the code, so its runs are not remembered."""
     original: Original | None = None
     patience: float = 30
     """Seconds that one customer may take. The clock stops while a person answers."""
+
+    @property
+    def needs_own_worker(self) -> bool:
+        """A person's Python runs inside the worker. A settings file's hooks run in shells of their own."""
+        return self.handwritten and (self.original is None or self.original.file.endswith(".py"))
 
     @cached_property
     def key(self) -> str:
