@@ -38,8 +38,14 @@ async def until(pilot, condition, timeout=60):
 
 async def settle(pilot):
     """Wait until no worker is left, even one that another started. A file watcher never ends."""
+
+    def idle():
+        return all(each.is_finished or each.group == "watch" for each in pilot.app.workers)
+
     await pilot.pause()
-    await until(pilot, lambda: all(each.is_finished or each.group == "watch" for each in pilot.app.workers))
+    await until(pilot, idle)
+    while not idle():
+        await until(pilot, idle)
 
 
 async def press(pilot, *keys):
