@@ -8,7 +8,8 @@ from textual.message_pump import MessagePump
 QUIET_SECONDS = 1.0
 DUE_AFTER = 10
 """Collections of the middle generation, after which Python would make a full one."""
-OVERDUE_AFTER = 100
+OVERDUE_AFTER = 20
+"""Keys that never pause get a full one anyway: memory that has once been taken is seldom given back."""
 
 
 class Sweeper:
