@@ -134,6 +134,14 @@ def test_nothing_heavy_is_imported_before_the_first_frame():
     )
 
 
+@pytest.mark.parametrize("destination", ["chapters", "progress"])
+async def test_quitting_while_a_screen_opens_is_no_crash(destination):
+    async with open_app(size=SMALL) as pilot:
+        pilot.app.go(destination)
+        pilot.app.exit()
+    assert pilot.app.return_code == 0
+
+
 def luminance(colour):
     linear = [
         c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(colour).normalized

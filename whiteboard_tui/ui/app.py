@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.css.query import NoMatches
 from textual.errors import NoWidget
 from textual.geometry import Size
 from textual.screen import Screen
@@ -96,6 +97,11 @@ class WhiteboardApp(App[WhiteboardError]):
             return not event.is_forwarded and not self.get_widget_at(event.x, event.y)[0].is_attached
         except NoWidget:
             return False
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual mounts nothing after a quit, so whatever was still opening finds its widgets missing."""
+        if not (self._exit and isinstance(error, NoMatches)):
+            super()._handle_exception(error)
 
     def action_command_palette(self) -> None:
         from whiteboard_tui.ui.palette import Commands
