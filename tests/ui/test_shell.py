@@ -136,10 +136,14 @@ def test_nothing_heavy_is_imported_before_the_first_frame():
 
 @pytest.mark.parametrize("destination", ["chapters", "progress"])
 async def test_quitting_while_a_screen_opens_is_no_crash(destination):
-    async with open_app(size=SMALL) as pilot:
-        pilot.app.go(destination)
-        pilot.app.exit()
-    assert pilot.app.return_code == 0
+    async def open_and_quit(pilot):
+        await pilot.pause()
+        app.go(destination)
+        app.exit()
+
+    app = make_app()
+    await app.run_async(headless=True, auto_pilot=open_and_quit)
+    assert app.return_code == 0
 
 
 def luminance(colour):
