@@ -1,15 +1,8 @@
-import gc
-
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Every full collection would otherwise walk all that has been imported."""
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
