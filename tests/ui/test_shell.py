@@ -146,6 +146,26 @@ async def test_quitting_while_a_screen_opens_is_no_crash(destination):
     assert app.return_code == 0
 
 
+async def test_every_screen_can_name_its_keys_before_it_has_widgets(engine):
+    async with open_app(engine=engine, size=SMALL) as pilot:
+        for destination in DESTINATIONS:
+            pilot.app.go(destination)
+            assert "question_mark" in pilot.app.screen.active_bindings
+            await pilot.pause()
+            pilot.app.go("home")
+
+
+async def test_the_story_offers_no_zoom_until_its_run_is_on_screen(engine):
+    async with open_app(engine=engine, size=SMALL) as pilot:
+        story = DESTINATIONS["story"].screen_class()()
+        story.walkthrough.next()
+        story.walkthrough.reveal()
+        assert story.walkthrough.showing
+        pilot.app.push_screen(story)
+        assert "n" in story.active_bindings and "z" not in story.active_bindings
+        await until(pilot, lambda: "z" in story.active_bindings)
+
+
 def luminance(colour):
     linear = [
         c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(colour).normalized

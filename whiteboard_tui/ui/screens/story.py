@@ -70,7 +70,8 @@ class ScenesScreen(BaseScreen):
 
     @property
     def _stage(self) -> Stage | None:
-        return self.query_one(SceneView).stage if self.walkthrough.showing else None
+        view = self.query_one_optional(SceneView)
+        return view.stage if view and self.walkthrough.showing else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         walkthrough = self.walkthrough
