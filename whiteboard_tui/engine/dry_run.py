@@ -50,9 +50,10 @@ def dry_run(
         project=str(project),
         environment={"HOME": home, "USERPROFILE": home, "PATH": os.environ.get("PATH", os.defpath)},
     )
+    files = (SourceFile(path=file.name, text=text),) if surroundings.is_python else _scripts(text, project)
     return Setup(
         title=file.name,
-        files=(SourceFile(path=file.name, text=text),) if file.suffix == ".py" else _scripts(text, project),
+        files=files,
         cast=tuple(cast),
         driver="check",
         handwritten=True,

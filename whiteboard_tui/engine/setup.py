@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from hashlib import sha256
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 from typing import Literal
 
 from pydantic import Field
@@ -50,6 +50,11 @@ class Original(Model):
     project: str
     environment: dict[str, str]
 
+    @property
+    def is_python(self) -> bool:
+        """Anything else is taken for a settings file."""
+        return PurePath(self.file).suffix == ".py"
+
 
 class Setup(Model):
     title: str
@@ -78,7 +83,7 @@ class Setup(Model):
     @property
     def needs_own_worker(self) -> bool:
         """A person's Python runs inside the worker. A settings file's hooks run in shells of their own."""
-        return self.handwritten and (self.original is None or self.original.file.endswith(".py"))
+        return self.handwritten and (self.original is None or self.original.is_python)
 
     @cached_property
     def key(self) -> str:

@@ -33,10 +33,10 @@ class CheckDriver(SdkDriver):
         lane, original = self.lane, self.lane.setup.original
         assert original
         file = Path(original.file)
-        own, namespace = self._load(file) if file.suffix == ".py" else (sdk.ClaudeAgentOptions(), {})
+        own, namespace = self._load(file) if original.is_python else (sdk.ClaudeAgentOptions(), {})
         watcher, hooks = Watcher(lane, namespace), checked(own.hooks)
-        texts, unread = self._settings(file, own)
-        unchecked = _unchecked(own, lane.project) if file.suffix == ".py" else _siblings(file)
+        texts, unread = self._settings(own) if original.is_python else ({file.name: read_text(file)}, ())
+        unchecked = _unchecked(own, lane.project) if original.is_python else _siblings(file)
 
         # The copies stand in as user and flag settings, so the project's own are never loaded.
         slots = [lane.home / ".claude" / "settings.json", lane.root / "flag-settings.json"]
@@ -101,10 +101,8 @@ class CheckDriver(SdkDriver):
         os.environ.update({name: value for name, value in ours.items() if REDIRECTS.search(name)})
         return options_of(module), vars(module)
 
-    def _settings(self, file: Path, own: sdk.ClaudeAgentOptions) -> tuple[dict[str, str], tuple[str, ...]]:
-        """The settings in play, by name, and those that are there but left out."""
-        if file.suffix != ".py":
-            return {file.name: read_text(file)}, ()
+    def _settings(self, own: sdk.ClaudeAgentOptions) -> tuple[dict[str, str], tuple[str, ...]]:
+        """The settings that `own` brings into play, by name, and those that are there but left out."""
         texts, unread = {}, []
         if (path := self.lane.project / PROJECT_SETTINGS).is_file():
             if own.setting_sources is None or "project" in own.setting_sources:
