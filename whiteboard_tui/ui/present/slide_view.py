@@ -64,6 +64,11 @@ class SlideView(VerticalScroll, can_focus=False):
         self.redraw()
 
     @property
+    def stage(self) -> Stage:
+        # `query_one` would remember each stage that it found, and keep it alive after its slide.
+        return self.query(Stage).first()
+
+    @property
     def unread(self) -> Widget | None:
         """What is too long for its place, and not yet scrolled to its end."""
         return next((box for box in self._boxes() if box.scroll_target_y < box.max_scroll_y), None)
@@ -81,7 +86,7 @@ class SlideView(VerticalScroll, can_focus=False):
             self.screen.minimize()
             self._bring_forward()
         elif isinstance(slide := self._drawn, slides.Run):
-            stage = self.query(Stage).first()
+            stage = self.stage
             stage.set_panels(PANELS)
             stage.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
             self.screen.maximize(stage, container=False)

@@ -16,7 +16,6 @@ from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.classroom.stops import stops
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.present.joining import JoinDialog
 from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.present.prompter import prompter
@@ -139,7 +138,7 @@ class ProjectorScreen(BaseScreen):
         self.refresh_bindings()
 
     def action_next_panel(self) -> None:
-        self.query(Stage).first().next_tab()
+        self._view.stage.next_tab()
 
     def action_leave(self) -> None:
         if self.maximized:
