@@ -13,7 +13,7 @@ class Report:
     problems: list[str]
     """Faults in the content that need no run to find."""
     gradings: dict[str, str]
-    """Each challenge's starter, solution and "deny everything", with what is wrong in how it was graded."""
+    """Each piece of code that a challenge was tried with, and what is wrong in how it was graded."""
 
     @property
     def failures(self) -> list[str]:
@@ -41,7 +41,7 @@ class Report:
             sound = sum(not problem for problem in self.gradings.values())
             yield (
                 f"Challenges: {sound} of {len(self.gradings)} gradings as they should be "
-                '(each starter fails, each solution passes, "deny everything" fails).'
+                '(each solution passes; each starter, wrong solution and "deny everything" fails).'
             )
         summary = (
             "Runtime {runtime}: {claims} claims that it decides, {scripted} others, "

@@ -1,4 +1,4 @@
-"""For `whiteboard verify`: every starter fails, every solution passes, and denying everything fails."""
+"""For `whiteboard verify`: every solution passes; starters, wrong solutions and denying everything fail."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from whiteboard_tui.course.challenges.challenge import Challenge, Files, bare, folders, read_challenge
 from whiteboard_tui.course.challenges.grading import Grade, grade
+from whiteboard_tui.course.challenges.wrong import WrongSolution
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.errors import InputError
@@ -33,11 +34,12 @@ async def dispatch(call, *_):
 @dataclass(frozen=True)
 class Proof:
     challenge: Challenge
-    entrant: Entrant
+    entrant: Entrant | WrongSolution
 
     @property
     def place(self) -> str:
-        return f"sandbox/challenges/{self.challenge.folder.name}: {self.entrant}"
+        name = _title(self.entrant) if isinstance(self.entrant, WrongSolution) else self.entrant
+        return f"sandbox/challenges/{self.challenge.folder.name}: {name}"
 
     @property
     def files(self) -> Files:
@@ -46,6 +48,8 @@ class Proof:
         files = self.challenge.solution
         if self.entrant == "solution":
             return files
+        if isinstance(self.entrant, WrongSolution):
+            return self.entrant.applied_to(files)
         denial = DENYING_DISPATCHER if self.challenge.kind == "dispatcher" else DENYING_HOOK
         return files | {ENTRY: (self.challenge.fixed | files)[ENTRY] + denial}
 
@@ -59,13 +63,20 @@ class Proof:
         if self.entrant == "solution":
             faults = (f"it fails with '{m.case.customer.label}': {m.fault} {m.why}" for m in result.failures)
             return next(faults, "" if result.passed else "it was stopped before the end.")
-        return "" if result.failures else "it passes. Add a customer whom it fails."
+        if not result.failures:
+            return "it passes. Add a customer whom it fails."
+        first = result.failures[0]
+        label = first.case.customer.label
+        if isinstance(self.entrant, WrongSolution) and label != self.entrant.caught_by:
+            return f"it fails first with '{label}', not '{self.entrant.caught_by}': {first.fault} {first.why}"
+        return ""
 
 
 def proofs() -> list[Proof]:
     """Of the challenges that load. `problems` reports the others."""
     sound = [read_challenge(folder) for folder in folders() if not any(_problems(folder))]
-    return [Proof(challenge, entrant) for entrant in get_args(Entrant) for challenge in sound]
+    standard = [Proof(challenge, entrant) for entrant in get_args(Entrant) for challenge in sound]
+    return standard + [Proof(challenge, wrong) for challenge in sound for wrong in challenge.wrong]
 
 
 def problems() -> list[str]:
@@ -91,3 +102,27 @@ def _problems(folder: Path) -> Iterator[str]:
         litter = file.name.startswith(".") or "__pycache__" in file.parts  # such as Finder's .DS_Store
         if file.is_file() and file not in used and not litter:
             yield f"{file}: nothing uses this file. Name it in challenge.toml, or delete it."
+    for wrong in challenge.wrong:
+        for problem in _wrong_solution_problems(challenge, wrong):
+            yield f"{folder / 'challenge.toml'}, {_title(wrong)}: {problem}"
+
+
+def _wrong_solution_problems(challenge: Challenge, wrong: WrongSolution) -> Iterator[str]:
+    if [each.name for each in challenge.wrong].count(wrong.name) > 1:
+        yield "another has the same name. Rename one."
+    if not _plain(wrong.breaks) or _plain(wrong.breaks) not in _plain(challenge.task):
+        yield f"the task does not say {wrong.breaks!r}. Quote it in `breaks`."
+    if wrong.caught_by not in (case.customer.label for case in challenge.cases):
+        yield f"no customer has the label {wrong.caught_by!r}. Correct `caught_by`."
+    try:
+        wrong.applied_to(challenge.solution)
+    except InputError as error:
+        yield str(error)
+
+
+def _title(wrong: WrongSolution) -> str:
+    return f"wrong solution '{wrong.name}'"
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.replace("**", "").replace("`", "").split())

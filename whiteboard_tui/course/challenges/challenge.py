@@ -10,6 +10,7 @@ from pydantic import Field
 
 from whiteboard_tui.content import SANDBOX, Model, pick, read_text, read_toml, validate
 from whiteboard_tui.course.challenges.case import Case, read_case
+from whiteboard_tui.course.challenges.wrong import WrongSolution
 from whiteboard_tui.engine.setup import Policy, Setup, SourceFile
 
 CHALLENGES = SANDBOX / "challenges"
@@ -36,6 +37,7 @@ class Challenge(Model):
     data: dict[str, str] = {}
     policy: Policy = Policy()
     cases: tuple[Case, ...] = Field(min_length=2)
+    wrong: tuple[WrongSolution, ...] = ()
 
     @property
     def id(self) -> str:
