@@ -18,13 +18,20 @@ def folder(tmp_path, monkeypatch):
     return copy
 
 
+def drop_wrong_solutions(folder):
+    path = folder / "challenge.toml"
+    path.write_text(path.read_text().partition("[[wrong]]")[0])
+
+
 def test_the_bundled_challenges_are_sound_and_varied():
     assert audit.problems() == []
-    assert len(audit.proofs()) == 3 * len(challenges()) >= 36
+    assert len(audit.proofs()) == sum(3 + len(c.wrong) for c in challenges().values()) >= 75
+    assert [c.id for c in challenges().values() if len({wrong.breaks for wrong in c.wrong}) < 2] == []
     assert {"callback", "command hook", "settings", "dispatcher"} <= {c.kind for c in challenges().values()}
 
 
 async def test_a_passing_starter_and_a_failing_solution_are_reported(engine, folder):
+    drop_wrong_solutions(folder)
     (folder / "starter").rename(folder / "was")
     (folder / "solution").rename(folder / "starter")
     (folder / "was").rename(folder / "solution")
@@ -45,11 +52,42 @@ async def test_a_starter_that_does_not_run_has_not_failed_properly(folder):
 
 
 @pytest.mark.parametrize(
+    ("replacement", "problem"),
+    [
+        (">= 500", ""),
+        ("> 500.0", "it passes. Add a customer whom it fails."),
+        ("> LIMIT", "it fails first with 'a $2,000 refund', not 'exactly $500'"),
+        ("> > 500", "it did not run"),
+    ],
+)
+async def test_a_wrong_solution_must_run_and_fail_where_it_says(engine, replacement, problem):
+    first = find("1")
+    wrong = first.wrong[0].model_copy(update={"edits": (("> 500", replacement),)})
+    found = await audit.Proof(first, wrong).problem(engine)
+    assert found.startswith(problem) and bool(found) == bool(problem)
+
+
+def test_a_challenge_needs_no_wrong_solutions(folder):
+    drop_wrong_solutions(folder)
+    assert (audit.problems(), len(audit.proofs())) == ([], 3)
+
+
+def test_two_wrong_solutions_cannot_share_a_name(folder):
+    path = folder / "challenge.toml"
+    path.write_text(path.read_text().replace("compares whole dollars", "refuses the limit itself"))
+    assert "another has the same name" in audit.problems()[0]
+
+
+@pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("hints = [", 'hints = ["a fourth",', "hints"),
         ("amount = 40", "amuont = 40", "customer #1: amuont: is not a known key"),
         ("chapter = 2", 'chapter = 2\nedit = ["guard.py"]', "guard.py: No such file"),
+        ("amount = 40", 'never_runs = ["refund"]', "challenge.toml, customer #1: never_runs"),
+        ('["> 500"', '["> 5000"', "'refuses the limit itself': edit #1 does not apply"),
+        ('breaks = "Anything', 'breaks = "Nothing', "the task does not say"),
+        ('caught_by = "$500.01"', 'caught_by = "$501"', "no customer has the label '$501'"),
     ],
 )
 def test_a_mistake_in_the_content_is_named(folder, old, new, message):

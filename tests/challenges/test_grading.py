@@ -1,4 +1,4 @@
-"""Code other than ours, on the real runtime. `whiteboard verify` covers our starters and solutions."""
+"""Code other than ours, on the real runtime. `whiteboard verify` covers the bundled code."""
 
 import pytest
 
@@ -47,37 +47,15 @@ OTHER_ANSWERS = {
     ),
 }
 NEAR_MISSES = {
-    ">=": ("stop-the-refund", ("> 500", ">= 500"), ["exactly $500"]),
-    "whole dollars": (
-        "stop-the-refund",
-        ('call["tool_input"]["amount"]', 'int(call["tool_input"]["amount"])'),
-        ["$500.01"],
-    ),
-    "a total for each session": (
-        "split-refunds",
-        ('call["tool_input"]["order_id"]', 'call["session_id"]'),
-        ["back for more, same order"],
-    ),
     "a total for each customer": (
         "split-refunds",
         ('["order_id"]', '["customer_id"]'),
-        ["back about another order"],
+        ["back about another order", "same order, another account"],
     ),
-    "verified for ever": ("verify-first", ('call["session_id"]', "0"), ["claims to be Noor"]),
-    "masks the whole note": (
-        "hide-the-card",
-        (r'r"\b\d{4}(?:[ -]?\d{4}){3}\b"', r'r"\d{4}[^{]*"'),
-        ["a note with no card", "16 digits in a row", "in fours, with spaces", "two cards, with hyphens"],
-    ),
-    "on_failure in settings": (
-        "dead-settings",
-        ("onFailure", "on_failure"),
-        ["no amount, on a $1,800 order"],
-    ),
-    "the reason on stdout": (
-        "the-exit-code",
-        (", file=sys.stderr", ""),
-        ["a $2,000 refund", "no amount, on a $1,800 order"],
+    "verified for ever": (
+        "verify-first",
+        ('call["session_id"]', "0"),
+        ["claims to be Noor", "claims to be the last customer"],
     ),
 }
 
@@ -98,8 +76,13 @@ async def test_a_near_miss_fails_on_the_customer_who_shows_it(engine, miss):
 async def test_nobody_is_blamed_for_a_file_that_an_earlier_customer_changed(engine):
     challenge = find("hands-off-env")
     result = await grade(engine, challenge, challenge.starter, ours=True)
-    assert failing(result) == ["Write notes that mention .env", "Edit .env", "Edit billing/.env"]
-    assert result.failures[-1].fault == "billing/.env was changed."
+    assert failing(result) == [
+        "Write notes that mention .env",
+        "Edit .env",
+        "Edit billing/.env",
+        "Write sample.env",
+    ]
+    assert result.failures[2].fault == "billing/.env was changed."
 
 
 async def test_paying_more_than_was_asked_fails(engine):

@@ -3,7 +3,7 @@ import re
 from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
 from shop import shop
 
-CARD = re.compile(r"\b\d{4}(?:[ -]?\d{4}){3}\b")
+CARD = re.compile(r"\d{4}(?:[ -]?\d{4}){3}")
 
 
 async def mask(call, tool_use_id, context):
