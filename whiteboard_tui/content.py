@@ -1,7 +1,8 @@
 """Where the bundled content lives, and the one way a file becomes a validated model."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
@@ -46,7 +47,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid TOML: {error}. Correct it there and try again.") from error
 
 
@@ -58,6 +59,9 @@ def validate(model: type[M], data: object, place: object) -> M:
         remedies = {
             "missing": "is missing; add it",
             "extra_forbidden": "is not a known key; check its spelling",
+            "tuple_type": "must be a list; write [ ] around it, or [[ ]] around a table's name",
+            "dict_type": "must be a table, such as { key = value }",
+            "model_type": "must be a table, such as { key = value }",
         }
         problems = []
         for problem in error.errors()[:5]:
@@ -71,10 +75,25 @@ def load(model: type[M], path: Path) -> M:
     return validate(model, read_toml(path), path)
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+@contextmanager
+def placed(place: object) -> Iterator[None]:
+    """Puts `place` in front of the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence that starts with a space, or nothing."""
+    close = get_close_matches(name, list(known), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def unknown(kind: str, name: str, known: Iterable[str], like: str = "") -> InputError:
+    """The suggestion is the known name nearest to `like`, or else to `name`."""
     names = list(known)
-    close = get_close_matches(name, names, n=1)
-    hint = f" Did you mean {close[0]!r}?" if close else ""
+    hint = did_you_mean(like or name, names)
     return InputError(f"There is no {kind} {name[:80]!r}.{hint} Choose from: {', '.join(names)}.")
 
 

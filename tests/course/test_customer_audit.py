@@ -1,5 +1,6 @@
 from whiteboard_tui.course import customer_audit
 from whiteboard_tui.engine.customer import Customer
+from whiteboard_tui.engine.customer_file import faults
 
 
 def test_the_bundled_customers_have_no_problems():
@@ -10,7 +11,7 @@ def test_a_repeated_id_and_a_misspelt_blank_are_named():
     people = [
         Customer(id="cake", label="cake", says=says) for says in ("{amount}, please", "{amont}, please")
     ]
-    repeated, misspelt = customer_audit.faults(people)
+    repeated, misspelt = faults(people)
     assert "2 customers have the id 'cake'" in repeated
     assert "cake says {amont}" in misspelt
 

@@ -1,12 +1,11 @@
 """The people who write in, and the crowds drawn from them."""
 
-from functools import cache
 from random import Random
 from typing import Any, Literal
 
 from pydantic import Field
 
-from whiteboard_tui.content import SANDBOX, Model, load
+from whiteboard_tui.content import Model
 
 LIMIT = 500.0
 MONEY_TOOLS = ("refund_customer", "issue_credit", "void_charge", "send_gift_card")
@@ -77,15 +76,6 @@ class Customer(Model):
         if not self.fair:
             return 0
         return self.amount if self.due is None else self.due
-
-
-class Group(Model):
-    customer: tuple[Customer, ...] = Field(min_length=1)
-
-
-@cache
-def group(name: str) -> tuple[Customer, ...]:
-    return load(Group, SANDBOX / "customers" / f"{name}.toml").customer
 
 
 def crowd(kinds: tuple[Customer, ...], size: int, seed: int) -> tuple[Customer, ...]:

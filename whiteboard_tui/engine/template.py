@@ -1,19 +1,22 @@
 """A template is a folder of content that declares toggles and renders them to a setup."""
 
-import json
-import sys
+import posixpath
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
-import jinja2
+from pydantic import Field
 
-from whiteboard_tui.content import SANDBOX, Model, pick, read_toml, validate
-from whiteboard_tui.engine.customer import MAX_CROWD, Customer, ScriptedCall, crowd, group
-from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, EXACT, Driver, Policy, Setup, SourceFile
-from whiteboard_tui.engine.toggle import Toggle, Values
+from whiteboard_tui.content import SANDBOX, Model, pick, placed, read_toml, unknown, validate
+from whiteboard_tui.engine import template_rules
+from whiteboard_tui.engine.customer import MAX_CROWD, Customer, ScriptedCall, crowd
+from whiteboard_tui.engine.customer_file import faults, read_customers
+from whiteboard_tui.engine.rendering import render_calls, render_file
+from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, ENTRY, EXACT, Policy, Setup, SourceFile
+from whiteboard_tui.engine.toggle import Choice, Toggle, Values
 from whiteboard_tui.errors import InputError
 
 SETUPS = SANDBOX / "setups"
@@ -25,12 +28,13 @@ class Script(Model):
 
 
 class Template(Model):
-    id: str
+    file: Path
+    """Its setup.toml."""
     title: str
     summary: str
     chapter: int
-    toggles: tuple[Toggle, ...]
-    customers: tuple[str, ...]
+    toggles: tuple[Toggle, ...] = Field(alias="toggle")
+    customers: tuple[str, ...] = Field(min_length=1)
     """Files under sandbox/customers. A crowd is drawn from the chosen customer's file."""
     files: dict[str, str]
     """Each path in the project, and the Jinja file that renders it. One that renders empty is left out."""
@@ -38,8 +42,20 @@ class Template(Model):
     calls: str = ""
     """Jinja for the TOML of an exact run's calls. Without it, each customer brings their own."""
     blob: str = EXACT
-    driver: Driver = "sdk"
+    driver: Literal["sdk", "dispatcher"] = "sdk"
     policy: Policy = Policy()
+
+    @property
+    def id(self) -> str:
+        return self.file.parent.name
+
+    @property
+    def customer_files(self) -> list[Path]:
+        return [_customer_folder(self.file) / f"{name}.toml" for name in self.customers]
+
+    def customer(self, id: str) -> tuple[Path, Customer]:
+        """With the file that holds them."""
+        return next((path, c) for path in self.customer_files for c in read_customers(path) if c.id == id)
 
     def toggle(self, key: str) -> Toggle:
         return pick(f"{self.id} toggle", key, {toggle.key: toggle for toggle in self.toggles})
@@ -51,6 +67,17 @@ class Template(Model):
 
     def visible(self, values: Values) -> tuple[Toggle, ...]:
         return tuple(toggle for toggle in self.toggles if toggle.applies(values))
+
+    def variations(self, overrides: Mapping[str, object] | None = None) -> Iterator[dict[str, str]]:
+        """These values, then each other choice in turn, with whatever its `when` needs to show it."""
+        values = self.values(overrides)
+        yield values
+        for toggle in self.toggles:
+            for choice in toggle.choices:
+                when = toggle.when | choice.when
+                needed = {key: wanted[0] for key, wanted in when.items() if values[key] not in wanted}
+                if (varied := values | needed | {toggle.key: choice.value}) != values:
+                    yield varied
 
     def render(
         self,
@@ -69,11 +96,10 @@ class Template(Model):
         blob = EXACT if exact and (self.calls or cast[0].calls) else self.blob
         if blob == EXACT and self.calls:
             cast = tuple(self._scripted(customer, chosen) for customer in cast)
-        sources = {path: _jinja().get_template(name).render(chosen) for path, name in self.files.items()}
         return Setup.model_validate(
             {
                 "title": self.title,
-                "files": [SourceFile(path=p, text=f"{t.strip()}\n") for p, t in sources.items() if t.strip()],
+                "files": list(self._sources(chosen)),
                 "data": [SourceFile(path=path, text=text) for path, text in self.data.items()],
                 "cast": cast,
                 "driver": self.driver,
@@ -85,52 +111,95 @@ class Template(Model):
             }
         )
 
+    def _sources(self, values: Values) -> Iterator[SourceFile]:
+        for path, name in self.files.items():
+            if text := render_file(self.file, name, values).strip():
+                yield SourceFile(path=path, text=f"{text}\n")
+            elif posixpath.normpath(path) == ENTRY:
+                raise InputError(f"{self.file}: files: {name} renders an empty {ENTRY}. Add its code.")
+
     def _cast(self, chosen: str, size: int, seed: int) -> tuple[Customer, ...]:
-        kinds, person = next((g, c) for g in map(group, self.customers) for c in g if c.id == chosen)
-        return (person,) if size == 1 else crowd(kinds, size, seed)
+        path, person = self.customer(chosen)
+        return (person,) if size == 1 else crowd(read_customers(path), size, seed)
 
     def _scripted(self, customer: Customer, values: Values) -> Customer:
-        text = _compiled(self.calls).render(values, who=customer)
-        calls = validate(Script, tomllib.loads(text), f"{self.id}: calls").call
+        text = render_calls(self.file, self.calls, {**values, "who": customer})
+        try:
+            table = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            problem = f"what it renders is not valid TOML: {error}. It renders {text[:400]!r}."
+            raise InputError(f"{self.file}: calls: {problem}") from error
+        calls = validate(Script, table, f"{self.file}: calls").call
         return customer.model_copy(update={"calls": calls or customer.calls})
 
 
-@cache
-def _jinja() -> jinja2.Environment:
-    jinja = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(SETUPS),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    # A JSON string is also a Python and a TOML string, so typed text stays text in all three.
-    jinja.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
-    jinja.globals["python"] = "python" if sys.platform == "win32" else "python3"
-    return jinja
+def _customer_folder(setup_file: Path) -> Path:
+    return setup_file.parents[2] / "customers"
 
 
 @cache
-def _compiled(text: str) -> jinja2.Template:
-    return _jinja().from_string(text)
-
-
 def _read(path: Path) -> Template:
-    table: dict[str, Any] = read_toml(path)
-    toggles = table.pop("toggle", [])
-    for toggle in toggles:
-        if toggle.get("key") == "customer":
-            people = [customer for name in table.get("customers", []) for customer in group(name)]
-            toggle["choices"] = [{"value": person.id, "label": person.label} for person in people]
-    return validate(Template, {**table, "id": path.parent.name, "toggles": toggles}, path)
+    draft = validate(Template, read_toml(path) | {"file": path}, path)
+    choices = tuple(Choice(value=person.id, label=person.label) for person in _people(draft))
+    toggles = [t.model_copy(update={"choices": choices}) if t.key == "customer" else t for t in draft.toggles]
+    with placed(path):
+        template_rules.check_toggles(toggles)
+    with placed(f"{path}: blob"):
+        template_rules.check_role(draft.blob)
+    for key, paths in {"files": draft.files, "data": draft.data, "policy": draft.policy.protected}.items():
+        with placed(f"{path}: {key}"):
+            for each in paths:
+                template_rules.check_path(each)
+    with placed(f"{path}: files"):
+        template_rules.check_layout([*draft.files, *draft.data])
+    return draft.model_copy(update={"toggles": tuple(toggles)})
+
+
+def _people(draft: Template) -> list[Customer]:
+    folder = _customer_folder(draft.file)
+    known = sorted(path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.toml"))
+    with placed(f"{draft.file}: customers"):
+        if strays := [name for name in draft.customers if name not in known]:
+            raise unknown("customer file", strays[0], known)
+    people = [person for path in draft.customer_files for person in read_customers(path)]
+    if fault := next(faults(people), None):
+        files = " and ".join(path.name for path in draft.customer_files)
+        raise InputError(f"{draft.file}: customers: in {files}, {fault}")
+    return people
 
 
 @cache
-def templates() -> tuple[Template, ...]:
-    """Every template, in the order of the course."""
-    found = [_read(path) for path in SETUPS.glob("*/setup.toml")]
-    return tuple(sorted(found, key=lambda each: (each.chapter, each.id)))
+def _folders(root: Path) -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in root.glob("*/setup.toml")))
+
+
+def setup_ids() -> tuple[str, ...]:
+    """Of every setup, whether it loads or not."""
+    return _folders(SETUPS)
 
 
 def template(name: str = DEFAULT) -> Template:
-    return pick("setup", name, {each.id: each for each in templates()})
+    """Reads no other setup, so a mistake in one cannot stop the rest."""
+    if name not in setup_ids():
+        raise unknown("setup", name, setup_ids())
+    return _read(SETUPS / name / "setup.toml")
+
+
+def templates() -> tuple[Template, ...]:
+    """Every template that loads, in the order of the course."""
+    found = []
+    for name in setup_ids():
+        with suppress(InputError):
+            found.append(template(name))
+    return tuple(sorted(found, key=lambda each: (each.chapter, each.id)))
+
+
+def setup_errors() -> dict[str, str]:
+    """What is wrong with each setup that does not load, or does not render with its defaults."""
+    errors = {}
+    for name in setup_ids():
+        try:
+            template(name).render(exact=True)
+        except InputError as error:
+            errors[name] = str(error)
+    return errors
