@@ -49,18 +49,24 @@ def run(
     from whiteboard_tui.cli import run_report
     from whiteboard_tui.engine.export import export
     from whiteboard_tui.engine.live import go_live
-    from whiteboard_tui.engine.template import DEFAULT, template
+    from whiteboard_tui.engine.script_check import check_tools
+    from whiteboard_tui.engine.template import DEFAULT, setup_errors, template
+    from whiteboard_tui.errors import CodeError
 
     if listing:
         click.echo("\n".join(run_report.toggles(template(name)) if name else run_report.setups()))
+        for broken, problem in ({} if name else setup_errors()).items():
+            click.echo(f"whiteboard: the setup {broken} cannot run: {problem}", err=True)
         return
-    setup = template(name or DEFAULT).render(values, customers, seed, slip_rate, exact)
+    source = template(name or DEFAULT)
+    setup = source.render(values, customers, seed, slip_rate, exact)
     if folder:
         click.echo(f"Saved in {export(setup, folder)}. Its README says how to run it.")
         return
     if chosen := chosen_live(live, model, budget):
         setup = go_live(setup, chosen)
     outcome, error = asyncio.run(run_report.perform(setup))
+    check_tools(source, outcome)
     if outcome.served:
         report = (
             json.dumps(run_report.as_json(outcome), indent=2)
@@ -68,5 +74,8 @@ def run(
             else "\n".join(run_report.lines(outcome, code))
         )
         click.echo(report)
+    if isinstance(error, CodeError):
+        origin = f"That code is rendered from the `files` of {source.file}; --export saves it."
+        raise CodeError(f"{error}\n{origin}") from error
     if error:
         raise error
