@@ -7,7 +7,10 @@ from typing import TypeVar
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.script_check import check_tools
 from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import InputError, RunError
 
 AT_ONCE = 3
@@ -63,12 +66,24 @@ async def check_claims(
         try:
             outcome = await engine.outcome(setup)
         except RunError as error:
-            skipped = str(error) if REFUSED_TO_ROOT in str(error) else ""
             for place, claim in members:
-                note(Result(place, claim, () if skipped else (str(error),), skipped))
+                if REFUSED_TO_ROOT not in str(error):
+                    note(Result(place, claim, (*claim.faults().values(), str(error))))
+                elif faults := claim.faults():
+                    note(Result(place, claim, tuple(faults.values())))
+                else:
+                    note(Result(place, claim, skipped=str(error)))
         else:
             for place, claim in members:
-                note(Result(place, claim, tuple(claim.mismatches(outcome) + claim.misattributed(outcome))))
+                note(Result(place, claim, _problems(claim, outcome)))
 
     await few_at_once(check_group, sorted(groups.values(), key=lambda group: -len(group[0].cast)))
     return results
+
+
+def _problems(claim: Claim, outcome: Outcome) -> tuple[str, ...]:
+    try:
+        check_tools(template(claim.setup), outcome)
+    except InputError as error:
+        return (str(error),)
+    return tuple(claim.problems(outcome))

@@ -1,21 +1,20 @@
 """A claim: a setup, the outcome we say it has, and who decides that outcome."""
 
-import operator
-import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
 
-from whiteboard_tui.content import Model, unknown
-from whiteboard_tui.engine.facts import Fact, facts
+from whiteboard_tui.claims.expectation import Expectation
+from whiteboard_tui.claims.expectation import Expected as Expected
+from whiteboard_tui.claims.reach import Reach
+from whiteboard_tui.content import Model
+from whiteboard_tui.engine.facts import facts
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.template import DEFAULT, template
-
-Expected = float | str | tuple[str, ...]
-
-COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
-PROSE = ("reply", "model_saw", "input_ran", "subagents_read", "subagent_prompts", "lead_saw")
+from whiteboard_tui.errors import InputError
 
 
 class Claim(Model):
@@ -31,16 +30,41 @@ class Claim(Model):
         """The setup as a learner sees it or, with `exact`, with no Blob to hide a broken guard."""
         return template(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
 
-    def mismatches(self, outcome: Outcome) -> list[str]:
-        """Each way in which `outcome` differs from what is claimed."""
-        found = facts(outcome)
-        if strays := [name for name in self.expect if name not in found]:
-            return [str(unknown("fact", strays[0], found))]
+    @property
+    def expectations(self) -> list[Expectation]:
         return [
-            f"{name} is {found[name]!r}, not {wanted!r}"
-            for name, expected in self.expect.items()
-            for wanted in (expected if isinstance(expected, tuple) and expected else [expected])
-            if not _holds(name, found[name], wanted)
+            Expectation(fact, each)
+            for fact, expected in self.expect.items()
+            for each in (expected if isinstance(expected, tuple) and expected else [expected])
+        ]
+
+    def faults(self, outcome: Outcome | None = None) -> dict[Expectation, str]:
+        """Expectations that are malformed or cannot fail. Some show only with the run's `outcome`."""
+        reach = Reach(template(self.setup), self.set, outcome) if outcome else None
+        found = {}
+        for expectation in self.expectations:
+            try:
+                expectation.check(self.customers)
+                if reach:
+                    reach.check(expectation)
+            except InputError as error:
+                found[expectation] = f"{expectation}: {error}"
+        return found
+
+    def mismatches(self, outcome: Outcome) -> list[str]:
+        """Each way in which `outcome` differs from what is claimed. A malformed expectation never holds."""
+        return self._unmet(outcome, self.faults())
+
+    def problems(self, outcome: Outcome) -> list[str]:
+        """All that an author must correct, given the claim's own run."""
+        return self._unmet(outcome, self.faults(outcome)) + self.misattributed(outcome)
+
+    def _unmet(self, outcome: Outcome, faults: dict[Expectation, str]) -> list[str]:
+        found = facts(outcome)
+        return [
+            faults.get(each) or f"{each.fact} is {found[each.fact]!r}, not {each.written!r}"
+            for each in self.expectations
+            if each in faults or not each.holds(found[each.fact])
         ]
 
     def misattributed(self, outcome: Outcome) -> list[str]:
@@ -52,13 +76,8 @@ class Claim(Model):
         return []
 
 
-def _holds(name: str, fact: Fact, wanted: Expected) -> bool:
-    if isinstance(wanted, tuple):
-        return fact == []
-    if isinstance(wanted, str) and wanted.startswith("!"):
-        return not _holds(name, fact, wanted[1:])
-    if isinstance(fact, list) or (isinstance(fact, str) and name in PROSE):
-        return str(wanted) in fact
-    if not isinstance(fact, str) and (bound := re.fullmatch(r"([<>]=?) *(-?\d+(?:\.\d+)?)", str(wanted))):
-        return bool(COMPARISONS[bound[1]](fact, float(bound[2])))
-    return fact == wanted
+def renderable(claims: Iterable[Claim]) -> Iterator[Setup]:
+    """The setups to run ahead. One with a mistake is reported when it is shown, not before."""
+    for claim in claims:
+        with suppress(InputError):
+            yield claim.to_setup()

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from whiteboard_tui.claims.claim import Claim, Expected
-from whiteboard_tui.content import LESSONS
+from whiteboard_tui.content import LESSONS, pick
 from whiteboard_tui.course import exam_soon, length
 from whiteboard_tui.course.chapters import Chapter, chapter_folders, read_chapter, scene_files
 from whiteboard_tui.course.listing import listing
 from whiteboard_tui.course.steps import (
     CodeStep,
+    CompareStep,
     FixStep,
     PageStep,
     RulesStep,
@@ -18,6 +19,7 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
+from whiteboard_tui.engine.fact_types import FACT_TYPES
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz.traps import traps
 
@@ -76,6 +78,9 @@ def _step_faults(step: Step) -> Iterator[str]:
     try:
         if isinstance(step, CodeStep):
             listing(step)
+        if isinstance(step, CompareStep):
+            for fact in step.facts:
+                pick("fact", fact, FACT_TYPES)
         if isinstance(step, FixStep):
             yield from _fix_faults(step)
     except InputError as error:

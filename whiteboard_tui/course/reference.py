@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -69,16 +70,21 @@ class Page(Model):
         )
 
 
+def _files() -> list[Path]:
+    return sorted(REFERENCE.glob("[0-9]*.toml"))
+
+
 @cache
 def pages() -> tuple[Page, ...]:
-    return tuple(load(Page, path) for path in sorted(REFERENCE.glob("[0-9]*.toml")))
+    return tuple(load(Page, path) for path in _files())
 
 
 def claims() -> Iterator[tuple[str, Claim]]:
-    for page in pages():
+    for path, page in zip(_files(), pages(), strict=True):
         for row in page.rows:
             for index, column in enumerate(page.columns):
-                yield f"lessons/reference, {page.title}: {row.when} ({column.title})", page.claim(row, index)
+                place = f"lessons/reference/{path.name}, {page.title}: {row.when} ({column.title})"
+                yield place, page.claim(row, index)
 
 
 def problems() -> list[str]:
