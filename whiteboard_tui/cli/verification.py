@@ -1,15 +1,15 @@
 """Gathers and runs every claim and content check for `whiteboard verify`."""
 
-from whiteboard_tui.claims.checker import check_claims, few_at_once
+from whiteboard_tui.claims.checker import Result, check_claims, few_at_once
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import plan
 from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.cli.verify_report import Report
 from whiteboard_tui.course import audit as lessons
-from whiteboard_tui.course import customer_audit, reference
+from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.engine.matcher_probe import probe
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz import audit as bank
 
@@ -19,25 +19,33 @@ async def run_verification(only: str, as_shown: bool) -> Report:
     claims = [each for part in parts for each in part.claims() if _matches(only, *each)]
     proofs = [proof for proof in challenges.proofs() if _matches(only, proof.place)]
     problems = _content_problems()
-    if not (claims or proofs or problems):
-        raise InputError(
-            f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. "
-            "Give part of a file's path, or the id of a scene, question, setup or customer that has a claim."
-        )
     async with Engine() as engine:
-        # If the runtime cannot run at all, say so once, not for every claim.
-        runtime = (await engine.outcome(template().render(exact=True))).started.runtime
+        # If the runtime cannot run at all, say so once, not for every claim. The probe needs no content.
+        runtime = (await engine.outcome(probe("*", ["lookup_order"]))).started.runtime
+        problems += await setup_audit.tool_problems(engine)
+        if not (claims or proofs or problems):
+            raise InputError(
+                f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. Give part "
+                "of a file's path, or the id of a scene, question, setup or customer that has a claim."
+            )
         with Meter("claims", len(claims)) as meter:
             results = await check_claims(engine, claims, as_shown, lambda _: meter.tick())
         gradings = await _grade(engine, proofs)
-    return Report(runtime, results, problems, gradings)
+    return Report(runtime, [_unless_reported(result, problems) for result in results], problems, gradings)
+
+
+def _unless_reported(result: Result, problems: list[str]) -> Result:
+    """One mistake in a setup is one failure, however many claims use the setup."""
+    if len(result.problems) == 1 and result.problems[0] in problems:
+        return Result(result.place, result.claim, skipped=f"the setup {result.claim.setup} has an error")
+    return result
 
 
 def _content_problems() -> list[str]:
     """Never narrowed by --only: these take a second, and a file that does not load has no claims to match."""
     found: list[str] = []
-    for part in (lessons, reference, bank, customer_audit, challenges, plan):
-        # A class plan repeats the error of a scene that it cannot load.
+    for part in (setup_audit, lessons, reference, bank, customer_audit, challenges, plan):
+        # A scene repeats the error of a setup that it cannot load, and a class plan that of a scene.
         found += [problem for problem in part.problems() if not problem.endswith(tuple(found))]
     return found
 

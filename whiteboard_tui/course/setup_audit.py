@@ -1,0 +1,42 @@
+"""What `whiteboard verify` checks in sandbox/setups: each loads, renders, and scripts tools that exist."""
+
+from collections.abc import Iterator
+
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.script_check import Mention, check_tools, unfamiliar_tools
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.template import Template, setup_errors, templates
+from whiteboard_tui.errors import InputError, RunError
+
+
+def problems() -> list[str]:
+    found = list(setup_errors().values())
+    for template in templates():
+        found += [str(each) for each in _renderings(template) if isinstance(each, InputError)]
+    return list(dict.fromkeys(found))
+
+
+async def tool_problems(engine: Engine) -> list[str]:
+    """Runs a setup only if it names a tool that is neither the shop's nor built in."""
+    found = []
+    for template in templates():
+        doubtful: dict[tuple[Mention, ...], Setup] = {}
+        for setup in _renderings(template):
+            if isinstance(setup, Setup) and (mentions := unfamiliar_tools(template, setup)):
+                doubtful.setdefault(tuple(mentions), setup)
+        for setup in doubtful.values():
+            try:
+                check_tools(template, await engine.outcome(setup))
+            except InputError as error:
+                found.append(str(error))
+            except RunError as error:
+                found.append(f"{template.file}: {error}")
+    return list(dict.fromkeys(found))
+
+
+def _renderings(template: Template) -> Iterator[Setup | InputError]:
+    for values in template.variations():
+        try:
+            yield template.render(values, exact=True)
+        except InputError as error:
+            yield error
