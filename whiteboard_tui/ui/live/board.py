@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.errors import RunError
+from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.ui.live.code import CodePanel
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.conversation import ConversationPanel
@@ -106,7 +106,7 @@ class Board(Widget):
             panel.show(None if idle else outcome)
         self.arrange_panels()
 
-    def show_failure(self, error: RunError) -> None:
+    def show_failure(self, error: WhiteboardError) -> None:
         self._failed = True
         for panel in self.panels.values():
             if panel.outcome is not None and not panel.outcome.trace:

@@ -1,7 +1,7 @@
 """The stage: runs a setup and shows it, as it happens, on the panels that the screen asks for."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.run import Run
 from whiteboard_tui.engine.setup import Setup
-from whiteboard_tui.errors import RunError
+from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.ui.live.approval import ApprovalDialog
 from whiteboard_tui.ui.live.board import PANELS, Board
 from whiteboard_tui.ui.live.controls import Controls
@@ -44,7 +44,7 @@ class Stage(Board):
 
     @dataclass
     class Failed(Message):
-        error: RunError
+        error: WhiteboardError
 
     @dataclass
     class Spent(Message):
@@ -85,6 +85,26 @@ class Stage(Board):
             self.running = True
             self.show(Outcome(setup, ()))
             self._follow(setup, again)
+
+    def rendered(self, render: Callable[[], Setup]) -> Setup | None:
+        """The setup or, when its files have a mistake, None, with the mistake on show."""
+        try:
+            return render()
+        except InputError as error:
+            self.refuse(error)
+            return None
+
+    def run_rendered(self, render: Callable[[], Setup], again: bool = False) -> None:
+        if setup := self.rendered(render):
+            self.run(setup, again)
+
+    def refuse(self, error: InputError) -> None:
+        """Show `error` in place of the last run and its code."""
+        self._stop()
+        self.code.show_files(())
+        self.show(None)
+        self.show_failure(error)
+        self.post_message(self.Failed(error))
 
     def preview(self, setup: Setup) -> None:
         """Show the code of `setup` and run nothing."""

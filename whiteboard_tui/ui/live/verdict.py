@@ -6,7 +6,7 @@ from textual.content import Content
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.errors import RunError
+from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.ui.live.drawing import Lines, hanging, note
 from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.text import inline, plain
@@ -42,7 +42,7 @@ class VerdictPanel(Panel):
         self.caption(DECIDERS[outcome.finding.by] if outcome and outcome.finished else "")
         self.scroll_home(animate=False)
 
-    def show_failure(self, error: RunError) -> None:
+    def show_failure(self, error: WhiteboardError) -> None:
         began = self.outcome is not None and self.outcome.trace
         self._interrupt("This did not finish." if began else "This did not run.", str(error))
 

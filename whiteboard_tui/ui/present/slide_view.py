@@ -121,7 +121,7 @@ class SlideView(VerticalScroll, can_focus=False):
             for panel in stage.panels.values():
                 panel.scrolls_itself = panel is stage.code
             yield stage
-            stage.call_later(stage.run, slide.claim.to_setup())
+            stage.call_later(stage.run_rendered, slide.claim.to_setup)
             self.call_after_refresh(self._bring_forward)
 
     def _excerpt(self, slide: slides.Excerpt) -> Widget:

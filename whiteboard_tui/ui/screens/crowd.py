@@ -92,12 +92,14 @@ class CrowdScreen(BaseScreen):
 
     def _start(self, again: bool = False) -> None:
         now = turned(self._now, self.knobs.values)
-        if self._sitting:
-            (self.this.run if again else self.this.preview)(self._sitting.render(now))
+        if sitting := self._sitting:
+            if setup := self.this.rendered(lambda: sitting.render(now)):
+                (self.this.run if again else self.this.preview)(setup)
         else:
-            self.this.run(now.render(), again)
-            if self._before:
-                self.previous.preview(turned(self._before, self.knobs.values).render())
+            self.this.run_rendered(now.render, again)
+            before = self._before and turned(self._before, self.knobs.values)
+            if before and (setup := self.previous.rendered(before.render)):
+                self.previous.preview(setup)
         self.refresh_bindings()
 
     def on_stage_spent(self, event: Stage.Spent) -> None:
@@ -111,7 +113,7 @@ class CrowdScreen(BaseScreen):
                 self._sitting.last_crowd = self._now, event.outcome
             elif self._before:
                 # One crowd at a time: two at once would double the memory and finish no sooner.
-                self.previous.run(turned(self._before, self.knobs.values).render())
+                self.previous.run_rendered(turned(self._before, self.knobs.values).render)
         self.refresh_bindings()
 
     def on_stage_failed(self) -> None:

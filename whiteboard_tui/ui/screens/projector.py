@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.poll import Choice
@@ -212,4 +213,4 @@ class ProjectorScreen(BaseScreen):
 
     def _run_ahead(self) -> None:
         if claims := self.presentation.runs_to_come[:RUNS_AHEAD]:
-            self.app.engine.run_ahead([claim.to_setup() for claim in claims])
+            self.app.engine.run_ahead(renderable(claims))

@@ -1,6 +1,7 @@
 """The sandbox: change a control, and the setup runs again on the real runtime."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,9 @@ from textual.binding import Binding, BindingType
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.export import export, unused_folder
 from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.engine.script_check import check_tools
 from whiteboard_tui.engine.setup import Live, Setup
-from whiteboard_tui.engine.template import DEFAULT, templates
+from whiteboard_tui.engine.template import DEFAULT, setup_errors, templates
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
@@ -100,10 +102,15 @@ class SandboxScreen(BaseScreen):
             self.status = self.sitting.status
 
     def _run(self, again: bool = False) -> None:
-        setup = self.setup
-        if self.trail != (trail := ("Sandbox", setup.title)):
+        title = (self.ready or self.history.now.template).title
+        if self.trail != (trail := ("Sandbox", title)):
             self.trail = trail
             self.call_next(self.stage.shrink_to_fit)
+        if setup := self.stage.rendered(lambda: self.setup):
+            self._start(setup, again)
+        self.refresh_bindings()
+
+    def _start(self, setup: Setup, again: bool) -> None:
         if not self.sitting:
             self.stage.run(setup, again)
         elif again and (live := self._live_setup()):
@@ -111,7 +118,6 @@ class SandboxScreen(BaseScreen):
         else:
             self.stage.preview(setup)
             self.chat.play(setup.cast[0])
-        self.refresh_bindings()
 
     def _live_setup(self, words: str = "") -> Setup | None:
         assert self.sitting
@@ -138,17 +144,31 @@ class SandboxScreen(BaseScreen):
     def _run_ahead(self) -> None:
         now = self.history.now
         if not self.sitting and now.customers == 1 and self.controls.template is now.template:
-            self.app.run_ahead(replace(now, values=values).render() for values in self.controls.neighbours())
+            self.app.run_ahead(self._one_key_away())
+
+    def _one_key_away(self) -> Iterator[Setup]:
+        for values in self.controls.neighbours():
+            with suppress(InputError):  # shown if the learner chooses that value
+                yield replace(self.history.now, values=values).render()
 
     def on_stage_finished(self, event: Stage.Finished) -> None:
         self.status = self.sitting.status if self.sitting else _who_runs_it(event.outcome)
         if not self.ready and event.outcome is self.stage.outcome:
-            self.controls.try_matcher(event.outcome)
-            self.call_after_refresh(self._run_ahead)
+            try:
+                check_tools(self.history.now.template, event.outcome)
+            except InputError as error:
+                self.stage.refuse(error)
+            else:
+                self.controls.try_matcher(event.outcome)
+                self.call_after_refresh(self._run_ahead)
         self.refresh_bindings()
 
-    def on_stage_failed(self) -> None:
-        if not self.sitting:
+    def on_stage_failed(self, event: Stage.Failed) -> None:
+        if self.sitting:
+            return
+        if isinstance(event.error, InputError):
+            self.status = "not running · the setup has an error"
+        else:
             self.status = "not running · the controls and the code still work"
             self.stage.reveal("code")
 
@@ -250,6 +270,8 @@ class SandboxScreen(BaseScreen):
             (n for n, each in enumerate(setups) if each.template is self.history.now.template), None
         )
         if self.is_active:
+            for name, problem in setup_errors().items():
+                self.notify(problem, title=f"The setup {name} cannot run", severity="warning", markup=False)
             self.app.push_screen(Chooser("Setups", entries, current), open_setup)
 
     def _setups(self) -> list[Position]:

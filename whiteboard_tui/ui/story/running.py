@@ -34,7 +34,7 @@ class RunView(VerticalGroup):
         self.display = bool(claims)
         if claims and claims[0] != self._claim:
             self._claim = claims[0]
-            self.stage.run(claims[0].to_setup())
+            self.stage.run_rendered(claims[0].to_setup)
 
 
 class WatchView(StepView[WatchStep]):

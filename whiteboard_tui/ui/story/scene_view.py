@@ -7,9 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.message import Message
 
+from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.walkthrough import Walkthrough
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, SortView
+from whiteboard_tui.ui.story.broken_view import BrokenView, setup_error
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
 from whiteboard_tui.ui.story.running import ChooseView, FixView, PredictView, WatchView
@@ -65,7 +67,10 @@ class SceneView(Vertical):
         self._view: StepView[Any] | None = None
 
     def compose(self) -> ComposeResult:
-        self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
+        if error := setup_error(self.walkthrough.step):
+            self._view = BrokenView(self.walkthrough, self.interactive, error)
+        else:
+            self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
         yield self._view
         self.call_after_refresh(self._run_ahead)
 
@@ -85,4 +90,4 @@ class SceneView(Vertical):
         self.post_message(self.Changed())
 
     def _run_ahead(self) -> None:
-        self.app.engine.run_ahead([claim.to_setup() for claim in self.walkthrough.next_claims()])
+        self.app.engine.run_ahead(renderable(self.walkthrough.next_claims()))

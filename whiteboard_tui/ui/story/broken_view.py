@@ -1,0 +1,38 @@
+"""A step whose setup has a mistake. It says so, and the story goes on."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from whiteboard_tui.course.listing import listing
+from whiteboard_tui.course.steps import CodeStep, FixStep, Step
+from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.text import plain
+
+
+def setup_error(step: Step) -> str:
+    try:
+        for claim in step.claims:
+            claim.to_setup()
+        if isinstance(step, CodeStep):
+            listing(step)
+        elif isinstance(step, FixStep):
+            step.controls.values()
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+class BrokenView(StepView[Step]):
+    def __init__(self, walkthrough: Walkthrough, interactive: bool, error: str) -> None:
+        super().__init__(walkthrough, interactive)
+        self._error = error
+
+    def compose_task(self) -> ComposeResult:
+        heading = plain("This step cannot run. Press n for the next scene.\n", "bold $text-warning")
+        yield Static(heading + plain(self._error))
+
+    def closing_talk(self) -> Talk:
+        return ()
