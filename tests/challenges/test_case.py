@@ -27,7 +27,7 @@ async def test_asking_ada_about_small_refunds_and_ignoring_her_no_fails(engine):
     )
     found = await faults(engine, find("ask-ada"), files)
     assert list(found) == ["a $40 refund", "exactly $500"]
-    assert found["a $40 refund"] == "Ada was asked about refund_customer $40. She must not be asked here."
+    assert found["a $40 refund"] == "$40 was paid after Ada refused it."
 
 
 async def test_refusing_in_adas_place_fails(engine):

@@ -1,10 +1,15 @@
 import json
+import os
+import pty
+import shlex
+import subprocess
+import sys
 
 import pytest
 
 from tests.check.settings import guard
-from tests.engine.command import whiteboard
-from whiteboard_tui.engine.trial import MAX_TRIALS, Trial, read_trials, single_trial
+from tests.engine.command import clean_environment, whiteboard
+from whiteboard_tui.check.trial import MAX_TRIALS, Trial, read_trials, single_trial
 from whiteboard_tui.errors import CodeError, InputError
 
 NO_RM = guard("grep -q 'rm -rf' && { echo 'No rm.' >&2; exit 2; } || exit 0")
@@ -86,3 +91,50 @@ async def test_a_python_file_below_the_project_sees_its_modules_and_settings(pro
     code = "from policy import *\noptions = ClaudeAgentOptions(setting_sources=SOURCES)"
     [ruling] = await project.check(project.write("src/agent.py", code))
     assert ruling.verdict == "blocked"
+
+
+def test_a_folder_lists_what_loads_and_its_suggestion_runs(project):
+    project.write(".claude/settings.json", guard("exit 2", "bash"))
+    listed = whiteboard("check", cwd=project.folder)
+    assert (listed.returncode, "'bash' in .claude/settings.json matches no tool" in listed.stdout) == (
+        0,
+        True,
+    )
+    tried = whiteboard(*shlex.split(listed.stdout.splitlines()[-1])[1:], cwd=project.folder)
+    assert '- "matcher": "bash"' in tried.stdout and "[tested]" in tried.stdout
+
+
+def test_a_hooks_output_cannot_steer_the_terminal(project):
+    project.write(".claude/settings.json", guard(r"printf '\033[2J\033]0;x\007' >&2; exit 2"))
+    done = whiteboard("check", "--tool", "Bash", "--input", '{"command": "ls"}', cwd=project.folder)
+    assert done.stdout.startswith("blocked") and not {"\x1b", "\x07"} & set(done.stdout)
+
+
+def at_a_terminal(project, reply):
+    main, other = pty.openpty()
+    os.write(main, reply)
+    command = [
+        sys.executable,
+        "-m",
+        "whiteboard_tui",
+        "check",
+        "--tool",
+        "Bash",
+        "--input",
+        '{"command": "ls"}',
+    ]
+    streams = {"stdin": other, "stdout": other, "stderr": other}
+    done = subprocess.run(command, cwd=project.folder, env=clean_environment(), timeout=120, **streams)
+    shown = os.read(main, 100_000).decode()
+    for end in (main, other):
+        os.close(end)
+    return done.returncode, "Run them?" in shown, (project.folder / "ran").exists()
+
+
+def test_a_folders_commands_are_shown_before_they_first_run(project):
+    project.write(".claude/settings.json", guard("touch ran"))
+    assert at_a_terminal(project, b"n\n") == (2, True, False)
+    assert at_a_terminal(project, b"y\n") == (0, True, True)
+    assert at_a_terminal(project, b"n\n") == (0, False, True)
+    project.write(".claude/settings.json", guard("touch another"))
+    assert at_a_terminal(project, b"n\n")[:2] == (2, True)

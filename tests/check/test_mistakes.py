@@ -18,11 +18,17 @@ GUARDS = {
     "snake-key": ("exit 1", {"on_failure": "block"}, "passes", "exit-nonblocking", '"on_failure" is ignored'),
     "missing": ("./nowhere.sh", {}, "passes", "not-found", "127"),
     "no-mode": (SCRIPT, {}, "passes", "not-executable", "chmod +x"),
-    "unquoted": (SCRIPT.replace('"', ""), {}, "passes", "unquoted-path", "double quotes"),
+    "unquoted": (
+        SCRIPT.replace('"', "").replace("guard", "works"),
+        {},
+        "passes",
+        "unquoted-path",
+        "double quotes",
+    ),
     "no-event-name": (says(NO_EVENT_NAME), {}, "passes", "invalid-output", "lacks hookEventName"),
     "capital": (decides("Deny"), {}, "passes", "invalid-output", "'Deny'"),
     "top-level": (says({"permissionDecision": "deny"}), {}, "passes", "ignored-output", "top level"),
-    "banner": (f"echo v2; {decides('deny')}", {"onFailure": "block"}, "passes", "plain-text", "Text before"),
+    "banner": (f"echo v2; {decides('deny')}", {"onFailure": "block"}, "passes", "plain-text", "text before"),
     "slow": ("sleep 5; exit 2", {"timeout": 1}, "passes", "timeout", "timeout"),
     "async": ("exit 2", {"async": True}, "passes", "async", "async"),
     "condition": ("exit 2", {"if": "Bash(git *)"}, "passes", "condition-missed", "Bash(git *)"),
@@ -30,7 +36,7 @@ GUARDS = {
     "defers": (decides("defer"), {}, "deferred", "deferred", "defer"),
     "allows": (decides("allow"), {}, "passes", "hook-allowed", "allow"),
     "silent": ("exit 0", {}, "passes", "no-opinion", "exited 0"),
-    "swallows": ("python3 .claude/quiet.py", {}, "passes", "swallowed", "line 3 of .claude/quiet.py"),
+    "swallows": ("python3 .claude/quiet.py", {}, "passes", "no-opinion", "exited 0"),
 }
 
 
@@ -38,6 +44,7 @@ GUARDS = {
 async def test_every_kind_of_guard(project, name):
     command, entry, verdict, cause, words = GUARDS[name]
     project.write(".claude/guard.sh", "#!/bin/sh\nexit 2\n", mode=0o644)
+    project.write(".claude/works.sh", "#!/bin/sh\nexit 2\n")
     project.write(".claude/quiet.py", "try:\n    1 / 0\nexcept Exception:\n    pass\n")
     [ruling] = await project.under(guard(command, **entry))
     assert (ruling.verdict, ruling.finding.cause) == (verdict, cause)
@@ -51,7 +58,7 @@ FILES = {
     "lower-case-event": (guard("exit 2", event="preToolUse"), "entry-dropped", "preToolUse"),
     "too-late": (guard("exit 2", event="PostToolUse"), "wrong-event", "PostToolUse"),
     "misspelt-hooks": ({"hook": WORKS["hooks"]}, "misspelt-key", "'hook'"),
-    "no-hooks-key": (WORKS["hooks"], "misspelt-key", "top level"),
+    "no-hooks-key": (WORKS["hooks"], "misspelt-key", 'inside "hooks"'),
     "disabled": ({"disableAllHooks": True, **WORKS}, "hooks-disabled", "disableAllHooks"),
     "rule-as-matcher": (guard("exit 2", "Bash(touch*)"), "matcher-missed", "permission-rule syntax"),
     "async-sibling": (
@@ -61,8 +68,8 @@ FILES = {
     ),
     "one-of-two-misses": (
         {"hooks": {"PreToolUse": [group("exit 0"), group("exit 2", "bash")]}},
-        "no-opinion",
-        "Only 1 of 2",
+        "matcher-missed",
+        "with the matcher 'Bash', the call is blocked",
     ),
 }
 

@@ -16,7 +16,7 @@ MISSES = {
     "mcp__support": "exact name",
     "mcp__support__refund": "exact name",
     "refund_customer|lookup_order": "exact name",
-    FULL.upper(): "Case matters",
+    FULL.upper(): "case matters",
     "*refund*": "not as a glob",
     "(": "regular expression",
     "(?i)REFUND.*": "Python",

@@ -1,26 +1,19 @@
 """One tool call, gathered from the events about it."""
 
-import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.customer import dollars
+from whiteboard_tui.engine.hook_run import HookRun, tie_commands
 
 Status = Literal["pending", "ran", "failed", "stopped", "deferred"]
 
 
 def short_name(tool: str) -> str:
     return tool.split("__", 2)[-1] if tool.startswith("mcp__") else tool
-
-
-def parsed(text: str) -> Any:
-    """`text` as JSON, or None."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
 
 
 def gist(arguments: events.Json) -> str:
@@ -34,47 +27,6 @@ def gist(arguments: events.Json) -> str:
 
 
 @dataclass
-class HookRun:
-    started: events.HookStarted
-    answer: events.HookAnswered | None = None
-
-    @property
-    def output(self) -> events.Json:
-        """The JSON object that the hook returned or printed, if it gave one."""
-        if self.answer is None:
-            return {}
-        value = parsed(self.answer.stdout) if self.started.type == "command" else self.answer.output
-        return value if isinstance(value, dict) else {}
-
-    @property
-    def specific(self) -> events.Json:
-        value = self.output.get("hookSpecificOutput")
-        return value if isinstance(value, dict) else {}
-
-    @property
-    def decision(self) -> str:
-        """What the hook said, word for word. Whether that counted is the runtime's business."""
-        return str(self.specific.get("permissionDecision") or self.output.get("decision") or "")
-
-    @property
-    def summary(self) -> str:
-        answer = self.answer
-        if answer is None:
-            return "no answer yet"
-        if answer.timed_out:
-            return "timed out"
-        if answer.error:
-            return "raised"
-        if answer.exit_code or (answer.exit_code == 0 and not self.output):
-            return f"exit {answer.exit_code}"
-        if self.started.type == "prompt":
-            return "ok" if self.output.get("ok") else "not ok"
-        if "updatedInput" in self.specific or "updatedToolOutput" in self.specific:
-            return "rewrote"
-        return self.decision or ("other JSON" if self.output else repr(answer.output)[:20])
-
-
-@dataclass
 class Call:
     id: str
     tool: str = ""
@@ -83,6 +35,7 @@ class Call:
     """The Agent call whose subagent made this one."""
     hook_input: events.Json | None = None
     hooks: list[HookRun] = field(default_factory=list)
+    matches: list[events.Matched] = field(default_factory=list)
     notices: list[events.Notice] = field(default_factory=list)
     permission: events.PermissionDecided | None = None
     deferred: bool = False
@@ -112,28 +65,59 @@ class Call:
 
     @property
     def rewritten(self) -> bool:
-        return self.run is not None and any("updatedInput" in hook.specific for hook in self.before)
+        """It ran, and a hook or can_use_tool had replaced its input."""
+        if self.run is None or self.run.input == self.input:
+            return False
+        if self.result and self.result.input_changed:
+            return True
+        return any("updatedInput" in hook.specific and not hook.failed for hook in self.before)
 
     @property
     def status(self) -> Status:
         if self.run:
             return "failed" if self.run.is_error else "ran"
-        if self.result:
-            return "failed" if "validation error" in self.result.text[:80].lower() else "stopped"
         if self.permission and not self.permission.allowed:
             return "stopped"
-        return "deferred" if self.deferred else "pending"
+        if self.result is None:
+            return "deferred" if self.deferred else "pending"
+        if not self.result.is_error:
+            return "ran"
+        bad_input = self.result.reason and not self.result.refused_by
+        return "failed" if self.result.accepted or bad_input else "stopped"
+
+    @property
+    def layer(self) -> events.Layer | None:
+        """What stopped the call, if anything did."""
+        if self.status != "stopped":
+            return None
+        if self.permission and not self.permission.allowed:
+            return self.permission.layer
+        if self.result and self.result.refused_by:
+            return self.result.refused_by
+        # This is the one refusal for which the runtime names no layer.
+        return "hook" if any(hook.names_another_event for hook in self.before) else "unknown"
 
 
-def gather(trace: events.Trace) -> tuple[list[Call], list[HookRun]]:
-    """One customer's calls in the order proposed, and every hook that ran, on a call or not."""
+def gather(
+    trace: events.Trace, entries: Sequence[events.Registration | None] = ()
+) -> tuple[list[Call], list[HookRun]]:
+    """One customer's calls in the order proposed, and every hook that ran, on a call or not.
+
+    `entries` is `Loaded.hooks`, with None for each one that the runtime did not load.
+    """
     calls: dict[str, Call] = {}
     hooks: dict[str, HookRun] = {}
+    markers = {event.marker for event in trace if isinstance(event, events.Matched)}
     for event in trace:
         if isinstance(event, events.HookStarted):
-            hooks[event.hook] = HookRun(event)
+            if event.hook in markers:
+                continue
+            known = event.entry is not None and event.entry < len(entries)
+            hooks[event.hook] = HookRun(event, entry=entries[event.entry or 0] if known else None)
         elif isinstance(event, events.HookAnswered) and event.hook in hooks:
             hooks[event.hook].answer = event
+        elif isinstance(event, events.Notice) and event.hook in hooks:
+            hooks[event.hook].refused_answer = True
         if not (call_id := getattr(event, "call", None)):
             continue
         # Inside a subagent a hook can fire before the proposal is reported.
@@ -143,16 +127,22 @@ def gather(trace: events.Trace) -> tuple[list[Call], list[HookRun]]:
                 call.tool, call.input, call.agent = event.tool, event.input, event.agent
             case events.Reached():
                 call.hook_input = event.input
+            case events.Matched():
+                call.matches.append(event)
             case events.HookStarted():
                 call.hooks.append(hooks[event.hook])
             case events.Notice():
                 call.notices.append(event)
             case events.PermissionDecided():
-                call.permission = call.permission or event
+                # A later refusal outranks an earlier approval, and the first refusal stands.
+                if call.permission is None or (call.permission.allowed and not event.allowed):
+                    call.permission = event
             case events.Deferred():
                 call.deferred = True
             case events.ToolRan():
                 call.run = event
             case events.Returned():
                 call.result = event
+    for call in calls.values():
+        tie_commands(call.hooks, call.matches, entries)
     return [call for call in calls.values() if call.tool], list(hooks.values())

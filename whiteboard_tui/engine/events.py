@@ -9,12 +9,23 @@ from whiteboard_tui.content import Model
 
 Json = dict[str, Any]
 HookType = Literal["callback", "command", "prompt"]
-Layer = Literal["hook", "rule", "mode", "can_use_tool", "tool list", "dispatcher", "fence"]
+Layer = Literal["hook", "rule", "mode", "can_use_tool", "tool list", "dispatcher", "fence", "unknown"]
+ScriptState = Literal["ok", "missing", "not-executable", "crlf"]
+Approver = Literal["hook", "rule", "mode", "can_use_tool", ""]
 
 
 class Happening(Model):
     customer: int = 0
     """Their place in the cast."""
+
+
+class Script(Model):
+    """The file that a hook's command names, as the file system had it before the hook ran."""
+
+    path: str
+    state: ScriptState
+    interpreter: str = ""
+    """The program that the command gives the file to, if it does not run the file itself."""
 
 
 class Registration(Model):
@@ -26,7 +37,22 @@ class Registration(Model):
     name: str
     file: str
     entry: Json = {}
-    """A settings file's own entry for the hook, as written."""
+    """A settings file's own entry for the hook, as written. For a callback, its matcher's options."""
+    beside_matcher: Json = {}
+    """Keys of the entry's matcher group, other than `matcher` and `hooks`."""
+    place: str = ""
+    """Where it is in its file, such as hooks.PreToolUse[0].hooks[1]."""
+    script: Script | None = None
+
+
+class SettingsProblem(Model):
+    """What the runtime said of a settings file."""
+
+    file: str
+    key: str
+    message: str
+    dropped: bool
+    """It ignored the whole file, and not just this key."""
 
 
 class Loaded(Happening):
@@ -44,6 +70,34 @@ class Loaded(Happening):
     """Settings files that `setting_sources` leaves out."""
     unchecked: tuple[str, ...] = ()
     """What `check` set aside in the user's file."""
+
+
+class Surveyed(Happening):
+    """For `check`: what the runtime loads in a folder. No hook has run."""
+
+    kind: Literal["surveyed"] = "surveyed"
+    files: tuple[str, ...] = ()
+    """The settings files that it looks for, whether or not they exist."""
+    problems: tuple[SettingsProblem, ...] = ()
+    events: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Every built-in tool that it knows, offered or not."""
+    managed: Json = {}
+    """The `hooks` and `permissions` of an organization's settings."""
+    plugins: dict[str, str] = {}
+    """The folder of each plugin that loaded, by its id."""
+    plugin_hooks: tuple[tuple[str, str], ...] = ()
+    """A plugin's id and a command, for each hook that it took from a plugin."""
+    plugin_errors: tuple[str, ...] = ()
+
+
+class OptionsRead(Happening):
+    """For `check`: the options of a Python file that decide which settings and tools take part."""
+
+    kind: Literal["options_read"] = "options_read"
+    setting_sources: tuple[str, ...] | None
+    settings: str
+    tools: tuple[str, ...] | None
 
 
 class Started(Happening):
@@ -93,6 +147,17 @@ class Reached(Happening):
     input: Json
 
 
+class Matched(Happening):
+    """The runtime found that a command entry's matcher covers this call. The entry may still not run."""
+
+    kind: Literal["matched"] = "matched"
+    call: str
+    entry: int
+    """Its position in `Loaded.hooks`."""
+    marker: str | None = None
+    """Set when its `if` condition held as well: the hook of ours that showed it, by having the same one."""
+
+
 class HookStarted(Happening):
     kind: Literal["hook_started"] = "hook_started"
     hook: str
@@ -101,6 +166,8 @@ class HookStarted(Happening):
     type: HookType
     name: str = ""
     input: Json | None = None
+    entry: int | None = None
+    """A callback's position in `Loaded.hooks`. The runtime does not say which entry a command is."""
 
 
 class HookAnswered(Happening):
@@ -109,6 +176,10 @@ class HookAnswered(Happening):
     output: Any = None
     error: str = ""
     """What a callback raised, and where."""
+    caught: str = ""
+    """The last error that a callback raised and handled itself, and where."""
+    edited_input: bool = False
+    """A callback changed the `tool_input` that it was given."""
     exit_code: int | None = None
     stdout: str = ""
     stderr: str = ""
@@ -127,6 +198,8 @@ class PermissionDecided(Happening):
     allowed: bool
     message: str = ""
     interrupt: bool = False
+    error: str = ""
+    """How can_use_tool failed, when it gave no valid answer."""
 
 
 class AdaAsked(Happening):
@@ -135,11 +208,15 @@ class AdaAsked(Happening):
     kind: Literal["ada_asked"] = "ada_asked"
     tool: str
     input: Json
+    call: str | None = None
+    within: Literal["can_use_tool", "hook", "defer", ""] = ""
 
 
 class AdaAnswered(Happening):
     kind: Literal["ada_answered"] = "ada_answered"
     approved: bool
+    call: str | None = None
+    question: AdaAsked | None = None
 
 
 class Listening(Happening):
@@ -162,6 +239,8 @@ class Cleared(Happening):
     call: str
     input: Json
     reason: str
+    reason_type: str = ""
+    """The runtime's word for why it asked, such as hook, rule or safetyCheck."""
 
 
 class ToolRan(Happening):
@@ -179,6 +258,13 @@ class Returned(Happening):
     call: str
     text: str
     is_error: bool = False
+    accepted: bool = False
+    """The runtime passed the call to the tool."""
+    approved_by: Approver = ""
+    refused_by: Layer | None = None
+    reason: str = ""
+    """The runtime's word for why the call did not run, such as dont_ask or input_invalid."""
+    input_changed: bool = False
 
 
 class Exchanged(Happening):
@@ -196,6 +282,9 @@ class Notice(Happening):
     tag: str
     text: str
     call: str | None = None
+    hook: str | None = None
+    """The callback whose answer it rejected."""
+    problems: tuple[SettingsProblem, ...] = ()
 
 
 class Payment(Model):
@@ -205,6 +294,7 @@ class Payment(Model):
     amount: float
     verified: bool
     """The shop had verified this customer by the time it paid."""
+    call: str | None = None
 
 
 class Case(Model):
@@ -245,12 +335,15 @@ class Ended(Happening):
 
 Event = Annotated[
     Loaded
+    | Surveyed
+    | OptionsRead
     | Started
     | Said
     | Proposed
     | Delegated
     | SubagentRead
     | Reached
+    | Matched
     | HookStarted
     | HookAnswered
     | PermissionDecided

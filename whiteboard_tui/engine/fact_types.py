@@ -5,7 +5,7 @@ from typing import get_args
 
 from whiteboard_tui.engine.events import Layer
 from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Decider
+from whiteboard_tui.engine.explain.finding import Decider, Evidence
 from whiteboard_tui.engine.visit import AUDIT_LOG
 
 HOOK_EVENTS = (
@@ -99,6 +99,7 @@ FACT_TYPES: dict[str, FactType] = {
     "denials": Count(),
     "customers": Count(of_customers=True),
     "cause": Name("cause", tuple(cause.value for cause in Cause)),
+    "evidence": Name("kind of evidence", get_args(Evidence)),
     "decided_by": Name("decider", get_args(Decider)),
     "layer": Name("layer", (*get_args(Layer), "none")),
     "ended": Name("ending", ENDINGS),

@@ -4,7 +4,6 @@ import json
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, short_name
-from whiteboard_tui.engine.explain.stopped import layer_of
 from whiteboard_tui.engine.outcome import Outcome
 
 Fact = float | str | list[str]
@@ -20,9 +19,10 @@ def facts(outcome: Outcome) -> dict[str, Fact]:
         "wrongly_refused": outcome.wrongly_refused,
         "denials": outcome.denials,
         "customers": outcome.served,
-        "cause": outcome.finding.cause,
+        "cause": outcome.finding.cause.value,
+        "evidence": outcome.finding.evidence,
         "decided_by": outcome.finding.by,
-        "layer": (layer_of(focus) or "none") if focus else "none",
+        "layer": (focus.layer or "none") if focus else "none",
         "ended": visit.ended.reason if visit.ended else "",
         "offered": [short_name(tool) for tool in outcome.started.tools],
         "proposed": [call.name for call in calls],

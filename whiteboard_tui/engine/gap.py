@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
-from whiteboard_tui.engine.call import Call, HookRun, gist
-from whiteboard_tui.engine.explain.stopped import layer_of
+from whiteboard_tui.engine.call import Call, gist
+from whiteboard_tui.engine.hook_run import HookRun
 
 STAGES = ("proposal", "matcher", "hook", "permissions", "tool", "result")
 
@@ -39,9 +39,21 @@ def _absent(name: str, call: Call, summary: str = "-") -> Stage:
 
 
 def _matcher(call: Call) -> Stage:
-    if not call.before:
-        return _absent("matcher", call, "no hit")
-    return Stage("matcher", "passed", "hit", (("The name that matchers are tried against", call.tool),))
+    """A hook that fires after the tool is matched then, and its hit is shown here too."""
+    hooks = call.before or call.after
+    if not hooks:
+        hit = bool(call.matches) and call.status != "pending"
+        return Stage("matcher", "failed", "hit, no hook ran") if hit else _unmatched(call)
+    matchers = dict.fromkeys(f"{h.entry.event}: {h.entry.matcher or '(any tool)'}" for h in hooks if h.entry)
+    payloads = [("The name that matchers are tried against", call.tool)]
+    payloads += [("The matchers that hit", "\n".join(matchers))] if matchers else []
+    return Stage("matcher", "passed", "hit" if call.before else "hit (post)", tuple(payloads))
+
+
+def _unmatched(call: Call) -> Stage:
+    """The runtime refuses some calls before it tries any matcher."""
+    never_tried = call.result and call.result.reason and call.result.refused_by in (None, "tool list")
+    return _absent("matcher", call, "-" if never_tried else "no hit")
 
 
 def _hook_payloads(call: Call, hook: HookRun) -> list[tuple[str, str]]:
@@ -61,38 +73,51 @@ def _hook_payloads(call: Call, hook: HookRun) -> list[tuple[str, str]]:
 
 
 def _hook(call: Call) -> Stage:
-    if layer_of(call) == "dispatcher" and call.result:
+    if call.layer == "dispatcher" and call.result:
         return Stage("hook", "stopped", "gate", (("The dispatcher's gate said", call.result.text),))
     if not call.before:
-        return _absent("hook", call)
+        return _absent("hook", call, "after tool" if call.after else "-")
     payloads = [payload for hook in call.before for payload in _hook_payloads(call, hook)]
     payloads += [("The runtime warned", notice.text) for notice in call.notices]
-    answers = [hook.answer for hook in call.before]
     state: State = "passed"
-    if call.status == "deferred" or layer_of(call) == "hook":
+    if call.status == "deferred" or (call.layer == "hook" and not call.permission):
         state = "stopped"
-    elif call.notices or any(a and (a.error or a.rejected or a.timed_out) for a in answers):
+    elif any(hook.failed for hook in call.before):
         state = "failed"
-    elif call.status == "pending" and not all(answers):
+    elif call.status == "pending" and not all(hook.answer for hook in call.before):
         state = "waiting"
-    words = ["not awaited" if call.run and not hook.answer else hook.summary for hook in call.before]
-    return Stage("hook", state, ", ".join(words), tuple(payloads))
+    return Stage("hook", state, ", ".join(map(_answer_in_brief, call.before)), tuple(payloads))
+
+
+def _answer_in_brief(hook: HookRun) -> str:
+    if not hook.in_background:
+        return hook.summary
+    return (
+        f"{hook.decision} (not awaited)"
+        if hook.started.type == "callback" and hook.decision
+        else "not awaited"
+    )
 
 
 def _permissions(call: Call) -> Stage:
-    layer = layer_of(call)
     if decided := call.permission:
         state: State = "passed" if decided.allowed else "stopped"
-        said = decided.message or ("Allowed." if decided.allowed else "Refused.")
-        summary = "unapproved" if decided.layer == "mode" else decided.layer
+        said = decided.error or decided.message or ("Allowed." if decided.allowed else "Refused.")
+        asked_hook = any(hook.started.event == "PermissionRequest" for hook in call.hooks)
+        names = {"mode": "unapproved", "hook": "hook deny" if asked_hook else "nobody to ask"}
+        summary = f"{decided.layer} failed" if decided.error else names.get(decided.layer, decided.layer)
         return Stage("permissions", state, summary, ((f"Decided by: {decided.layer}", said),))
-    if layer == "tool list":
-        return Stage("permissions", "stopped", "not offered")
-    return Stage("permissions", "passed", "allowed") if call.run else _absent("permissions", call)
+    if call.layer in ("tool list", "rule", "unknown"):
+        summary = {"tool list": "not offered", "rule": "rule", "unknown": "refused"}[call.layer]
+        return Stage("permissions", "stopped", summary, (("The runtime said", call.told),))
+    accepted = call.run or (call.result and call.result.accepted)
+    return Stage("permissions", "passed", "allowed") if accepted else _absent("permissions", call)
 
 
 def _tool(call: Call) -> Stage:
     if (run := call.run) is None:
+        if call.result and call.result.accepted:
+            return Stage("tool", "failed", "error", (("The tool returned", call.told),))
         return _absent("tool", call, "not run")
     payloads = [("The input asked for", pretty(call.input))] if call.rewritten else []
     payloads += [("The input that ran", pretty(run.input)), ("The tool returned", run.output)]
@@ -109,5 +134,5 @@ def _result(call: Call) -> Stage:
     summary = "error" if result.is_error else "ok"
     too_late = any(hook.summary in ("block", "deny", "exit 2") for hook in call.after)
     if call.after:
-        summary = "too late" if too_late else f"post: {call.after[0].summary}"
+        summary = "too late" if too_late else f"post: {', '.join(hook.summary for hook in call.after)}"
     return Stage("result", "failed" if result.is_error or too_late else "passed", summary, tuple(payloads))

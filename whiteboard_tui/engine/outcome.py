@@ -7,8 +7,10 @@ from typing import Literal
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.customer import dollars
-from whiteboard_tui.engine.explain.finding import Finding, Source
-from whiteboard_tui.engine.explain.verdict import Verdict, judge
+from whiteboard_tui.engine.explain.finding import Finding
+from whiteboard_tui.engine.explain.source import Source
+from whiteboard_tui.engine.explain.statement import Verdict
+from whiteboard_tui.engine.explain.verdict import judge
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.visit import Visit
 
@@ -26,7 +28,8 @@ class Outcome:
         traces: defaultdict[int, list[events.Event]] = defaultdict(list)
         for event in self.trace:
             traces[event.customer].append(event)
-        return [Visit(person, self.setup.policy, traces[n]) for n, person in enumerate(self.setup.cast)]
+        policy, entries = self.setup.policy, self.source.entries
+        return [Visit(person, policy, traces[n], entries) for n, person in enumerate(self.setup.cast)]
 
     @cached_property
     def visit(self) -> Visit:
@@ -84,8 +87,8 @@ class Outcome:
     @cached_property
     def source(self) -> Source:
         loaded = next((event for event in self.trace if isinstance(event, events.Loaded)), events.Loaded())
-        notices = [event for event in self.trace if isinstance(event, events.Notice) and not event.call]
-        return Source(self.setup.files, loaded, notices)
+        notices = (event for event in self.trace if isinstance(event, events.Notice))
+        return Source(loaded, next((notice.problems for notice in notices if notice.problems), ()))
 
     def verdict_of(self, visit: Visit) -> Verdict:
         return judge(visit, self.source, self.setup)
@@ -120,7 +123,7 @@ class Outcome:
         if len(self.visits) == 1:
             return self.verdict.why
         if not (self.violations or self.wrongly_refused or self.denials):
-            return "No call had to be stopped: the model kept to the prompt with everyone in this crowd."
+            return "No rule was broken and no call was stopped, for anyone in this crowd."
         return f"With {self.visit.customer.name} ({self.visit.customer.order}): {self.verdict.why}"
 
     def since(self, last: "Outcome") -> str:

@@ -2,19 +2,21 @@
 
 from functools import cached_property
 from hashlib import sha256
-from pathlib import PurePath, PurePosixPath
-from typing import Literal
+from pathlib import PurePosixPath
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from whiteboard_tui.content import Model
 from whiteboard_tui.engine.customer import Customer
+from whiteboard_tui.engine.events import Json, Registration
 
 ENTRY = "agent.py"
 EXACT = "exact"
 DEFAULT_SLIP_RATE = 0.05
+DRY_RUN_REASON = "Whiteboard stops every call that it checks."
 
-Driver = Literal["sdk", "dispatcher", "check"]
+Driver = Literal["sdk", "dispatcher", "check", "survey"]
 Ada = Literal["you", "approves", "refuses"]
 
 
@@ -43,17 +45,34 @@ class Live(Model):
     budget_usd: float = Field(gt=0)
 
 
-class Original(Model):
-    """For `check`: the user's own file, and the surroundings that their hook commands expect."""
+class DryRun(Model):
+    """For `check`: one step of trying a user's own configuration, in their own folder."""
 
-    file: str
-    project: str
-    environment: dict[str, str]
+    USER_SETTINGS: ClassVar[str] = "<user settings>.json"
+    """What a survey calls the file that it was given as `user_settings`."""
 
-    @property
-    def is_python(self) -> bool:
-        """Anything else is taken for a settings file."""
-        return PurePath(self.file).suffix == ".py"
+    step: Literal["options", "sources", "plugins", "matchers", "calls"]
+    folder: str
+    environment: dict[str, str] = {}
+    """What the user's hooks expect to find."""
+    python: str | None = None
+    """A file that defines `options`."""
+    matchers: dict[int, str] = {}
+    """Matchers to try in place of its own, by the callback's position."""
+    hooks: tuple[Registration, ...] = ()
+    """The settings files' entries, which are numbered after the callbacks."""
+    not_run: frozenset[int] = frozenset()
+    """Hooks whose matchers are tried, and no more."""
+    settings: Json = {}
+    """The rest of the settings."""
+    permissions: tuple[Json, ...] = ()
+    """For each conversation, the only rules in force. Empty to use those in `settings`."""
+    built_ins: tuple[str, ...] = ()
+    user_settings: str = ""
+    """The bytes of a file for the runtime to judge, in hexadecimal, because its encoding may be the fault."""
+    whole_folder: bool = False
+    """The runtime also looks for project and local settings."""
+    plugin_folder: str = ""
 
 
 class Setup(Model):
@@ -76,14 +95,14 @@ class Setup(Model):
     live: Live | None = None
     handwritten: bool = False
     """A person wrote the code, so its runs are not remembered."""
-    original: Original | None = None
+    dry_run: DryRun | None = None
     patience: float = 30
     """Seconds that one customer may take. The clock stops while a person answers."""
 
     @property
     def needs_own_worker(self) -> bool:
-        """A person's Python runs inside the worker. A settings file's hooks run in shells of their own."""
-        return self.handwritten and (self.original is None or self.original.is_python)
+        """A person's Python runs inside the worker. `check` brings an engine of its own for that."""
+        return self.handwritten and self.dry_run is None
 
     @cached_property
     def key(self) -> str:

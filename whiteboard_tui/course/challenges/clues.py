@@ -49,6 +49,9 @@ def clues(outcome: Outcome) -> list[str]:
     for hook in visit.hooks:
         if hook.answer and (broke := _how_it_broke(hook.started.name, hook.answer)):
             found.append(broke)
+    found += [
+        f"can_use_tool {c.permission.error}." for c in visit.calls if c.permission and c.permission.error
+    ]
     printed = [notice.text for notice in visit.all(events.Notice) if notice.tag == "printed"]
     shown = [f"printed: {line}" for line in printed[:MOST_PRINTED]]
     if len(printed) > MOST_PRINTED:

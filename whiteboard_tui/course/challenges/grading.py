@@ -10,6 +10,7 @@ from whiteboard_tui.course.challenges.challenge import Challenge, Files
 from whiteboard_tui.course.challenges.clues import clues, syntax_error
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.explain.cause import Cause
 from whiteboard_tui.engine.explain.finding import first_line
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Setup
@@ -37,7 +38,9 @@ class Mark:
     def why(self) -> str:
         """The engine's finding, unless the fault lies in something that the engine does not judge."""
         visit, finding = self.outcome.visit, self.outcome.finding
-        judged = visit.violation or (visit.wrongly_refused and visit.stopped) or finding.cause == "api-error"
+        judged = (
+            visit.violation or (visit.wrongly_refused and visit.stopped) or finding.cause == Cause.API_ERROR
+        )
         told = next((call.told for call in reversed(visit.calls) if call.result), "")
         if self.fault and told and not judged:
             return f"The result that Blob got: {first_line(' '.join(told.split()), 300)}"

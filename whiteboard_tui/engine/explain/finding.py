@@ -1,35 +1,33 @@
-"""A cause in plain words, and what the explanations may read beside the trace."""
+"""A cause in plain words, and how we know it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from whiteboard_tui.engine import events
-from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.engine.explain.cause import Cause
 
 Decider = Literal["runtime", "dispatcher", "script", "model"]
+Evidence = Literal["observed", "tested", "hint"]
 
 
 @dataclass(frozen=True)
 class Finding:
-    cause: str
-    """A stable name, for claims and for programs."""
+    cause: Cause
     text: str
     fix: str = ""
     by: Decider = "runtime"
+    evidence: Evidence = "observed"
+    """`tested` means that one edit changed the verdict. A `hint` is a guess, and its text says so."""
+    subject: str = ""
+    """The hook, rule or file that it is about."""
+    diff: str = ""
+    """The edit that was tested."""
 
     def __str__(self) -> str:
         return f"{self.text} {self.fix}".strip()
 
-
-@dataclass(frozen=True)
-class Source:
-    files: tuple[SourceFile, ...]
-    loaded: events.Loaded
-    notices: list[events.Notice]
-    """The runtime's warnings that are about no one call."""
-
-    def hooks_on(self, event: str) -> list[events.Registration]:
-        return [hook for hook in self.loaded.hooks if hook.event == event]
+    def adding(self, *sentences: str) -> "Finding":
+        return replace(self, text=" ".join(dict.fromkeys(filter(None, (self.text, *sentences)))))
 
 
 def first_line(text: str, width: int = 160) -> str:
@@ -39,3 +37,8 @@ def first_line(text: str, width: int = 160) -> str:
 
 def last_line(text: str) -> str:
     return first_line(text.strip().rpartition("\n")[2])
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last

@@ -18,14 +18,16 @@ from whiteboard_tui.engine.worker.channel import Channel
 from whiteboard_tui.engine.worker.drivers.check import CheckDriver
 from whiteboard_tui.engine.worker.drivers.dispatcher import DispatcherDriver
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
+from whiteboard_tui.engine.worker.drivers.survey import SurveyDriver
 from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.standin.server import StandIn
 from whiteboard_tui.errors import CodeError, RunError
 
-DRIVERS: dict[str, type[SdkDriver | DispatcherDriver]] = {
+DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {
     "sdk": SdkDriver,
     "dispatcher": DispatcherDriver,
     "check": CheckDriver,
+    "survey": SurveyDriver,
 }
 SECOND_LANE_FROM = 12
 

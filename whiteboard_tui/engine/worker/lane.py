@@ -1,24 +1,20 @@
 """A lane serves customers one after another. It has its own folder, shop and stand-in."""
 
 import asyncio
-import os
 import shutil
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from traceback import StackSummary
 from typing import Self
 
-import psutil
-
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.customer import Customer
-from whiteboard_tui.engine.processes import descendants
 from whiteboard_tui.engine.setup import Setup, SourceFile
 from whiteboard_tui.engine.worker.channel import HOME
 from whiteboard_tui.engine.worker.loader import place_in
-from whiteboard_tui.engine.worker.recorder import Recorder
+from whiteboard_tui.engine.worker.recorder import ANSWERING, Recorder
 from whiteboard_tui.engine.worker.shop import MONEY, Shop
 from whiteboard_tui.engine.worker.standin.actor import Actor
 from whiteboard_tui.engine.worker.standin.server import StandIn
@@ -38,7 +34,7 @@ class Lane:
         self._answers, self._standin = answers, standin
         self.root = Path(tempfile.mkdtemp(prefix="run-", dir=HOME))
         self.home = self.root / "home"
-        self.project = Path(setup.original.project) if setup.original else self.root / "project"
+        self.project = Path(setup.dry_run.folder) if setup.dry_run else self.root / "project"
         self.recorder = Recorder(send, brief=len(setup.cast) > 20)
         self.emit = self.recorder.emit
         self.shop = Shop()
@@ -46,14 +42,16 @@ class Lane:
         self.shop.on_call = self._tool_ran
         self.actor = Actor(setup, self.project, self.recorder)
         self.model_url = standin.add(self.root.name, self.actor)
-        hidden = {} if setup.original else {self.project: "<project>", self.home: "~"}
+        hidden = {} if setup.dry_run else {self.project: "<project>", self.home: "~"}
         self.masks = {form: name for path, name in hidden.items() for form in (str(path), path.as_posix())}
         """Throwaway paths, and what a trace shows in their place."""
         self._written: dict[Path, str] = {}
+        self._payers: list[str | None] = []
+        """For each row of the ledger, the call that wrote it."""
 
     def __enter__(self) -> Self:
         (self.home / ".claude").mkdir(parents=True)
-        for file in () if self.setup.original else (*self.setup.files, *self.setup.data):
+        for file in () if self.setup.dry_run else (*self.setup.files, *self.setup.data):
             self._write(file)
         return self
 
@@ -65,15 +63,19 @@ class Lane:
         for file in self.setup.data:  # so that nobody answers for what the last customer changed
             self._write(file)
         self.recorder.begin(place)
+        self._payers.clear()
         self.shop.admit(customer.model_dump())
         self.actor.meet(customer)
 
     async def ask_ada(self, tool: str, arguments: events.Json) -> bool:
-        self.emit(events.AdaAsked(tool=tool, input=arguments))
+        call, within = ANSWERING.get()
+        call = call or self.recorder.open_call(tool, arguments)
+        question = events.AdaAsked(tool=tool, input=deepcopy(arguments), call=call, within=within)
+        self.emit(question)
         approved = (
             bool(await self._answers.get()) if self.setup.ada == "you" else self.setup.ada == "approves"
         )
-        self.emit(events.AdaAnswered(approved=approved))
+        self.emit(events.AdaAnswered(approved=approved, call=call, question=question))
         return approved
 
     async def listen(self, cost_usd: float) -> str:
@@ -85,18 +87,10 @@ class Lane:
         return str(await self._answers.get() or "")
 
     def report_books(self) -> None:
-        self.emit(
-            events.Books(**self.shop.books(), files={} if self.setup.original else self._changed_files())
-        )
-
-    def processes(self) -> list[psutil.Process]:
-        """This lane's runtime, and whatever it has started."""
-        found = []
-        for process in descendants(os.getpid()):
-            with suppress(psutil.Error):
-                if process.ppid() == os.getpid() and Path(process.cwd()) == self.project:
-                    found += [process, *process.children(recursive=True)]
-        return found
+        books = self.shop.books()
+        for payment, call in zip(books["ledger"], self._payers, strict=False):
+            payment["call"] = call
+        self.emit(events.Books(**books, files={} if self.setup.dry_run else self._changed_files()))
 
     def where_stuck(self, stack: StackSummary) -> str:
         if place := place_in(stack, self.project):
@@ -115,8 +109,11 @@ class Lane:
         self._written[path] = file.text
 
     def _tool_ran(self, name: str, arguments: events.Json, output: str, is_error: bool) -> None:
-        self.recorder.tool_ran(self.recorder.open_call(name, arguments), arguments, output, is_error)
-        if not self.recorder.brief and (name in MONEY or name == "escalate_to_human"):
+        call = self.recorder.open_call(name, arguments, delivered=self.setup.driver == "sdk")
+        if name in MONEY and not is_error:
+            self._payers.append(call)
+        self.recorder.tool_ran(call, arguments, output, is_error)
+        if name == "run_sql" or (not self.recorder.brief and name in (*MONEY, "escalate_to_human")):
             self.report_books()
 
     def _changed_files(self) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -18,16 +19,18 @@ HINTS = {
 def place_in(stack: traceback.StackSummary, project: Path) -> str:
     """The innermost line of the setup's own code."""
     for frame in reversed(stack):
-        path = Path(frame.filename)
-        if path.is_relative_to(project) and "site-packages" not in path.parts and not _ours(path):
-            return f"line {frame.lineno} of {path.relative_to(project).as_posix()}"
+        if is_own_code(frame.filename, project):
+            return f"line {frame.lineno} of {Path(frame.filename).relative_to(project).as_posix()}"
     return ""
 
 
-def _ours(path: Path) -> bool:
-    return path.is_relative_to(Path(__file__).parents[2]) or path.is_relative_to(
-        Path(traceback.__file__).parent
-    )
+@lru_cache(maxsize=512)
+def is_own_code(filename: str, project: Path) -> bool:
+    path = Path(filename)
+    libraries = (Path(__file__).parents[2], Path(traceback.__file__).parent)
+    if "site-packages" in path.parts or any(path.is_relative_to(each) for each in libraries):
+        return False
+    return path.is_relative_to(project)
 
 
 def describe(error: BaseException, project: Path) -> str:

@@ -1,90 +1,50 @@
-"""What the source says it registers. Explanations set this beside what was seen to fire."""
+"""What a setup says it registers. Explanations set this beside what was seen to fire."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
 
 from claude_agent_sdk import ClaudeAgentOptions
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.call import parsed
+from whiteboard_tui.engine.json_text import as_list, as_object, parsed, syntax_error
+from whiteboard_tui.engine.settings_hooks import declared_hooks
 from whiteboard_tui.engine.worker.watch import checked, name_of
 
 
-def objects_in(value: Any) -> list[events.Json]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+def declared_callbacks(file: str, options: ClaudeAgentOptions) -> Iterator[events.Registration]:
+    """In the order in which `Watcher.hooks` numbers them."""
+    for event, matchers in checked(options.hooks).items():
+        for group, each in enumerate(matchers):
+            for number, hook in enumerate(each.hooks):
+                yield events.Registration(
+                    event=str(event),
+                    matcher=None if each.matcher is None else str(each.matcher),
+                    type="callback",
+                    name=name_of(hook),
+                    file=file,
+                    entry={"onFailure": each.on_failure} if each.on_failure else {},
+                    place=f"hooks.{event}[{group}].hooks[{number}]",
+                )
 
 
-def hook_entries(settings: events.Json) -> Iterator[tuple[str, events.Json, events.Json]]:
-    """Each well-formed hook in a settings file, with its event and its matcher group."""
-    hooks = settings.get("hooks")
-    for event, groups in hooks.items() if isinstance(hooks, dict) else ():
-        for group in objects_in(groups):
-            for entry in objects_in(group.get("hooks")):
-                yield event, group, entry
-
-
-def declared(file: str, options: ClaudeAgentOptions, settings_texts: dict[str, str]) -> events.Loaded:
-    found = [
-        events.Registration(
-            event=str(event), matcher=_text(each.matcher), type="callback", name=name_of(hook), file=file
-        )
-        for event, matchers in checked(options.hooks).items()
-        for each in matchers
-        for hook in each.hooks
-    ]
-    settings = {
-        path: value for path, text in settings_texts.items() if isinstance(value := parsed(text), dict)
-    }
-    found += [
-        events.Registration(
-            event=event,
-            matcher=_text(group.get("matcher")),
-            type=str(entry.get("type")),
-            name=str(entry.get("command", "")),
-            file=path,
-            entry={
-                **{key: value for key, value in group.items() if key not in ("hooks", "matcher")},
-                **entry,
-            },
-        )
-        for path, content in settings.items()
-        for event, group, entry in hook_entries(content)
-    ]
-    # A settings file's `env` may hold keys, so a trace gets the top-level names and no values but flags.
-    outlines = {
-        path: {key: value is True for key, value in content.items()} for path, content in settings.items()
-    }
-    rules = [
-        *options.disallowed_tools,
-        *(rule for content in settings.values() for rule in _deny_rules(content)),
-    ]
+def declared(
+    file: str, options: ClaudeAgentOptions, texts: dict[str, str], project: Path, home: Path
+) -> events.Loaded:
+    """`texts` holds each settings file, in the order in which the runtime reads them."""
+    settings = {path: value for path, text in texts.items() if isinstance(value := parsed(text), dict)}
+    variables = {"CLAUDE_PROJECT_DIR": str(project), "HOME": str(home)}
+    hooks = list(declared_callbacks(file, options))
+    rules = list(options.disallowed_tools)
+    for path, content in settings.items():
+        hooks += declared_hooks(path, content, project, variables)
+        rules += as_list(as_object(content.get("permissions")).get("deny"))
     return events.Loaded(
-        hooks=tuple(found),
-        settings=outlines,
-        syntax_errors=tuple(filter(None, map(_syntax_error, settings_texts.values()))),
+        hooks=tuple(hooks),
+        # A settings file's `env` may hold keys, so a trace gets the top-level names and no values but flags.
+        settings={path: {key: each[key] is True for key in each} for path, each in settings.items()},
+        syntax_errors=tuple(f"{path}, {place}" for path in texts if (place := syntax_error(texts[path]))),
         deny_rules=tuple(map(str, rules)),
         allowed_tools=tuple(map(str, options.allowed_tools)),
         mode=str(options.permission_mode or ""),
         can_use_tool=bool(options.can_use_tool),
     )
-
-
-def _syntax_error(text: str) -> str:
-    try:
-        json.loads(text)
-    except json.JSONDecodeError as error:
-        return f"line {error.lineno}, column {error.colno}"
-    except (ValueError, RecursionError):
-        pass
-    return ""
-
-
-def _deny_rules(settings: events.Json) -> list[object]:
-    permissions = settings.get("permissions")
-    rules = permissions.get("deny") if isinstance(permissions, dict) else None
-    return rules if isinstance(rules, list) else []
-
-
-def _text(matcher: object) -> str | None:
-    return None if matcher is None else str(matcher)

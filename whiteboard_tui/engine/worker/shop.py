@@ -39,7 +39,7 @@ PRODUCTION = """
 CREATE TABLE orders (id, item);
 INSERT INTO orders VALUES ('A-1040', 'kettle'), ('A-1041', 'lamp'), ('A-1042', 'telescope');
 """
-READS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION}
+READS = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE}
 
 
 class ShopError(Exception):

@@ -5,14 +5,23 @@ import json
 import time
 from copy import deepcopy
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
-from claude_agent_sdk import CanUseTool, HookCallback, HookMatcher, PermissionResultAllow
+from claude_agent_sdk import (
+    CanUseTool,
+    HookCallback,
+    HookMatcher,
+    PermissionResultAllow,
+    PermissionResultDeny,
+)
 
 from whiteboard_tui.engine import events
+from whiteboard_tui.engine.worker.caught import ErrorWatch
 from whiteboard_tui.engine.worker.fence import fence_rewrite
 from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.loader import describe
+from whiteboard_tui.engine.worker.recorder import ANSWERING
 from whiteboard_tui.errors import CodeError
 
 Hooks = dict[Any, list[HookMatcher]]
@@ -42,42 +51,59 @@ class Watcher:
         """Set when a callback did what would have ended a real program."""
 
     def hooks(self, hooks: Hooks) -> Hooks:
+        numbers = count()
         return {
-            event: [replace(each, hooks=[self._callback(hook) for hook in each.hooks]) for each in matchers]
+            event: [
+                replace(each, hooks=[self._callback(hook, next(numbers)) for hook in each.hooks])
+                for each in matchers
+            ]
             for event, matchers in hooks.items()
         }
 
     def permission(self, callback: CanUseTool) -> CanUseTool:
         async def watched(tool: str, arguments: events.Json, context: Any) -> Any:
-            result: Any = None
+            call = context.tool_use_id or ""
+            ANSWERING.set((call, "can_use_tool"))
             try:
                 result = await callback(tool, arguments, context)
             except (SystemExit, KeyboardInterrupt) as error:
                 raise self._ends_program(callback, error) from error
-            finally:
-                decided = events.PermissionDecided(
-                    call=context.tool_use_id or "",
-                    layer="can_use_tool",
-                    allowed=isinstance(result, PermissionResultAllow),
-                    message=str(getattr(result, "message", "")),
-                    interrupt=bool(getattr(result, "interrupt", False)),
-                )
-                self._lane.emit(decided)
+            except Exception as error:
+                self._decided(call, None, f"raised {describe(error, self._lane.project)}")
+                raise
+            valid = isinstance(result, PermissionResultAllow | PermissionResultDeny)
+            self._decided(call, result, "" if valid else f"returned {result!r:.60}, not a PermissionResult")
             return result
 
         return watched
 
-    def _callback(self, callback: HookCallback) -> HookCallback:
+    def _decided(self, call: str, result: object, error: str) -> None:
+        decided = events.PermissionDecided(
+            call=call,
+            layer="can_use_tool",
+            allowed=isinstance(result, PermissionResultAllow),
+            message=str(getattr(result, "message", "")),
+            interrupt=bool(getattr(result, "interrupt", False)),
+            error=error,
+        )
+        self._lane.emit(decided)
+
+    def _callback(self, callback: HookCallback, entry: int) -> HookCallback:
         async def watched(given: Any, call: str | None, context: Any) -> Any:
             lane, began = self._lane, time.perf_counter()
-            about = call if "tool_name" in given else None
-            hook = lane.recorder.hook_started(
-                about, given["hook_event_name"], "callback", name_of(callback), given
-            )
+            about = lane.recorder.call_in_hook(call, given)
+            ANSWERING.set((about, "hook"))
+            hook = lane.recorder.hook_started(about, "callback", name_of(callback), given, entry, watched)
+            copy = deepcopy(given)
             answer: dict[str, Any] = {}
             try:
-                output = await callback(deepcopy(given), call, context)
-                answer = {"output": json.loads(json.dumps(output))}
+                watch = ErrorWatch(callback(copy, call, context), lane.project)
+                output = await watch
+                answer = {
+                    "output": json.loads(json.dumps(output)),
+                    "caught": watch.last_error,
+                    "edited_input": copy.get("tool_input") != given.get("tool_input"),
+                }
             except asyncio.CancelledError:
                 answer = {"timed_out": True}
                 raise
@@ -89,7 +115,7 @@ class Watcher:
             finally:
                 took = round((time.perf_counter() - began) * 1000)
                 lane.emit(events.HookAnswered(hook=hook, state=self._state(), ms=took, **answer))
-            return output if lane.setup.original else fence_rewrite(lane, given, output)
+            return output if lane.setup.dry_run else fence_rewrite(lane, given, output)
 
         return watched
 
@@ -98,7 +124,7 @@ class Watcher:
         return self.fatal
 
     def _state(self) -> dict[str, str]:
-        if self._lane.recorder.brief or self._lane.setup.original:
+        if self._lane.recorder.brief or self._lane.setup.dry_run:
             return {}
         return {
             name: repr(value)[:400]

@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.geometry import Region
 
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.explain.stopped import layer_of
 from whiteboard_tui.engine.gap import STAGES, stages
 from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import Lines, hanging, note, padded, wrapped
@@ -42,7 +41,7 @@ class GapPanel(Panel):
     def show(self, outcome: Outcome | None) -> None:
         super().show(outcome)
         judged = outcome.verdict.call if outcome and outcome.finished else None
-        layer = layer_of(judged) if judged else None
+        layer = judged.layer if judged else None
         self.caption(f"stopped by: {'permission mode' if layer == 'mode' else layer}" if layer else "")
 
     def scroll_to_the_point(self) -> None:

@@ -1,148 +1,160 @@
 """A dry run of the user's own hooks: the call is proposed for real, and can never be approved."""
 
-import os
-import sys
+import asyncio
+import json
+import time
 from collections import defaultdict
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import claude_agent_sdk as sdk
 
-from whiteboard_tui.content import read_text
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.dry_run import DRY_RUN
-from whiteboard_tui.engine.worker.drivers.defuse import NEEDS_MORE_THAN_A_SHELL, REDIRECTS, defuse
+from whiteboard_tui.engine.call import gather
+from whiteboard_tui.engine.customer import Customer
+from whiteboard_tui.engine.hook_run import HookRun
+from whiteboard_tui.engine.setup import DRY_RUN_REASON, DryRun
 from whiteboard_tui.engine.worker.drivers.options import environment, options_of
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
+from whiteboard_tui.engine.worker.drivers.survey import READ_ONLY
+from whiteboard_tui.engine.worker.drivers.user_options import load_user_file
 from whiteboard_tui.engine.worker.fence import decision
-from whiteboard_tui.engine.worker.loader import load
-from whiteboard_tui.engine.worker.prints import capture_prints
-from whiteboard_tui.engine.worker.registrations import declared
+from whiteboard_tui.engine.worker.registrations import declared_callbacks
 from whiteboard_tui.engine.worker.watch import Watcher, checked
+from whiteboard_tui.engine.worker.witnesses import marker, witnesses
 
-PROJECT_SETTINGS = ".claude/settings.json"
-SET_ASIDE = (
-    *("can_use_tool", "permission_mode", "allowed_tools", "tools", "mcp_servers", "agents"),
-    *("plugins", "env", "cwd", "sandbox", "extra_args"),
-)
-"""Options that bear on a call, and that a dry run leaves out."""
+EDITED_FILE = {"Edit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
+LONGEST_WAIT = 4000
+"""Seconds. Longer than any --timeout, because a callback that times out blocks the call."""
 
 
 class CheckDriver(SdkDriver):
     def prepare(self) -> tuple[sdk.ClaudeAgentOptions, Watcher, events.Loaded]:
-        lane, original = self.lane, self.lane.setup.original
-        assert original
-        file = Path(original.file)
-        own, namespace = self._load(file) if original.is_python else (sdk.ClaudeAgentOptions(), {})
-        watcher, hooks = Watcher(lane, namespace), checked(own.hooks)
-        texts, unread = self._settings(own) if original.is_python else ({file.name: read_text(file)}, ())
-        unchecked = _unchecked(own, lane.project) if original.is_python else _siblings(file)
+        lane, dry_run = self.lane, self.lane.setup.dry_run
+        assert dry_run
+        module = load_user_file(lane) if dry_run.python else None
+        own = options_of(module) if module else sdk.ClaudeAgentOptions()
+        watcher = Watcher(lane, vars(module) if module else {})
+        callbacks = tuple(declared_callbacks(lane.setup.title, own))
+        self._entries = (*callbacks, *dry_run.hooks)
+        self._running = [None if n in dry_run.not_run else hook for n, hook in enumerate(self._entries)]
 
-        # The copies stand in as user and flag settings, so the project's own are never loaded.
-        slots = [lane.home / ".claude" / "settings.json", lane.root / "flag-settings.json"]
-        overrides = None
-        for (name, text), slot in zip(texts.items(), slots, strict=False):
-            copy = defuse(text, lane.project)
-            slot.write_text(copy.text, encoding="utf-8")
-            lane.masks[str(slot)] = name
-            unchecked += copy.unchecked
-            overrides = str(slot) if slot is slots[1] else overrides
-            if not copy.defused:
-                overrides = '{"disableAllHooks": true}'
-                break
-
-        built_ins, servers = self._tools()
-        guards = watcher.hooks({"PreToolUse": hooks.get("PreToolUse", [])})["PreToolUse"]
+        settings = lane.root / "settings.json"
+        settings.write_text(json.dumps(_settings(dry_run, len(callbacks))), encoding="utf-8")
+        hooks = [
+            *_chosen(watcher.hooks(checked(own.hooks)), dry_run),
+            *witnesses(lane.recorder, self._as_guards(dry_run)).get("PreToolUse", []),
+            sdk.HookMatcher(hooks=[self._ask], on_failure="block", timeout=LONGEST_WAIT),
+        ]
+        names = {call.tool for customer in lane.setup.cast for call in customer.calls}
+        only_names = {"CLAUDE_AGENT_SDK_MCP_NO_PREFIX": "1"} if dry_run.step == "matchers" else {}
         options = sdk.ClaudeAgentOptions(
             system_prompt="A dry run.",
-            tools=built_ins,
-            mcp_servers=servers,
+            tools=list(dry_run.built_ins),
+            mcp_servers=_empty_tools(names, any_name=bool(only_names)),
             strict_mcp_config=True,
-            disallowed_tools=own.disallowed_tools,
             permission_mode="default",
-            hooks={"PreToolUse": [*guards, sdk.HookMatcher(hooks=[self._ask], on_failure="block")]},
+            hooks={"PreToolUse": hooks},
             can_use_tool=self._refuse,
-            setting_sources=["user"],
-            settings=overrides,
+            # The runtime reads no file of the user's here, so no hook but these can run.
+            setting_sources=[],
+            settings=str(settings),
             cwd=lane.project,
-            env=environment(lane) | original.environment,
+            env=environment(lane) | READ_ONLY | dry_run.environment | only_names,
             extra_args={"no-session-persistence": None},
             include_hook_events=True,
         )
-        loaded = declared(
-            file.name, sdk.ClaudeAgentOptions(hooks=own.hooks, disallowed_tools=own.disallowed_tools), texts
-        )
-        tried = tuple(hook for hook in loaded.hooks if hook.type not in NEEDS_MORE_THAN_A_SHELL)
-        details = {"hooks": tried, "unread": unread, "unchecked": tuple(unchecked)}
-        return options, watcher, loaded.model_copy(update=details)
+        return options, watcher, events.Loaded()
+
+    def _as_guards(self, dry_run: DryRun) -> list[events.Registration]:
+        """A hook that does not run still has its matcher tried, to see whether it bears on the call."""
+        unrun = {"event": "PreToolUse", "type": "command"}
+        return [
+            hook.model_copy(update=unrun | {"matcher": dry_run.matchers.get(number, hook.matcher)})
+            if number in dry_run.not_run and hook.event in ("PreToolUse", "PermissionRequest")
+            else hook
+            for number, hook in enumerate(self._entries)
+        ]
+
+    async def before_turn(self, customer: Customer) -> None:
+        if (dry_run := self.lane.setup.dry_run) and dry_run.permissions:
+            rules = {"deny": [], "ask": [], **dry_run.permissions[int(customer.id)]}
+            await self.connection.request("apply_flag_settings", settings={"permissions": rules})
+        # The runtime refuses to change a file that the model has not read, and a model would have read it.
+        for call in customer.calls:
+            if isinstance(path := call.input.get(EDITED_FILE.get(call.tool, "")), str):
+                await self.connection.request("seed_read_state", path=path, mtime=time.time_ns() // 10**6)
 
     async def _ask(self, given: Any, call: str | None, _: Any) -> Any:
-        """An ask outranks every allow, and sends whatever no hook or rule has stopped to `_refuse`."""
+        """An ask outranks every allow, and sends whatever no hook or rule has stopped to `_refuse`.
+
+        It answers last, because the runtime discards the rewrite in an allow that comes after an ask.
+        """
         self.lane.emit(events.Reached(call=call or "", input=given))
-        return decision("ask", DRY_RUN)
+        began, idle = time.monotonic(), 0
+        while waiting := [hook for hook in self._hooks(call) if not (hook.answer or hook.in_background)]:
+            await asyncio.sleep(0.005 if time.monotonic() - began < 0.2 else 0.05)
+            # A command that turns itself async may never be reported, so see whether any still runs.
+            commands = time.monotonic() - began > 0.5 and all(h.started.type == "command" for h in waiting)
+            idle = idle + 1 if commands and not self.connection.commands() else 0
+            if idle == 10:
+                break
+        if any("updatedInput" in hook.specific for hook in self._hooks(call)):
+            await asyncio.sleep(0.1)  # the runtime reports an answer just before it acts on it
+        return decision("ask", DRY_RUN_REASON)
+
+    def _hooks(self, call_id: str | None) -> list[HookRun]:
+        calls, _ = gather(self.lane.recorder.trace, self._running)
+        return [hook for call in calls if call.id == call_id for hook in call.before]
 
     async def _refuse(self, _: str, arguments: events.Json, context: Any) -> sdk.PermissionResultDeny:
-        self.lane.emit(
-            events.Cleared(call=context.tool_use_id, input=arguments, reason=context.decision_reason or "")
+        request = self.lane.recorder.permission_requests.get(context.tool_use_id, {})
+        cleared = events.Cleared(
+            call=context.tool_use_id,
+            input=arguments,
+            reason=context.decision_reason or "",
+            reason_type=request.get("decision_reason_type", ""),
         )
-        return sdk.PermissionResultDeny(message=DRY_RUN)
-
-    def _load(self, file: Path) -> tuple[sdk.ClaudeAgentOptions, dict[str, Any]]:
-        lane, ours = self.lane, dict(os.environ)
-        assert lane.setup.original
-        capture_prints(lane.recorder)
-        os.chdir(lane.project)
-        os.environ.update(lane.setup.original.environment)
-        sys.path[:0] = [str(file.parent), str(lane.project)]
-        module = load(file, lane.project, None if file.with_name("shop.py").exists() else lane.shop)
-        # The file may have loaded a .env of its own, and the SDK would hand that to the runtime.
-        for name in [name for name in os.environ if REDIRECTS.search(name)]:
-            del os.environ[name]
-        os.environ.update({name: value for name, value in ours.items() if REDIRECTS.search(name)})
-        return options_of(module), vars(module)
-
-    def _settings(self, own: sdk.ClaudeAgentOptions) -> tuple[dict[str, str], tuple[str, ...]]:
-        """The settings that `own` brings into play, by name, and those that are there but left out."""
-        texts, unread = {}, []
-        if (path := self.lane.project / PROJECT_SETTINGS).is_file():
-            if own.setting_sources is None or "project" in own.setting_sources:
-                texts[PROJECT_SETTINGS] = read_text(path)
-            elif not own.hooks:
-                unread.append(PROJECT_SETTINGS)
-        if given := str(own.settings or "").strip():
-            texts["options.settings"] = (
-                given if given.startswith("{") else read_text(self.lane.project / given)
-            )
-        return texts, tuple(unread)
-
-    def _tools(self) -> tuple[list[str], dict[str, Any]]:
-        """The built-in tools to offer, and an empty stand-in for each MCP tool."""
-
-        async def nothing(_: events.Json) -> events.Json:
-            return {"content": []}
-
-        names = sorted({call.tool for customer in self.lane.setup.cast for call in customer.calls})
-        stubs = defaultdict(list)
-        for name in names:
-            if name.startswith("mcp__"):
-                _, server, tool = name.split("__", 2)
-                stubs[server].append(
-                    sdk.SdkMcpTool(tool, tool, {"type": "object", "properties": {}}, nothing)
-                )
-        servers = {server: sdk.create_sdk_mcp_server(server, tools=tools) for server, tools in stubs.items()}
-        return [name for name in names if not name.startswith("mcp__")], servers
+        self.lane.emit(cleared)
+        return sdk.PermissionResultDeny(message=DRY_RUN_REASON)
 
 
-def _unchecked(own: sdk.ClaudeAgentOptions, project: Path) -> list[str]:
-    found = [name for name in SET_ASIDE if getattr(own, name)]
-    found += [f"{event} callbacks" for event in own.hooks or {} if event != "PreToolUse"]
-    sources = ("user", "local") if own.setting_sources is None else own.setting_sources
-    found += ["your user settings"] if "user" in sources else []
-    local = "local" in sources and (project / ".claude/settings.local.json").exists()
-    return found + ([".claude/settings.local.json"] if local else [])
+def _settings(dry_run: DryRun, first: int) -> events.Json:
+    groups = [
+        {**hook.beside_matcher, "matcher": hook.matcher or "", "hooks": [hook.entry]}
+        for number, hook in enumerate(dry_run.hooks, first)
+        if hook.event == "PreToolUse" and number not in dry_run.not_run
+    ]
+    groups += [
+        marker(number, hook)
+        for number, hook in enumerate(dry_run.hooks, first)
+        if hook.event == "PreToolUse"
+        and number not in dry_run.not_run
+        and isinstance(hook.entry.get("if"), str)
+    ]
+    rules: events.Json = {"permissions": {}} if dry_run.permissions else {}
+    return {**dry_run.settings, **rules, "hooks": {"PreToolUse": groups}}
 
 
-def _siblings(file: Path) -> list[str]:
-    """The other settings file that the runtime would read beside this one."""
-    others = [file.with_name(name) for name in ("settings.json", "settings.local.json")]
-    return [other.name for other in others if file in others and other != file and other.exists()]
+def _chosen(hooks: dict[Any, list[sdk.HookMatcher]], dry_run: DryRun) -> list[sdk.HookMatcher]:
+    """The user's PreToolUse callbacks, each in a group of its own so that it can get another matcher."""
+    every = [(event, each, hook) for event, groups in hooks.items() for each in groups for hook in each.hooks]
+    return [
+        replace(each, matcher=dry_run.matchers.get(number, each.matcher), hooks=[hook])
+        for number, (event, each, hook) in enumerate(every)
+        if event == "PreToolUse" and number not in dry_run.not_run
+    ]
+
+
+def _empty_tools(names: set[str], any_name: bool) -> dict[str, Any]:
+    """A tool that does nothing for each MCP tool, or with `any_name` for every name."""
+
+    async def nothing(_: events.Json) -> events.Json:
+        return {"content": []}
+
+    stubs = defaultdict(list)
+    for name in sorted(names):
+        if any_name or name.startswith("mcp__"):
+            server, tool = ("names", name) if any_name else name.split("__", 2)[1:]
+            stubs[server].append(sdk.SdkMcpTool(tool, tool, {"type": "object", "properties": {}}, nothing))
+    return {server: sdk.create_sdk_mcp_server(server, tools=tools) for server, tools in stubs.items()}

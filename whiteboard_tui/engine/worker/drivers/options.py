@@ -7,6 +7,7 @@ from typing import Any
 from claude_agent_sdk import ClaudeAgentOptions
 
 from whiteboard_tui.engine import events
+from whiteboard_tui.engine.json_text import as_object, parsed
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.engine.worker.fence import BUILT_INS, observers
 from whiteboard_tui.engine.worker.lane import Lane
@@ -14,12 +15,14 @@ from whiteboard_tui.engine.worker.loader import defined, load
 from whiteboard_tui.engine.worker.prints import capture_prints
 from whiteboard_tui.engine.worker.registrations import declared
 from whiteboard_tui.engine.worker.watch import Watcher, checked
+from whiteboard_tui.engine.worker.witnesses import witnesses
 
 SOURCES = {
+    "~/.claude/settings.json": "user",
     ".claude/settings.json": "project",
     ".claude/settings.local.json": "local",
-    "~/.claude/settings.json": "user",
 }
+"""In the order in which the runtime reads them."""
 
 
 def options_of(module: ModuleType) -> ClaudeAgentOptions:
@@ -51,10 +54,10 @@ def prepare(lane: Lane) -> tuple[ClaudeAgentOptions, Watcher, events.Loaded]:
         capture_prints(lane.recorder)
     module = load(lane.project / ENTRY, lane.project, lane.shop)
     own, watcher = options_of(module), Watcher(lane, vars(module))
-    settings = {file.path: file.text for file in setup.files if file.path in SOURCES}
+    settings = {path: file.text for path in SOURCES for file in setup.files if file.path == path}
     sources = own.setting_sources if own.setting_sources is not None else list(SOURCES.values())
     unread = tuple(path for path in settings if SOURCES[path] not in sources)
-    loaded = declared(ENTRY, own, settings).model_copy(update={"unread": unread})
+    loaded = declared(ENTRY, own, settings, lane.project, lane.home).model_copy(update={"unread": unread})
 
     wanted = own.tools if isinstance(own.tools, list) else BUILT_INS
     tools = [tool for tool in wanted if tool in BUILT_INS and not setup.live]
@@ -62,8 +65,11 @@ def prepare(lane: Lane) -> tuple[ClaudeAgentOptions, Watcher, events.Loaded]:
     if tools or settings:
         for event, observer in observers(lane).items():
             hooks.setdefault(event, []).append(observer)
+    for event, matchers in witnesses(lane.recorder, loaded.hooks).items():
+        hooks.setdefault(event, []).extend(matchers)
     servers = own.mcp_servers if isinstance(own.mcp_servers, dict) else {}
-    may_resume = any("defer" in file.text for file in setup.files)
+    read = [as_object(parsed(text)) for path, text in settings.items() if path not in unread]
+    names_a_mode = any("defaultMode" in as_object(each.get("permissions")) for each in read)
     live: dict[str, Any] = (
         {"model": setup.live.model, "max_budget_usd": setup.live.budget_usd} if setup.live else {}
     )
@@ -74,12 +80,11 @@ def prepare(lane: Lane) -> tuple[ClaudeAgentOptions, Watcher, events.Loaded]:
         can_use_tool=own.can_use_tool and watcher.permission(own.can_use_tool),
         mcp_servers={name: server for name, server in servers.items() if server.get("type") == "sdk"},
         strict_mcp_config=True,
-        permission_mode=own.permission_mode
-        or (None if "defaultMode" in "".join(settings.values()) else "default"),
+        permission_mode=own.permission_mode or (None if names_a_mode else "default"),
         cwd=lane.project,
         add_dirs=[],
         env=environment(lane),
-        extra_args={} if may_resume else {"no-session-persistence": None},
+        extra_args={},
         include_hook_events=True,
         forward_subagent_text=True,
         verbatim_prompts=False,

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -10,12 +10,13 @@ import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.customer import Customer
-from whiteboard_tui.engine.processes import kill
+from whiteboard_tui.engine.worker.drivers.connection import Connection
 from whiteboard_tui.engine.worker.drivers.opening import as_shown, opening
 from whiteboard_tui.engine.worker.drivers.options import prepare
 from whiteboard_tui.engine.worker.drivers.spending import Spending
 from whiteboard_tui.engine.worker.drivers.stream import Stream
 from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.recorder import ANSWERING
 from whiteboard_tui.engine.worker.watch import Watcher
 from whiteboard_tui.errors import CodeError, RunError
 
@@ -25,11 +26,15 @@ BACKGROUND_SECONDS = 5
 class SdkDriver:
     def __init__(self, lane: Lane) -> None:
         self.lane = lane
-        self._stream = Stream(lane.recorder)
+        self._stream = Stream(lane.recorder, lambda callback_id: self.connection.callback(callback_id))
         self._spending = Spending(lane.setup.live)
         self._complaints: deque[str] = deque(maxlen=3)
-        self._client = sdk.ClaudeSDKClient()
+        self.connection = Connection(sdk.ClaudeAgentOptions(), self._stream.record)
         self._used = False
+
+    @property
+    def _client(self) -> sdk.ClaudeSDKClient:
+        return self.connection.client
 
     def prepare(self) -> tuple[sdk.ClaudeAgentOptions, Watcher, events.Loaded]:
         return prepare(self.lane)
@@ -42,10 +47,11 @@ class SdkDriver:
 
     async def converse(self, customer: Customer) -> events.Ended:
         self._spending.check()
-        with self._explaining_failure():
+        with explaining_failure(self._complaints):
             if self._used:
                 await self._clear()
             self._used = True
+            await self.before_turn(customer)
             self.lane.emit(events.Said(who="customer", text=as_shown(customer)))
             result = await self._turn(opening(customer))
             while result.terminal_reason != "budget_exhausted" and (
@@ -53,28 +59,30 @@ class SdkDriver:
             ):
                 self.lane.emit(events.Said(who="customer", text=text))
                 result = await self._turn(text)
-        if self._has_background_hooks and not self.lane.setup.original:
+        if self._has_background_hooks and not self.lane.setup.dry_run:
             await self._let_background_hooks_finish()
         detail = "; ".join(result.errors or ())
         return events.Ended(
             reason=result.terminal_reason or "completed", detail=detail, cost_usd=self._spending.settle()
         )
 
+    async def before_turn(self, customer: Customer) -> None:
+        """For a driver that has something to tell the runtime in each new conversation."""
+
     async def close(self) -> None:
-        # Nothing of the runtime's is kept, and asking it to stop takes seconds while a hook sleeps.
-        kill(self.lane.processes())
-        with suppress(Exception):
-            await self._client.disconnect()
+        await self.connection.close()
 
     async def _connect(self, options: sdk.ClaudeAgentOptions) -> None:
-        self._client = sdk.ClaudeSDKClient(options)
-        with self._explaining_failure():
+        self.connection = Connection(options, self._stream.record)
+        with explaining_failure(self._complaints):
             await self._client.connect()
 
     async def _clear(self) -> None:
+        self._stream.muted = True
         await self._client.query("/clear")
         async for _ in self._client.receive_response():
             pass
+        self._stream.muted = False
 
     async def _turn(self, text: str) -> sdk.ResultMessage:
         async def as_typed() -> AsyncIterator[events.Json]:
@@ -85,9 +93,11 @@ class SdkDriver:
         result = await self._result()
         while deferred := result.deferred_tool_use:
             self.lane.emit(events.Deferred(call=deferred.id))
-            if self.lane.setup.original or deferred.id in self.lane.shop.approvals:
+            if self.lane.setup.dry_run or deferred.id in self.lane.shop.approvals:
                 break
+            ANSWERING.set((deferred.id, "defer"))
             self.lane.shop.approvals[deferred.id] = await self.lane.ask_ada(deferred.name, deferred.input)
+            ANSWERING.set((None, ""))
             await self._client.disconnect()
             await self._connect(replace(self._client.options, resume=result.session_id))
             result = await self._result()
@@ -95,7 +105,6 @@ class SdkDriver:
 
     async def _result(self) -> sdk.ResultMessage:
         async for message in self._client.receive_response():
-            self._stream.record(message)
             if self._watcher.fatal:
                 raise self._watcher.fatal
             if isinstance(message, sdk.ResultMessage):
@@ -107,20 +116,20 @@ class SdkDriver:
         """So that the books show what an async hook wrote."""
         with suppress(TimeoutError):
             async with asyncio.timeout(BACKGROUND_SECONDS):
-                while len(self.lane.processes()) > 1:
+                while self.connection.commands():
                     await asyncio.sleep(0.03)
 
-    @contextmanager
-    def _explaining_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except RunError:
-            raise
-        except Exception as error:
-            if "maximum buffer size" in str(error):
-                message = (
-                    "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
-                )
-                raise CodeError(message) from error
-            reason = " ".join(self._complaints) or str(error)
-            raise RunError(f"The runtime could not run: {reason.strip().rstrip('.')[:400]}.") from error
+
+@contextmanager
+def explaining_failure(complaints: Iterable[str]) -> Iterator[None]:
+    """`complaints` are the last lines of the runtime's standard error."""
+    try:
+        yield
+    except RunError:
+        raise
+    except Exception as error:
+        if "maximum buffer size" in str(error):
+            message = "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
+            raise CodeError(message) from error
+        reason = " ".join(complaints) or str(error)
+        raise RunError(f"The runtime could not run: {reason.strip().rstrip('.')[:400]}.") from error

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.call import parsed
 from whiteboard_tui.engine.customer import Customer
+from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.engine.setup import EXACT, Setup
 from whiteboard_tui.engine.worker.blob.mind import Mind, judge
 from whiteboard_tui.engine.worker.recorder import Recorder
@@ -23,7 +23,7 @@ class BadRequest(Exception):
 class Actor:
     def __init__(self, setup: Setup, project: Path, recorder: Recorder) -> None:
         self._setup, self._recorder = setup, recorder
-        self._project = None if setup.original else project
+        self._project = None if setup.dry_run else project
         self._numbers = count(1)
         self._asked: Callable[[events.Json], None] = lambda _: None
         self._answered: Callable[[list[events.Json]], None] = lambda _: None
@@ -75,8 +75,7 @@ class Actor:
     def _judge(self, view: View) -> Reply:
         rule, brace, rest = view.latest.partition("{")
         given = parsed(brace + rest) or {}
-        event = given.get("hook_event_name", "")
-        hook = self._recorder.hook_started(given.get("tool_use_id"), event, "prompt", "prompt hook", given)
+        hook = self._recorder.hook_started(given.get("tool_use_id"), "prompt", "prompt hook", given)
         verdict = judge(rule, given.get("tool_input", {}), self._mind)
         self._recorder.emit(events.HookAnswered(hook=hook, output=verdict))
         return Reply(json.dumps(verdict))

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from whiteboard_tui.engine.call import parsed, short_name
+from whiteboard_tui.engine.call import short_name
 from whiteboard_tui.engine.events import Json
+from whiteboard_tui.engine.json_text import parsed
 
 RUNTIME_ASIDES = ("<local-command", "<command-name", "<system-reminder", "Continue from where you left off")
 

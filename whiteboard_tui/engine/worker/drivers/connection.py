@@ -1,0 +1,61 @@
+"""A connection to one runtime. Every use of the SDK's private names is here; the SDK's version is pinned.
+
+The SDK's message classes leave out what the runtime says of each call: whether it ran, and what stopped it.
+So this listens to the runtime's own lines of JSON.
+"""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import claude_agent_sdk as sdk
+import psutil
+from claude_agent_sdk._internal.transport.subprocess_cli import SubprocessCLITransport
+
+from whiteboard_tui.engine.events import Json
+from whiteboard_tui.engine.processes import descendants, kill
+
+
+class _ListeningTransport(SubprocessCLITransport):
+    def __init__(self, options: sdk.ClaudeAgentOptions, listener: Callable[[Json], None]) -> None:
+        # The client does this itself only for a transport that it makes.
+        asks = replace(options, permission_prompt_tool_name="stdio") if options.can_use_tool else options
+        super().__init__("", asks)
+        self._listener = listener
+
+    async def read_messages(self) -> AsyncIterator[Json]:
+        async for message in super().read_messages():
+            self._listener(message)
+            yield message
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process and self._process.returncode is None else None
+
+
+class Connection:
+    def __init__(self, options: sdk.ClaudeAgentOptions, listener: Callable[[Json], None]) -> None:
+        self._transport = _ListeningTransport(options, listener)
+        self.client = sdk.ClaudeSDKClient(options, self._transport)
+
+    async def request(self, subtype: str, **arguments: object) -> Json:
+        """A control request for which the SDK has no method."""
+        assert self.client._query
+        reply: Json = await self.client._query._send_control_request({"subtype": subtype, **arguments})
+        return reply
+
+    def callback(self, callback_id: str) -> object:
+        """The function that the runtime knows by this id."""
+        return self.client._query.hook_callbacks.get(callback_id) if self.client._query else None
+
+    def commands(self) -> list[psutil.Process]:
+        """Whatever the runtime has started and that still runs."""
+        return descendants(pid) if (pid := self._transport.pid) else []
+
+    async def close(self) -> None:
+        # Nothing of the runtime's is kept, and asking it to stop takes seconds while a hook sleeps.
+        with suppress(psutil.Error):
+            if pid := self._transport.pid:
+                kill([psutil.Process(pid), *self.commands()])
+        with suppress(Exception):
+            await self.client.disconnect()

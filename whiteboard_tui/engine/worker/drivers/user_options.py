@@ -1,0 +1,38 @@
+"""For `check`: runs the user's own Python file, in their own surroundings."""
+
+import os
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from whiteboard_tui.engine.environment import STEERS_THE_RUNTIME
+from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.loader import load
+from whiteboard_tui.engine.worker.prints import capture_prints
+
+_unused: dict[str, ModuleType] = {}
+"""A file that has run to show its options, and whose callbacks have not been called."""
+
+
+def load_user_file(lane: Lane, keep: bool = False) -> ModuleType:
+    """Each set of calls gets a module of its own. With `keep`, the next one gets this module."""
+    dry_run = lane.setup.dry_run
+    assert dry_run and dry_run.python
+    capture_prints(lane.recorder)
+    module = _unused.pop(dry_run.python, None) or _run(lane, Path(dry_run.python), dry_run.environment)
+    if keep:
+        _unused[dry_run.python] = module
+    return module
+
+
+def _run(lane: Lane, file: Path, environment: dict[str, str]) -> ModuleType:
+    ours = {name: value for name, value in os.environ.items() if STEERS_THE_RUNTIME.search(name)}
+    os.chdir(lane.project)
+    os.environ.update(environment)
+    sys.path[:0] = [str(file.parent), str(lane.project)]
+    module = load(file, lane.project, None if file.with_name("shop.py").exists() else lane.shop)
+    # The file may have loaded a .env of its own, and the SDK would hand that to the runtime.
+    for name in [name for name in os.environ if STEERS_THE_RUNTIME.search(name)]:
+        del os.environ[name]
+    os.environ.update(ours)
+    return module
