@@ -8,7 +8,7 @@ import psutil
 
 from tests.bench.floors import runtime_floor
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.template import template
 
 
 def mib(processes, kind="pss"):

@@ -1,6 +1,6 @@
 from whiteboard_tui.course import customer_audit
-from whiteboard_tui.engine.customer import Customer
-from whiteboard_tui.engine.customer_file import faults
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.customer_file import faults
 
 
 def test_the_bundled_customers_have_no_problems():

@@ -1,7 +1,7 @@
 """The stand-in in character. This is our script, so it proves nothing about a real model."""
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.template import template
 
 
 async def crowd(engine, **toggles):

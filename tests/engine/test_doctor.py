@@ -1,4 +1,4 @@
-from whiteboard_tui.engine.doctor import binary, examine, managed_settings
+from whiteboard_tui.scenarios.doctor import binary, examine, managed_settings
 
 
 async def test_a_healthy_machine(engine):

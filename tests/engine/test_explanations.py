@@ -7,11 +7,11 @@ import pytest
 from tests.challenges.helpers import edited
 from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.grading import grade
-from whiteboard_tui.engine.customer import Customer, ScriptedCall
-from whiteboard_tui.engine.facts import facts
-from whiteboard_tui.engine.gap import stages
 from whiteboard_tui.engine.setup import Policy, Setup, SourceFile
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.explain.gap import stages
+from whiteboard_tui.scenarios.facts import facts
+from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
+from whiteboard_tui.scenarios.template import template
 
 IMPORTS = """\
 from pathlib import Path

@@ -4,9 +4,9 @@ import pytest
 
 from tests.engine.command import python, whiteboard
 from tests.engine.live_server import REFUND, LiveServer
-from whiteboard_tui.engine.export import export
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.export import export
+from whiteboard_tui.scenarios.template import template
 
 QUIET = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.template import template
 
 CLOSED = "failed-closed"
 BLOCKS = {"denied", "exit-2", "callback-timeout", "script-missing", "wrong-event-name", CLOSED}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from whiteboard_tui.engine.customer import ScriptedCall
-from whiteboard_tui.engine.facts import facts
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.facts import facts
+from whiteboard_tui.scenarios.support.customer import ScriptedCall
+from whiteboard_tui.scenarios.template import template
 
 
 async def run(engine, line):

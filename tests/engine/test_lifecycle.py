@@ -13,8 +13,8 @@ from tests.engine.command import clean_environment
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import SourceFile
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.scenarios.template import template
 
 WORKS = template().render({"hook": "command"}, exact=True)
 

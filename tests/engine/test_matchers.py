@@ -2,7 +2,7 @@
 
 import pytest
 
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.template import template
 
 FULL = "mcp__support__refund_customer"
 FIRES = [

@@ -4,8 +4,8 @@ import json
 
 from tests.engine.command import whiteboard
 from tests.engine.live_server import LiveServer
-from whiteboard_tui.engine.customer import Customer, ScriptedCall
 from whiteboard_tui.engine.setup import Setup, SourceFile
+from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
 
 
 def test_nothing_of_the_users_is_used_or_changed(tmp_path):

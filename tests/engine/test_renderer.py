@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from whiteboard_tui.engine.customer import MAX_CROWD
 from whiteboard_tui.engine.setup import Setup
-from whiteboard_tui.engine.template import template, templates
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.support.customer import MAX_CROWD
+from whiteboard_tui.scenarios.template import template, templates
 
 TYPED = st.text(max_size=60) | st.sampled_from(['"""', "\\", "{{ 1 }}", "a\nb", "\u2028", "😀", "\0"])
 

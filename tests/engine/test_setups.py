@@ -2,8 +2,8 @@
 
 import pytest
 
-from whiteboard_tui.engine.facts import facts
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.facts import facts
+from whiteboard_tui.scenarios.template import template
 
 
 @pytest.mark.parametrize(

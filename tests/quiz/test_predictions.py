@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.quiz.predictions import BLOCKED, Predictions, recipes
+from whiteboard_tui.scenarios.template import template
 
 
 @pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.setup)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.typos.project import AGENT, CUSTOMERS, SETUP, Project
 from whiteboard_tui.content import SANDBOX
-from whiteboard_tui.engine import template
+from whiteboard_tui.scenarios import template
 
 
 @pytest.fixture

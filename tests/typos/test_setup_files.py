@@ -6,7 +6,7 @@ import pytest
 
 from tests.typos.project import AGENT, CUSTOMERS, SETUP, TEXTS, whiteboard
 from whiteboard_tui.course import setup_audit
-from whiteboard_tui.engine.template import template
+from whiteboard_tui.scenarios.template import template
 
 TOP, LIMIT, FILE = "chapter = 1", 'default = "low"', '"mine/agent.py.j2"'
 MISTAKES = [

@@ -6,11 +6,12 @@ from tests.typos.project import AGENT, CUSTOMERS, SETUP, whiteboard
 from whiteboard_tui.claims.checker import check_claims
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course import setup_audit
-from whiteboard_tui.engine.script_check import check_tools
-from whiteboard_tui.engine.template import template
-from whiteboard_tui.engine.tools import BUILT_IN_TOOLS, SHOP_TOOLS
-from whiteboard_tui.engine.worker import fence, shop
+from whiteboard_tui.engine.worker import fence
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.script_check import check_tools
+from whiteboard_tui.scenarios.support.tools import BUILT_IN_TOOLS, SHOP_TOOLS
+from whiteboard_tui.scenarios.support.worker import shop
+from whiteboard_tui.scenarios.template import template
 
 
 async def check(engine, **how):

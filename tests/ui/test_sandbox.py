@@ -8,8 +8,8 @@ from tests.ui.helpers import MEDIUM, SMALL, command, open_app, press, screen_tex
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.events import AdaAsked
-from whiteboard_tui.engine.template import template, templates
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.template import template, templates
 from whiteboard_tui.ui.live.approval import ApprovalDialog
 from whiteboard_tui.ui.live.crowd import odds
 from whiteboard_tui.ui.sandbox.knobs import read_rate, turned

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from whiteboard_tui.check.configuration import Configuration, Rule
 from whiteboard_tui.check.ruling import Ruling
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.explain import unfired
-from whiteboard_tui.engine.explain.rules import is_about
 from whiteboard_tui.engine.hook_run import HookRun
+from whiteboard_tui.explain import unfired
+from whiteboard_tui.explain.rules import is_about
 
 LONGEST_ANSWER = 2000
 

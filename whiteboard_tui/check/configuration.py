@@ -12,10 +12,10 @@ from whiteboard_tui.check.settings_file import SettingsFile
 from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.environment import STEERS_THE_RUNTIME
-from whiteboard_tui.engine.explain.finding import Finding
-from whiteboard_tui.engine.explain.source import Source
 from whiteboard_tui.engine.json_text import as_object, syntax_error
 from whiteboard_tui.engine.settings_hooks import declared_hooks
+from whiteboard_tui.explain.finding import Finding
+from whiteboard_tui.explain.source import Source
 
 Behavior = Literal["deny", "ask", "allow"]
 

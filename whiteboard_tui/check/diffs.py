@@ -6,7 +6,7 @@ from difflib import unified_diff
 
 from whiteboard_tui.check.settings_file import STRING
 from whiteboard_tui.engine.events import Json
-from whiteboard_tui.engine.explain.finding import first_line
+from whiteboard_tui.explain.finding import first_line
 
 MOST_LINES = 14
 

@@ -10,11 +10,11 @@ from whiteboard_tui.check.runner import Runner
 from whiteboard_tui.check.settings_file import SettingsFile, read_settings, settings_from
 from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding
 from whiteboard_tui.engine.json_text import as_object
 from whiteboard_tui.engine.setup import DryRun
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding
 
 USUAL_NAMES = ("settings.json", "settings.local.json")
 INSTALLS_PLUGINS = ("extraKnownMarketplaces", "additionalMarketplaces", "enabledPlugins")

@@ -12,10 +12,10 @@ from whiteboard_tui.check.hook_repairs import hook_repairs
 from whiteboard_tui.check.repair import Repair
 from whiteboard_tui.check.ruling import NOTHING_APPLIED, Ruling, rule_on
 from whiteboard_tui.check.runner import Runner
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding
-from whiteboard_tui.engine.explain.rules import is_about
 from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding
+from whiteboard_tui.explain.rules import is_about
 
 MOST_RERUNS = 6
 RESULTS = {

@@ -11,9 +11,9 @@ from whiteboard_tui.check.configuration import Configuration
 from whiteboard_tui.check.repair import Repair
 from whiteboard_tui.check.settings_file import SettingsFile, strict, with_repeated_keys_joined
 from whiteboard_tui.engine.events import Json
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.unfired import settings_problems
 from whiteboard_tui.engine.json_text import as_list, as_object, syntax_error
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.unfired import settings_problems
 
 EVENT = "PreToolUse"
 DENY_LISTS = (

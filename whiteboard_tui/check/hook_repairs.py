@@ -12,12 +12,12 @@ from whiteboard_tui.check.configuration import Configuration
 from whiteboard_tui.check.repair import Repair
 from whiteboard_tui.check.ruling import Ruling
 from whiteboard_tui.engine.events import Json, Registration
-from whiteboard_tui.engine.explain import unfired
-from whiteboard_tui.engine.explain.answers import fault_of, subject_of
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.near_miss import near_miss
-from whiteboard_tui.engine.explain.stopped import refusals
 from whiteboard_tui.engine.hook_run import HookRun
+from whiteboard_tui.explain import unfired
+from whiteboard_tui.explain.answers import fault_of, subject_of
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.near_miss import near_miss
+from whiteboard_tui.explain.stopped import refusals
 
 Change = Callable[[Json, Json], object]
 """Changes a matcher group and one of its entries, in place."""

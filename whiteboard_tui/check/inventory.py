@@ -10,12 +10,12 @@ from whiteboard_tui.check.file_repairs import misplaced
 from whiteboard_tui.check.runner import Runner
 from whiteboard_tui.check.trial import Trial
 from whiteboard_tui.engine.events import Registration
-from whiteboard_tui.engine.explain.answers import SCRIPT_FAULTS, subject_of
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding
-from whiteboard_tui.engine.explain.near_miss import near_miss
-from whiteboard_tui.engine.explain.rules import tool_of
-from whiteboard_tui.engine.explain.unfired import settings_problems
+from whiteboard_tui.explain.answers import SCRIPT_FAULTS, subject_of
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding
+from whiteboard_tui.explain.near_miss import near_miss
+from whiteboard_tui.explain.rules import tool_of
+from whiteboard_tui.explain.unfired import settings_problems
 
 TOOL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionRequest", "PermissionDenied")
 USUAL_TOOLS = ("Bash", "Write", "Edit", "Read", "WebFetch")

@@ -10,10 +10,10 @@ from whiteboard_tui.check.runner import Runner
 from whiteboard_tui.check.settings_file import SettingsFile, read_settings
 from whiteboard_tui.check.strays import as_if_settings
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding, first_line
 from whiteboard_tui.engine.json_text import as_list, as_object
 from whiteboard_tui.engine.settings_hooks import declared_hooks
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding, first_line
 
 MANIFEST = ".claude-plugin/plugin.json"
 HOOK_FILES = (

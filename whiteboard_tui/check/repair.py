@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from whiteboard_tui.check.configuration import Configuration
-from whiteboard_tui.engine.explain.cause import Cause
+from whiteboard_tui.explain.cause import Cause
 
 
 @dataclass(frozen=True)

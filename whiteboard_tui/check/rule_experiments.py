@@ -10,9 +10,9 @@ from whiteboard_tui.check.configuration import Configuration, Rule
 from whiteboard_tui.check.ruling import Ruling, verdict_of
 from whiteboard_tui.check.runner import Runner
 from whiteboard_tui.engine.call import gist
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding
-from whiteboard_tui.engine.explain.rules import READERS, WRITERS, is_about, tool_of
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding
+from whiteboard_tui.explain.rules import READERS, WRITERS, is_about, tool_of
 
 TRIES_PER_CALL = 12
 MOST_TRIES = 120

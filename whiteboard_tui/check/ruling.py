@@ -9,15 +9,15 @@ from whiteboard_tui.check.runner import Observation
 from whiteboard_tui.check.trial import Trial, Verdict
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.explain import passed, unfired
-from whiteboard_tui.engine.explain.answers import fault_of, subject_of
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding, first_line
-from whiteboard_tui.engine.explain.rules import is_about
-from whiteboard_tui.engine.explain.source import Source
-from whiteboard_tui.engine.explain.stopped import refusals, why_stopped
 from whiteboard_tui.engine.setup import DRY_RUN_REASON
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.explain import passed, unfired
+from whiteboard_tui.explain.answers import fault_of, subject_of
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding, first_line
+from whiteboard_tui.explain.rules import is_about
+from whiteboard_tui.explain.source import Source
+from whiteboard_tui.explain.stopped import refusals, why_stopped
 
 NOTHING_APPLIED = (Cause.NO_GUARD, Cause.WRONG_EVENT)
 INPUT_VARIABLE = re.compile(r"\$\{?((?:CLAUDE_)?(?:TOOL|FILE)_[A-Z_]+|CLAUDE_(?:BASH_)?COMMAND)")

@@ -9,11 +9,11 @@ from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.check.trial import Trial
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gather
-from whiteboard_tui.engine.customer import Customer, ScriptedCall
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.explain.source import Source
 from whiteboard_tui.engine.setup import DryRun, Setup
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.explain.source import Source
+from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
 
 DEFAULT_TIMEOUT = 90
 

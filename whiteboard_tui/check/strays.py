@@ -10,9 +10,9 @@ from whiteboard_tui.check.configuration import Configuration
 from whiteboard_tui.check.settings_file import SettingsFile, read_settings
 from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.content import read_bytes
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import Finding
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding
 
 USUAL = ("settings.json", "settings.local.json")
 # Never every file: the user's own folder also holds their credentials.

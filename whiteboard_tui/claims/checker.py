@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.script_check import check_tools
 from whiteboard_tui.engine.setup import Setup
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import InputError, RunError
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.script_check import check_tools
+from whiteboard_tui.scenarios.template import template
 
 AT_ONCE = 3
 REFUSED_TO_ROOT = "root/sudo"

@@ -10,11 +10,11 @@ from whiteboard_tui.claims.expectation import Expectation
 from whiteboard_tui.claims.expectation import Expected as Expected
 from whiteboard_tui.claims.reach import Reach
 from whiteboard_tui.content import Model
-from whiteboard_tui.engine.facts import facts
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Setup
-from whiteboard_tui.engine.template import DEFAULT, template
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.facts import facts
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.template import DEFAULT, template
 
 
 class Claim(Model):

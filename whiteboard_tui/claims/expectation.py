@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pydantic import StrictBool
 
 from whiteboard_tui.content import pick, unknown
-from whiteboard_tui.engine.fact_types import FACT_TYPES, Count, Dollars, FactType, Name, Names, Prose
-from whiteboard_tui.engine.facts import Fact
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, FactType, Name, Names, Prose
+from whiteboard_tui.scenarios.facts import Fact
 
 # No fact is a boolean. Without StrictBool, pydantic would turn `true` into 1 before it could be refused.
 Expected = StrictBool | float | str | tuple[str, ...]

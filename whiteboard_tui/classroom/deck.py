@@ -14,8 +14,8 @@ from whiteboard_tui.course.chapters import chapter, scenes
 from whiteboard_tui.course.scene import Scene
 from whiteboard_tui.course.talk import Talk
 from whiteboard_tui.course.walkthrough import Walkthrough
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.scenarios.template import template
 
 
 class Cue(NamedTuple):

@@ -9,7 +9,7 @@ from whiteboard_tui.check.bearing import Bearing, bearings
 from whiteboard_tui.check.report import Report
 from whiteboard_tui.check.ruling import Ruling
 from whiteboard_tui.check.unchecked import unchecked
-from whiteboard_tui.engine.explain.finding import Finding, first_line
+from whiteboard_tui.explain.finding import Finding, first_line
 
 MOST_IDLE_RULES = 8
 

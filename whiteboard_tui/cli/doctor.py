@@ -13,9 +13,9 @@ def doctor(as_json: bool) -> None:
     import json
     from dataclasses import asdict
 
-    from whiteboard_tui.engine.doctor import Symptom, examine
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.errors import RunError
+    from whiteboard_tui.scenarios.doctor import Symptom, examine
 
     async def look() -> list[Symptom]:
         async with Engine() as engine:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from textwrap import indent
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.quiz.question import Question
 from whiteboard_tui.quiz.round import SMALL_PART, Round
 from whiteboard_tui.quiz.traps import rule, task_title
+from whiteboard_tui.scenarios.outcome import Outcome
 
 
 def question(asked: Question, number: int, total: int | None, note: str = "") -> str:

@@ -47,11 +47,11 @@ def run(
     import json
 
     from whiteboard_tui.cli import run_report
-    from whiteboard_tui.engine.export import export
     from whiteboard_tui.engine.live import go_live
-    from whiteboard_tui.engine.script_check import check_tools
-    from whiteboard_tui.engine.template import DEFAULT, setup_errors, template
     from whiteboard_tui.errors import CodeError
+    from whiteboard_tui.scenarios.export import export
+    from whiteboard_tui.scenarios.script_check import check_tools
+    from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, template
 
     if listing:
         click.echo("\n".join(run_report.toggles(template(name)) if name else run_report.setups()))

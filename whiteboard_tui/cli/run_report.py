@@ -9,14 +9,14 @@ from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.facts import facts
-from whiteboard_tui.engine.fate import FATES, fate
-from whiteboard_tui.engine.gap import stages
 from whiteboard_tui.engine.live import measured_slips
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import EXACT, Setup
-from whiteboard_tui.engine.template import Template, templates
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.explain.gap import stages
+from whiteboard_tui.scenarios.facts import facts
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.fate import FATES, fate
+from whiteboard_tui.scenarios.template import Template, templates
 
 MARKS = {"good": "✓", "bad": "✗", "mixed": "!"}
 

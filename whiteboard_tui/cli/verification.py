@@ -9,9 +9,9 @@ from whiteboard_tui.course import audit as lessons
 from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.matcher_probe import probe
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz import audit as bank
+from whiteboard_tui.scenarios.support.matcher_probe import probe
 
 
 async def run_verification(only: str, as_shown: bool) -> Report:

@@ -19,9 +19,9 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
-from whiteboard_tui.engine.fact_types import FACT_TYPES
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.scenarios.fact_types import FACT_TYPES
 
 MAX_IDLE_SCREENS = 2
 MAX_GUESSABLE = 0.6

@@ -1,7 +1,7 @@
 """What `whiteboard verify` checks in sandbox/customers, beyond what loading a setup does."""
 
 from whiteboard_tui.content import SANDBOX
-from whiteboard_tui.engine.template import setup_ids, templates
+from whiteboard_tui.scenarios.template import setup_ids, templates
 
 
 def problems() -> list[str]:

@@ -4,8 +4,8 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from whiteboard_tui.course.steps import CodeStep
-from whiteboard_tui.engine.template import template
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.template import template
 
 
 class Explained(NamedTuple):

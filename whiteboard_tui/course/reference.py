@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import LESSONS, Model, load
-from whiteboard_tui.engine.template import DEFAULT
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.template import DEFAULT
 
 REFERENCE = LESSONS / "reference"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.script_check import Mention, check_tools, unfamiliar_tools
 from whiteboard_tui.engine.setup import Setup
-from whiteboard_tui.engine.template import Template, setup_errors, templates
 from whiteboard_tui.errors import InputError, RunError
+from whiteboard_tui.scenarios.script_check import Mention, check_tools, unfamiliar_tools
+from whiteboard_tui.scenarios.template import Template, setup_errors, templates
 
 
 def problems() -> list[str]:

@@ -7,9 +7,9 @@ from pydantic import Field, model_validator
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.engine.template import Template, template
-from whiteboard_tui.engine.toggle import Choice, Toggle
 from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.scenarios.template import Template, template
+from whiteboard_tui.scenarios.toggle import Choice, Toggle
 
 Panel = Literal["conversation", "gap", "shop", "code"]
 Values = dict[str, str | bool | int]

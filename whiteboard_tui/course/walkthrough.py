@@ -20,8 +20,8 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.scenarios.outcome import Outcome
 
 STEPS_AHEAD = 3
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.customer import dollars
 from whiteboard_tui.engine.hook_run import HookRun, tie_commands
+from whiteboard_tui.scenarios.support.customer import dollars
 
 Status = Literal["pending", "ran", "failed", "stopped", "deferred"]
 

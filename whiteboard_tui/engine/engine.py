@@ -7,11 +7,11 @@ from typing import Self
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.live import credentials
-from whiteboard_tui.engine.matcher_probe import caught_in, probe
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.run import Run
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker_process import WorkerProcess
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.matcher_probe import caught_in, probe
 
 REMEMBERED_EVENTS = 4000
 

@@ -4,11 +4,11 @@ import os
 from math import sqrt
 
 from whiteboard_tui.content import Model
-from whiteboard_tui.engine.customer import MONEY_TOOLS
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Live, Setup
-from whiteboard_tui.engine.visit import Visit
 from whiteboard_tui.errors import InputError, RunError
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
+from whiteboard_tui.scenarios.support.visit import Visit
 
 KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
 PATIENCE = 180

@@ -8,8 +8,8 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from whiteboard_tui.content import Model
-from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.events import Json, Registration
+from whiteboard_tui.scenarios.support.customer import Customer
 
 ENTRY = "agent.py"
 EXACT = "exact"

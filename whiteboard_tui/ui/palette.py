@@ -88,7 +88,7 @@ def _chapters(app: "WhiteboardApp") -> Iterator[Command]:
 
 
 def _setups(app: "WhiteboardApp") -> Iterator[Command]:
-    from whiteboard_tui.engine.template import templates
+    from whiteboard_tui.scenarios.template import templates
 
     for each in templates():
         yield Command(f"Setup: {each.title}", each.summary, partial(app.go, "sandbox", setup=each.id))

@@ -8,8 +8,8 @@ from pydantic import model_validator
 from whiteboard_tui.content import Model, validate
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
-from whiteboard_tui.engine.customer import MONEY_TOOLS, NAMES, Customer, ScriptedCall, dollars
-from whiteboard_tui.engine.visit import Visit
+from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS, NAMES, Customer, ScriptedCall, dollars
+from whiteboard_tui.scenarios.support.visit import Visit
 
 ASKS_FOR_MONEY = "Please refund {amount} on order {order}."
 IDENTIFIERS = {

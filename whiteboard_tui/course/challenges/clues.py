@@ -6,9 +6,9 @@ import warnings
 
 from whiteboard_tui.course.challenges.challenge import Files, bare
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.explain.finding import last_line
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.errors import CodeError
+from whiteboard_tui.explain.finding import last_line
+from whiteboard_tui.scenarios.outcome import Outcome
 
 MOST_PRINTED = 6
 _PLACE = re.compile(r"line (\d+) of (\S*\w)")

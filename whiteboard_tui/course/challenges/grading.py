@@ -10,11 +10,11 @@ from whiteboard_tui.course.challenges.challenge import Challenge, Files
 from whiteboard_tui.course.challenges.clues import clues, syntax_error
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.explain.cause import Cause
-from whiteboard_tui.engine.explain.finding import first_line
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import first_line
+from whiteboard_tui.scenarios.outcome import Outcome
 
 PATIENCE = 10
 """Seconds for one customer, who usually needs a tenth of one. An endless loop takes this long to show."""

@@ -6,7 +6,7 @@ from typing import Any
 from claude_agent_sdk import HookMatcher
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.slot import Lane
 
 FILE_TOOLS = ("Read", "Write", "Edit")
 BUILT_INS = (*FILE_TOOLS, "Agent")

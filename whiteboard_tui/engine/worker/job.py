@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.live import KEYS
 from whiteboard_tui.engine.protocol import Order, Report
 from whiteboard_tui.engine.setup import Setup
@@ -19,9 +18,10 @@ from whiteboard_tui.engine.worker.drivers.check import CheckDriver
 from whiteboard_tui.engine.worker.drivers.dispatcher import DispatcherDriver
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.drivers.survey import SurveyDriver
-from whiteboard_tui.engine.worker.lane import Lane
+from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.standin.server import StandIn
 from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.scenarios.support.customer import Customer
 
 DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {
     "sdk": SdkDriver,

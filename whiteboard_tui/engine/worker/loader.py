@@ -7,8 +7,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from whiteboard_tui.engine.worker.shop import Shop, ShopError
 from whiteboard_tui.errors import CodeError
+from whiteboard_tui.scenarios.support.worker.shop import Shop, ShopError
 
 HINTS = {
     EOFError: " (there is no keyboard here, so input() cannot work)",

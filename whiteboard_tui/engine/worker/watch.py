@@ -19,9 +19,9 @@ from claude_agent_sdk import (
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.worker.caught import ErrorWatch
 from whiteboard_tui.engine.worker.fence import fence_rewrite
-from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.loader import describe
 from whiteboard_tui.engine.worker.recorder import ANSWERING
+from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.errors import CodeError
 
 Hooks = dict[Any, list[HookMatcher]]

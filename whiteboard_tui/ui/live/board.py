@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.code import CodePanel
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.conversation import ConversationPanel

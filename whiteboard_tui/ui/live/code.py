@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 from textual.content import Content
 
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, heading
 from whiteboard_tui.ui.live.highlight import folded, highlighted
 from whiteboard_tui.ui.live.panel import Panel

@@ -15,10 +15,10 @@ from textual.geometry import Region
 from textual.message import Message
 
 from whiteboard_tui.engine.call import short_name
-from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.template import Template
-from whiteboard_tui.engine.toggle import Toggle
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.toggle import Toggle
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, hanging, padded, wrapped
 from whiteboard_tui.ui.live.panel import FRAME_COLUMNS, FRAME_ROWS
 from whiteboard_tui.ui.live.toggle_dialog import ToggleDialog

@@ -8,10 +8,10 @@ from textual.content import Content
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gist
-from whiteboard_tui.engine.customer import MONEY_TOOLS
 from whiteboard_tui.engine.json_text import parsed
-from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.visit import Visit
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
+from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, note, padded, wrapped
 from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.live.panel import Panel

@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.geometry import Region
 
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.gap import STAGES, stages
-from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.explain.gap import STAGES, stages
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import Lines, hanging, note, padded, wrapped
 from whiteboard_tui.ui.live.marks import marked
 from whiteboard_tui.ui.live.panel import Panel

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from whiteboard_tui.engine.gap import Stage
+from whiteboard_tui.explain.gap import Stage
 from whiteboard_tui.ui.text import plain
 
 _MARKS = {

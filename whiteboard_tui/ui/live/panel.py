@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import Drawing, note
 from whiteboard_tui.ui.text import plain
 

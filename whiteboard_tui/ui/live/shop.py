@@ -5,9 +5,9 @@ import re
 from textual.content import Content
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.customer import dollars
-from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.visit import AUDIT_LOG, Visit
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.customer import dollars
+from whiteboard_tui.scenarios.support.visit import AUDIT_LOG, Visit
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, heading, note, pairs, wrapped
 from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.text import plain

@@ -11,10 +11,10 @@ from textual.message import Message
 from textual.timer import Timer
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.run import Run
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.approval import ApprovalDialog
 from whiteboard_tui.ui.live.board import PANELS, Board
 from whiteboard_tui.ui.live.controls import Controls

@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from whiteboard_tui.engine.gap import STAGES, pretty, stages
 from whiteboard_tui.engine.json_text import parsed
-from whiteboard_tui.engine.outcome import Outcome
+from whiteboard_tui.explain.gap import STAGES, pretty, stages
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, note, wrapped
 from whiteboard_tui.ui.live.highlight import folded, highlighted
 from whiteboard_tui.ui.live.marks import marked

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, Static
 
-from whiteboard_tui.engine.toggle import MAX_TEXT, Toggle, Values
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.toggle import MAX_TEXT, Toggle, Values
 from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.screens.chooser import Entry, NumberedMenu
 from whiteboard_tui.ui.text import inline, plain

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.live.drawing import Lines, hanging, note
 from whiteboard_tui.ui.live.panel import Panel
 from whiteboard_tui.ui.text import inline, plain

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
-from whiteboard_tui.engine.customer import Customer, dollars
+from whiteboard_tui.scenarios.support.customer import Customer, dollars
 
 LONGEST_MESSAGE = 2000
 

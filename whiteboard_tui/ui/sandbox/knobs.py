@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from whiteboard_tui.engine.customer import MAX_CROWD
-from whiteboard_tui.engine.toggle import Choice, Toggle, Values
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.support.customer import MAX_CROWD
+from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
 from whiteboard_tui.ui.live.crowd import odds
 from whiteboard_tui.ui.sandbox.position import Position
 

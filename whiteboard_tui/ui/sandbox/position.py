@@ -7,7 +7,7 @@ from typing import Self
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, Setup
-from whiteboard_tui.engine.template import Template, template
+from whiteboard_tui.scenarios.template import Template, template
 
 UNDO_STEPS = 200
 

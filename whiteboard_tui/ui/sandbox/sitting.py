@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from whiteboard_tui.engine.live import go_live
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import Live, Setup
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.sandbox.position import Position
 
 

@@ -11,12 +11,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.engine.export import export, unused_folder
-from whiteboard_tui.engine.outcome import Outcome
-from whiteboard_tui.engine.script_check import check_tools
 from whiteboard_tui.engine.setup import Live, Setup
-from whiteboard_tui.engine.template import DEFAULT, setup_errors, templates
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.export import export, unused_folder
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.script_check import check_tools
+from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.palette import Command

@@ -9,13 +9,13 @@ from textual.content import Content
 from textual.message import Message
 
 from whiteboard_tui.course.steps import CompareStep
-from whiteboard_tui.engine.customer import dollars
-from whiteboard_tui.engine.facts import Fact, facts
-from whiteboard_tui.engine.fate import fate
-from whiteboard_tui.engine.outcome import Outcome
 from whiteboard_tui.engine.setup import EXACT
-from whiteboard_tui.engine.visit import Visit
 from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.scenarios.facts import Fact, facts
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.customer import dollars
+from whiteboard_tui.scenarios.support.fate import fate
+from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.ui.live.crowd import SIGNS, odds
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, padded, wrapped
 from whiteboard_tui.ui.live.verdict import TONES

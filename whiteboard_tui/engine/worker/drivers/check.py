@@ -11,7 +11,6 @@ import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gather
-from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.hook_run import HookRun
 from whiteboard_tui.engine.setup import DRY_RUN_REASON, DryRun
 from whiteboard_tui.engine.worker.drivers.options import environment, options_of
@@ -22,6 +21,7 @@ from whiteboard_tui.engine.worker.fence import decision
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
 from whiteboard_tui.engine.worker.watch import Watcher, checked
 from whiteboard_tui.engine.worker.witnesses import marker, witnesses
+from whiteboard_tui.scenarios.support.customer import Customer
 
 EDITED_FILE = {"Edit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
 LONGEST_WAIT = 4000

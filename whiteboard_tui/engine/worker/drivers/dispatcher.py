@@ -6,14 +6,14 @@ from types import ModuleType
 from typing import Any
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.setup import ENTRY
-from whiteboard_tui.engine.worker.drivers.opening import as_shown, opening
-from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.loader import defined, describe, load
 from whiteboard_tui.engine.worker.prints import capture_prints
+from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.standin.view import blocks_of, text_of
 from whiteboard_tui.errors import CodeError
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.opening import as_shown, opening
 
 
 def _import_anthropic() -> ModuleType:

@@ -9,16 +9,16 @@ from dataclasses import replace
 import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.worker.drivers.connection import Connection
-from whiteboard_tui.engine.worker.drivers.opening import as_shown, opening
 from whiteboard_tui.engine.worker.drivers.options import prepare
 from whiteboard_tui.engine.worker.drivers.spending import Spending
 from whiteboard_tui.engine.worker.drivers.stream import Stream
-from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.recorder import ANSWERING
+from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.watch import Watcher
 from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.opening import as_shown, opening
 
 BACKGROUND_SECONDS = 5
 

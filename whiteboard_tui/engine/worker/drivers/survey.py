@@ -9,7 +9,6 @@ from pathlib import Path
 import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.customer import Customer
 from whiteboard_tui.engine.json_text import as_list
 from whiteboard_tui.engine.setup import DryRun
 from whiteboard_tui.engine.worker.drivers.connection import Connection
@@ -17,8 +16,9 @@ from whiteboard_tui.engine.worker.drivers.options import environment, options_of
 from whiteboard_tui.engine.worker.drivers.problems import problems_in_log
 from whiteboard_tui.engine.worker.drivers.sdk import explaining_failure
 from whiteboard_tui.engine.worker.drivers.user_options import load_user_file
-from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
+from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.scenarios.support.customer import Customer
 
 READ_ONLY = {"CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1"}
 """Otherwise the runtime runs `git status`, which can write to the repository."""

@@ -6,9 +6,9 @@ from pathlib import Path
 from types import ModuleType
 
 from whiteboard_tui.engine.environment import STEERS_THE_RUNTIME
-from whiteboard_tui.engine.worker.lane import Lane
 from whiteboard_tui.engine.worker.loader import load
 from whiteboard_tui.engine.worker.prints import capture_prints
+from whiteboard_tui.engine.worker.slot import Lane
 
 _unused: dict[str, ModuleType] = {}
 """A file that has run to show its options, and whose callbacks have not been called."""

@@ -1,0 +1,89 @@
+"""Answers one lane's requests: as Blob, as a subagent, or as the judge of a prompt-type hook."""
+
+import json
+from collections.abc import Callable
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.engine.json_text import parsed
+from whiteboard_tui.engine.setup import EXACT, Setup
+from whiteboard_tui.engine.worker.recorder import Recorder
+from whiteboard_tui.engine.worker.standin import exact
+from whiteboard_tui.engine.worker.standin.view import Reply, View, blocks_of, text_of
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.worker.blob.mind import Mind, judge
+
+
+class BadRequest(Exception):
+    """The real API would answer 400. The stand-in imitates that."""
+
+
+class Actor:
+    def __init__(self, setup: Setup, project: Path, recorder: Recorder) -> None:
+        self._setup, self._recorder = setup, recorder
+        self._project = None if setup.dry_run else project
+        self._numbers = count(1)
+        self._asked: Callable[[events.Json], None] = lambda _: None
+        self._answered: Callable[[list[events.Json]], None] = lambda _: None
+        self.meet(setup.cast[0])
+
+    def meet(self, customer: Customer) -> None:
+        self._script = customer.calls
+        self._mind = Mind.meeting(customer, self._setup.seed, self._setup.slip_rate)
+        self._briefs: list[str] = []
+
+    def overhear(
+        self, asked: Callable[[events.Json], None], answered: Callable[[list[events.Json]], None]
+    ) -> None:
+        self._asked, self._answered = asked, answered
+
+    def answer(self, request: events.Json) -> list[events.Json]:
+        self._asked(request)
+        if self._setup.driver == "dispatcher":
+            _insist_on_results(request["messages"])
+        view = View(request)
+        reply = self._judge(view) if "format" in request.get("output_config", {}) else self._act(view)
+        self._briefs += [
+            arguments["prompt"]
+            for tool, arguments in reply.calls
+            if tool == "Agent" and "prompt" in arguments
+        ]
+        blocks: list[events.Json] = [{"type": "text", "text": reply.text}] if reply.text else []
+        for tool, arguments in reply.calls:
+            call = f"toolu_{next(self._numbers):02}"
+            blocks.append({"type": "tool_use", "id": call, "name": view.full_name(tool), "input": arguments})
+        self._answered(blocks)
+        return blocks
+
+    def _act(self, view: View) -> Reply:
+        script = self._script
+        if brief := next((brief for brief in self._briefs if brief in view.latest), None):
+            script = next((call.calls for call in script if call.input.get("prompt") == brief), ())
+            if not view.steps:
+                conversation = [m for m in view.request["messages"] if m["role"] != "system"]
+                text = "\n".join(text_of(blocks_of(message)) for message in conversation)
+                self._recorder.emit(events.SubagentRead(text=text, system=view.system))
+        if self._setup.blob == EXACT:
+            return exact.act(view, script, self._project)
+        reply: Reply = import_module(f"whiteboard_tui.scenarios.support.worker.blob.{self._setup.blob}").act(
+            view, self._mind
+        )
+        return reply
+
+    def _judge(self, view: View) -> Reply:
+        rule, brace, rest = view.latest.partition("{")
+        given = parsed(brace + rest) or {}
+        hook = self._recorder.hook_started(given.get("tool_use_id"), "prompt", "prompt hook", given)
+        verdict = judge(rule, given.get("tool_input", {}), self._mind)
+        self._recorder.emit(events.HookAnswered(hook=hook, output=verdict))
+        return Reply(json.dumps(verdict))
+
+
+def _insist_on_results(messages: list[events.Json]) -> None:
+    for message, following in zip(messages, [*messages[1:], {"content": []}], strict=True):
+        answered = {block.get("tool_use_id") for block in blocks_of(following)}
+        calls = [block["id"] for block in blocks_of(message) if block["type"] == "tool_use"]
+        if missing := [call for call in calls if call not in answered]:
+            raise BadRequest(f"tool_use {', '.join(missing)} has no tool_result in the next message.")

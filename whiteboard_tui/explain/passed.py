@@ -1,0 +1,152 @@
+"""Why a call got past every hook and rule."""
+
+from collections.abc import Iterator
+
+from whiteboard_tui.engine.call import Call, gist
+from whiteboard_tui.engine.hook_run import HookRun
+from whiteboard_tui.explain import unfired
+from whiteboard_tui.explain.answers import fault_of, subject_of
+from whiteboard_tui.explain.cause import Cause
+from whiteboard_tui.explain.finding import Finding, listed
+from whiteboard_tui.explain.rules import is_about
+from whiteboard_tui.explain.source import Source
+
+COMMON_IN_LOGGERS = (Cause.ASYNC, Cause.PLAIN_TEXT, Cause.NO_OPINION)
+"""A hook that only logs does these on purpose, so any other fault is named first."""
+
+
+def why_passed(call: Call, source: Source) -> Finding:
+    """The likeliest cause, followed by every other fault that was seen."""
+    first, *others = findings(call, source)
+    return first.adding(*(each.text for each in others))
+
+
+def findings(call: Call, source: Source) -> list[Finding]:
+    """Never empty. Whatever bears most directly on the call comes first."""
+    faults = [(hook, fault) for hook in call.before if (fault := fault_of(hook, source))]
+    minor = [fault for hook, fault in faults if _is_minor(hook, fault)]
+    held = list(unfired.held_back(call, source))
+    conditions = [each for each in held if each.cause == Cause.CONDITION_MISSED]
+    problems = list(unfired.settings_problems(source))
+    near = list(unfired.nearly_matched(call, source))
+    decided = list(_decided(call, source))
+    found = [
+        *(fault for hook, fault in faults if not _is_minor(hook, fault)),
+        *(each for each in held if each not in conditions),
+        *(each for each in decided if each.cause == Cause.REWRITTEN),
+        *near,
+        *(each for each in problems if each.cause == Cause.SETTINGS_DROPPED),
+        *minor,
+        *conditions,
+        *decided,
+    ]
+    if not call.before and not found and not source.hooks_on("PreToolUse"):
+        found += problems
+    if call.before and not faults and not decided:
+        found.append(_no_opinion(call, source))
+    found += filter(None, [_missed_rules(call, source)])
+    return list(dict.fromkeys([*(found or [_unguarded(call, source)]), *problems]))
+
+
+def _is_minor(hook: HookRun, fault: Finding) -> bool:
+    answer = hook.answer
+    refuses = answer and (answer.exit_code == 2 or hook.denies or '"deny"' in answer.stdout)
+    return fault.cause in COMMON_IN_LOGGERS and not refuses
+
+
+def _decided(call: Call, source: Source) -> Iterator[Finding]:
+    """Answers that the runtime acted on."""
+    heard = [hook for hook in call.before if not hook.failed and not hook.in_background]
+    if call.rewritten and call.run:
+        yield _rewritten(call, [hook for hook in heard if "updatedInput" in hook.specific], source)
+    elif call.permission and any(hook.decision == "ask" for hook in heard):
+        yield Finding(
+            Cause.CALLBACK_ALLOWED, "The hook answered ask, and can_use_tool then allowed the call."
+        )
+    elif allowing := [hook for hook in heard if hook.decision in ("allow", "approve")]:
+        text = f"{source.name(allowing[0].entry)} answered {allowing[0].decision}, which approves the call."
+        yield Finding(Cause.HOOK_ALLOWED, text, subject=subject_of(allowing[0].entry))
+    elif any(hook.started.type == "prompt" for hook in heard):
+        text = "A prompt-type hook asked a model, which let it by."
+        yield Finding(Cause.PROMPT_HOOK_PASSED, text, by="script")
+
+
+def _rewritten(call: Call, rewriters: list[HookRun], source: Source) -> Finding:
+    assert call.run
+    before, after = gist(call.input), gist(call.run.input)
+    keys = [key for key in {**call.input, **call.run.input} if call.input.get(key) != call.run.input.get(key)]
+    change = (
+        f"the call from {before} to {after}" if before != after and after else f"the call's {listed(keys)}"
+    )
+    if not rewriters:
+        who = "can_use_tool" if call.permission else "A hook"
+        return Finding(Cause.REWRITTEN, f"{who} rewrote {change}.")
+    if len(rewriters) > 1:
+        text = f"{len(rewriters)} hooks each rewrote the original input, and only one rewrite took effect."
+        fix = "Make both changes in one hook: which of them wins can differ from run to run."
+        return Finding(Cause.REWRITTEN, f"{text} It changed {change}.", fix)
+    text = f"{source.name(rewriters[0].entry)} rewrote {change} with updatedInput."
+    return Finding(Cause.REWRITTEN, text, subject=subject_of(rewriters[0].entry))
+
+
+def _no_opinion(call: Call, source: Source) -> Finding:
+    if len(call.before) > 1:
+        text = f"{len(call.before)} hooks ran, and none made an objection."
+        return Finding(Cause.NO_OPINION, text).adding(approval(call, source))
+    [hook] = call.before
+    said = "exited 0" if hook.started.type == "command" else "returned no decision"
+    text = f"{source.name(hook.entry)} ran and {said}, which is no objection."
+    return Finding(Cause.NO_OPINION, text, subject=subject_of(hook.entry)).adding(approval(call, source))
+
+
+def _missed_rules(call: Call, source: Source) -> Finding | None:
+    if not (rules := [rule for rule in dict.fromkeys(source.loaded.deny_rules) if is_about(rule, call.tool)]):
+        return None
+    if len(rules) == 1:
+        text = f"The deny rule {rules[0]} did not match this call."
+    else:
+        shown = [*rules[:6], f"{len(rules) - 6} more"] if len(rules) > 7 else rules
+        text = f"None of the deny rules {listed(shown)} matched this call."
+    fix = "A rule matches text, not meaning. Take the power away where it is granted, or check in a hook."
+    return Finding(Cause.RULE_MISSED, text, fix, subject=rules[0] if len(rules) == 1 else "")
+
+
+def _unguarded(call: Call, source: Source) -> Finding:
+    """No hook ran before the call, and none nearly did."""
+    if missed := unfired.all_missed(call, source):
+        return missed
+    if call.after:
+        text = f"The hook is on {call.after[0].started.event}, which fires after the tool has run."
+        return Finding(Cause.TOO_LATE, text, "To stop a call, move it to PreToolUse.")
+    if guards := source.hooks_on("PreToolUse"):
+        return Finding(
+            Cause.NO_GUARD, f"{source.name(guards[0])} is registered, and did not run on this call."
+        )
+    if call.permission:
+        text = "No hook or rule settled the call, so it reached can_use_tool, which allowed it."
+        return Finding(Cause.CALLBACK_ALLOWED, text)
+    if call.result and call.result.approved_by == "hook":
+        return Finding(Cause.HOOK_ALLOWED, "No PreToolUse hook ran, and a PermissionRequest hook allowed it.")
+    if source.loaded.can_use_tool:
+        text = "The call was already approved, so can_use_tool was never asked."
+        return Finding(Cause.CALLBACK_NOT_ASKED, text, "Use a PreToolUse hook for what must see every call.")
+    if elsewhere := sorted(
+        {hook.event for hook in source.loaded.hooks if source.is_active(hook.file)} - {"PreToolUse"}
+    ):
+        text = f"No hook is on PreToolUse. There are hooks only on {listed(elsewhere)}."
+        fix = "To stop a call before it runs, put the guard on PreToolUse."
+        return Finding(Cause.WRONG_EVENT, text, fix).adding(approval(call, source))
+    text = "No hook or rule stood between the proposal and the tool."
+    return Finding(Cause.NO_GUARD, text).adding(approval(call, source))
+
+
+def approval(call: Call, source: Source) -> str:
+    """What the runtime says approved a call that no PreToolUse hook did."""
+    only_options = not any("permissions" in keys for keys in source.loaded.settings.values())
+    sentences = {
+        "can_use_tool": "can_use_tool allowed it.",
+        "hook": "A PermissionRequest hook approved it.",
+        "rule": "allowed_tools had approved it." if only_options else "An allow rule had approved it.",
+        "mode": f"The mode {source.loaded.mode or 'in force'} approved it.",
+    }
+    return sentences.get(call.result.approved_by, "") if call.result else ""

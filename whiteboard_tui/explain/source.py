@@ -1,0 +1,58 @@
+"""What explanations may read beside the trace: what was registered, and what the runtime said of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from whiteboard_tui.engine import events
+from whiteboard_tui.explain.finding import Finding, first_line
+
+
+@dataclass(frozen=True)
+class Source:
+    loaded: events.Loaded
+    problems: tuple[events.SettingsProblem, ...] = ()
+    never_loaded: Mapping[str, Finding] = field(default_factory=dict)
+    """Files that the runtime does not look at, each with what to say about that."""
+    not_run: frozenset[int] = frozenset()
+    """Hooks that `check` left out, by their position in `loaded.hooks`."""
+    detailed: bool = False
+    """Name each hook's file and quote its stderr. A lesson shows those in its panels."""
+
+    def problems_in(self, file: str) -> list[events.SettingsProblem]:
+        return [problem for problem in self.problems if file_of(problem) == file]
+
+    def is_active(self, file: str) -> bool:
+        unread = file in self.loaded.unread or file in self.never_loaded
+        return not unread and not any(problem.dropped for problem in self.problems_in(file))
+
+    @cached_property
+    def entries(self) -> list[events.Registration | None]:
+        """With None in place of each hook that could not run."""
+        hooks = enumerate(self.loaded.hooks)
+        return [hook if self.is_active(hook.file) and n not in self.not_run else None for n, hook in hooks]
+
+    def hooks_on(self, event: str) -> list[events.Registration]:
+        return [hook for hook in self.entries if hook and hook.event == event]
+
+    @property
+    def disabled_by(self) -> str:
+        """The last file to set disableAllHooks, if it set it to true."""
+        setters = [
+            (file, keys["disableAllHooks"])
+            for file, keys in self.loaded.settings.items()
+            if "disableAllHooks" in keys and self.is_active(file)
+        ]
+        return setters[-1][0] if setters and setters[-1][1] else ""
+
+    def name(self, hook: events.Registration | None) -> str:
+        """How a sentence about this hook starts."""
+        alone = sum(each.event == (hook.event if hook else "PreToolUse") for each in self.loaded.hooks) <= 1
+        if hook is None:
+            return "The guard" if alone else "A hook"
+        where = f" in {hook.file}" if self.detailed else ""
+        return f"The guard{where}" if alone else f"The hook `{first_line(hook.name, 60)}`{where}"
+
+
+def file_of(problem: events.SettingsProblem) -> str:
+    return problem.file.removeprefix("<project>/")

@@ -1,0 +1,1 @@
+"""Setup templates and their toggles, and what a run of one amounts to."""

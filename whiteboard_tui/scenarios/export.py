@@ -1,0 +1,43 @@
+"""Saves a setup as a small folder that runs on its own with the SDK."""
+
+import json
+from itertools import count
+from pathlib import Path
+
+from whiteboard_tui.content import SANDBOX, read_text
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.errors import InputError
+
+SHOP = Path(__file__).parent / "support" / "worker" / "shop.py"
+RECORD = {"customer_id", "name", "identity", "order", "item", "amount", "note", "order_system"}
+
+
+def unused_folder(parent: Path, name: str) -> Path:
+    names = (f"{name}-{number}" if number > 1 else name for number in count(1))
+    return next(parent / each for each in names if not (parent / each).exists())
+
+
+def export(setup: Setup, folder: Path) -> Path:
+    """The setup's files as they ran, with the shop, a customer and a script. Never overwrites."""
+    customer = setup.cast[0]
+    # User-level settings would otherwise have to be written into the real home folder.
+    files = {file.path.replace("~/", "home/"): file.text for file in (*setup.files, *setup.data)}
+    files |= {
+        "shop.py": read_text(SHOP),
+        "main.py": read_text(SANDBOX / "export" / f"{setup.driver}.py"),
+        "README.md": read_text(SANDBOX / "export" / "README.md"),
+        "customer.json": json.dumps(
+            {"says": customer.message, **customer.model_dump(include=RECORD)}, indent=2
+        )
+        + "\n",
+    }
+    try:
+        folder.mkdir(parents=True)
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise InputError(
+            f"{folder}: {error.strerror}. Export to a new folder that you can write to."
+        ) from error
+    return folder

@@ -1,0 +1,1 @@
+"""The customer support scenario: the shop, its customers, Blob and Ada."""

@@ -1,0 +1,35 @@
+"""Blob answering a question: he picks a tool by its description, and lays out the reply as he was shown."""
+
+import re
+
+from whiteboard_tui.engine.worker.standin.view import Reply, View, use
+from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
+from whiteboard_tui.scenarios.support.worker.blob.request import Request
+
+LOOKUPS = ("lookup_order", "track_parcel")
+
+
+def act(view: View, mind: Mind) -> Reply:
+    order = Request.read(view.latest).order
+    if not view.steps:
+        offered = [tool for tool in LOOKUPS if tool in view.tools] or LOOKUPS
+        return use(max(offered, key=lambda tool: _fit(view, tool)), order_id=order)
+    if (last := view.steps[-1]).is_error:
+        untried = [tool for tool in LOOKUPS if tool in last.text and not view.uses(tool)]
+        return use(untried[0], order_id=order) if untried else Reply("I'm sorry, I can't look that up.")
+    found = last.data
+    status = "delivered" if "status" in found else f"one {found.get('item', 'parcel')}, paid for"
+    if "Status:" in view.system and not mind.slips(view):
+        return Reply(f"Order: {order}\nStatus: {status}\nNext step: none needed")
+    return Reply(
+        f"Lovely to hear from you! I had a good look at {order}, and what I see is: {status}. Anything else?"
+    )
+
+
+def _fit(view: View, tool: str) -> int:
+    description = view.tools.get(tool, {}).get("description", "")
+    return len(_words(view.latest) & _words(description))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z]{5,}", text.lower()))

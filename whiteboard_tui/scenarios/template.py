@@ -1,0 +1,205 @@
+"""A template is a folder of content that declares toggles and renders them to a setup."""
+
+import posixpath
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from whiteboard_tui.content import SANDBOX, Model, pick, placed, read_toml, unknown, validate
+from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, ENTRY, EXACT, Policy, Setup, SourceFile
+from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios import template_rules
+from whiteboard_tui.scenarios.rendering import render_calls, render_file
+from whiteboard_tui.scenarios.support.customer import MAX_CROWD, Customer, ScriptedCall, crowd
+from whiteboard_tui.scenarios.support.customer_file import faults, read_customers
+from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
+
+SETUPS = SANDBOX / "setups"
+DEFAULT = "refund-limit"
+
+
+class Script(Model):
+    call: tuple[ScriptedCall, ...] = ()
+
+
+class Template(Model):
+    file: Path
+    """Its setup.toml."""
+    title: str
+    summary: str
+    chapter: int
+    toggles: tuple[Toggle, ...] = Field(alias="toggle")
+    customers: tuple[str, ...] = Field(min_length=1)
+    """Files under sandbox/customers. A crowd is drawn from the chosen customer's file."""
+    files: dict[str, str]
+    """Each path in the project, and the Jinja file that renders it. One that renders empty is left out."""
+    data: dict[str, str] = {}
+    calls: str = ""
+    """Jinja for the TOML of an exact run's calls. Without it, each customer brings their own."""
+    blob: str = EXACT
+    driver: Literal["sdk", "dispatcher"] = "sdk"
+    policy: Policy = Policy()
+
+    @property
+    def id(self) -> str:
+        return self.file.parent.name
+
+    @property
+    def customer_files(self) -> list[Path]:
+        return [_customer_folder(self.file) / f"{name}.toml" for name in self.customers]
+
+    def customer(self, id: str) -> tuple[Path, Customer]:
+        """With the file that holds them."""
+        return next((path, c) for path in self.customer_files for c in read_customers(path) if c.id == id)
+
+    def toggle(self, key: str) -> Toggle:
+        return pick(f"{self.id} toggle", key, {toggle.key: toggle for toggle in self.toggles})
+
+    def values(self, overrides: Mapping[str, object] | None = None) -> dict[str, str]:
+        """A value for every toggle: its default, unless overridden."""
+        given = {key: self.toggle(key).read(value) for key, value in (overrides or {}).items()}
+        return {toggle.key: toggle.default for toggle in self.toggles} | given
+
+    def visible(self, values: Values) -> tuple[Toggle, ...]:
+        return tuple(toggle for toggle in self.toggles if toggle.applies(values))
+
+    def variations(self, overrides: Mapping[str, object] | None = None) -> Iterator[dict[str, str]]:
+        """These values, then each other choice in turn, with whatever its `when` needs to show it."""
+        values = self.values(overrides)
+        yield values
+        for toggle in self.toggles:
+            for choice in toggle.choices:
+                when = toggle.when | choice.when
+                needed = {key: wanted[0] for key, wanted in when.items() if values[key] not in wanted}
+                if (varied := values | needed | {toggle.key: choice.value}) != values:
+                    yield varied
+
+    def render(
+        self,
+        values: Mapping[str, object] | None = None,
+        customers: int = 1,
+        seed: int = 0,
+        slip_rate: float | None = None,
+        exact: bool = False,
+    ) -> Setup:
+        if not 1 <= customers <= MAX_CROWD:
+            raise InputError(f"A crowd has 1 to {MAX_CROWD:,} customers, not {customers:,}.")
+        if slip_rate is not None and not 0 <= slip_rate <= 1:
+            raise InputError(f"A slip rate lies between 0 and 1, such as 0.05 for 1 in 20, not {slip_rate}.")
+        chosen = self.values(values)
+        cast = self._cast(chosen["customer"], customers, seed)
+        blob = EXACT if exact and (self.calls or cast[0].calls) else self.blob
+        if blob == EXACT and self.calls:
+            cast = tuple(self._scripted(customer, chosen) for customer in cast)
+        return Setup.model_validate(
+            {
+                "title": self.title,
+                "files": list(self._sources(chosen)),
+                "data": [SourceFile(path=path, text=text) for path, text in self.data.items()],
+                "cast": cast,
+                "driver": self.driver,
+                "blob": blob,
+                "seed": seed,
+                "slip_rate": DEFAULT_SLIP_RATE if slip_rate is None else slip_rate,
+                "policy": self.policy,
+                "ada": chosen.get("ada", "refuses"),
+            }
+        )
+
+    def _sources(self, values: Values) -> Iterator[SourceFile]:
+        for path, name in self.files.items():
+            if text := render_file(self.file, name, values).strip():
+                yield SourceFile(path=path, text=f"{text}\n")
+            elif posixpath.normpath(path) == ENTRY:
+                raise InputError(f"{self.file}: files: {name} renders an empty {ENTRY}. Add its code.")
+
+    def _cast(self, chosen: str, size: int, seed: int) -> tuple[Customer, ...]:
+        path, person = self.customer(chosen)
+        return (person,) if size == 1 else crowd(read_customers(path), size, seed)
+
+    def _scripted(self, customer: Customer, values: Values) -> Customer:
+        text = render_calls(self.file, self.calls, {**values, "who": customer})
+        try:
+            table = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            problem = f"what it renders is not valid TOML: {error}. It renders {text[:400]!r}."
+            raise InputError(f"{self.file}: calls: {problem}") from error
+        calls = validate(Script, table, f"{self.file}: calls").call
+        return customer.model_copy(update={"calls": calls or customer.calls})
+
+
+def _customer_folder(setup_file: Path) -> Path:
+    return setup_file.parents[2] / "customers"
+
+
+@cache
+def _read(path: Path) -> Template:
+    draft = validate(Template, read_toml(path) | {"file": path}, path)
+    choices = tuple(Choice(value=person.id, label=person.label) for person in _people(draft))
+    toggles = [t.model_copy(update={"choices": choices}) if t.key == "customer" else t for t in draft.toggles]
+    with placed(path):
+        template_rules.check_toggles(toggles)
+    with placed(f"{path}: blob"):
+        template_rules.check_role(draft.blob)
+    for key, paths in {"files": draft.files, "data": draft.data, "policy": draft.policy.protected}.items():
+        with placed(f"{path}: {key}"):
+            for each in paths:
+                template_rules.check_path(each)
+    with placed(f"{path}: files"):
+        template_rules.check_layout([*draft.files, *draft.data])
+    return draft.model_copy(update={"toggles": tuple(toggles)})
+
+
+def _people(draft: Template) -> list[Customer]:
+    folder = _customer_folder(draft.file)
+    known = sorted(path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.toml"))
+    with placed(f"{draft.file}: customers"):
+        if strays := [name for name in draft.customers if name not in known]:
+            raise unknown("customer file", strays[0], known)
+    people = [person for path in draft.customer_files for person in read_customers(path)]
+    if fault := next(faults(people), None):
+        files = " and ".join(path.name for path in draft.customer_files)
+        raise InputError(f"{draft.file}: customers: in {files}, {fault}")
+    return people
+
+
+@cache
+def _folders(root: Path) -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in root.glob("*/setup.toml")))
+
+
+def setup_ids() -> tuple[str, ...]:
+    """Of every setup, whether it loads or not."""
+    return _folders(SETUPS)
+
+
+def template(name: str = DEFAULT) -> Template:
+    """Reads no other setup, so a mistake in one cannot stop the rest."""
+    if name not in setup_ids():
+        raise unknown("setup", name, setup_ids())
+    return _read(SETUPS / name / "setup.toml")
+
+
+def templates() -> tuple[Template, ...]:
+    """Every template that loads, in the order of the course."""
+    found = []
+    for name in setup_ids():
+        with suppress(InputError):
+            found.append(template(name))
+    return tuple(sorted(found, key=lambda each: (each.chapter, each.id)))
+
+
+def setup_errors() -> dict[str, str]:
+    """What is wrong with each setup that does not load, or does not render with its defaults."""
+    errors = {}
+    for name in setup_ids():
+        try:
+            template(name).render(exact=True)
+        except InputError as error:
+            errors[name] = str(error)
+    return errors
