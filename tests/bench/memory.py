@@ -5,7 +5,7 @@ from statistics import median
 from tests.bench.crowd import mib
 from tests.bench.floors import APP
 from tests.bench.terminal import Terminal
-from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.story.chapters import scenes
 
 UP, DOWN, RIGHT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b"
 IDLE_SECONDS = 10

@@ -10,9 +10,9 @@ from statistics import median
 from unittest.mock import patch
 
 from tests.ui.helpers import open_app
+from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz import bank
 
 FEW, MANY = 2_000, 20_000
 ANSWERS_A_DAY = 50

@@ -8,8 +8,8 @@ from textual import events
 
 from tests.bench.runs import painted
 from tests.ui.helpers import open_app, settle
-from whiteboard_tui.course.chapters import scenes
-from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.course.story.chapters import scenes
+from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.ui.live.stage import Stage
 
 READING_SECONDS = 2

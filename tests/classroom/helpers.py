@@ -12,7 +12,7 @@ from whiteboard_tui.classroom.network import LOOPBACK, listen
 from whiteboard_tui.classroom.poll import Poll, PollOption
 from whiteboard_tui.classroom.routes import Routes
 from whiteboard_tui.classroom.server import PollServer
-from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 

@@ -14,7 +14,7 @@ from whiteboard_tui.classroom.handout import handout, save_handouts
 from whiteboard_tui.classroom.plan import find_plan, ready_plans
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
 
 

@@ -6,9 +6,9 @@ from click.testing import CliRunner
 from whiteboard_tui.classroom import plan
 from whiteboard_tui.classroom.plan import find_plan, read_plan, ready_plans
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.chapters import chapter, scenes
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.story.chapters import chapter, scenes
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz import bank
 
 
 @pytest.fixture

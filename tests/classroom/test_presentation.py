@@ -17,9 +17,9 @@ from whiteboard_tui.classroom.plan import find_plan
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.classroom.stops import stops
-from whiteboard_tui.course.chapters import scenes
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story.chapters import scenes
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.network import LOOPBACK, listen
 from whiteboard_tui.classroom.plan import find_plan
-from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.board import PANELS
 from whiteboard_tui.ui.live.stage import Stage

@@ -1,6 +1,6 @@
 import pytest
 
-from whiteboard_tui.course.scene import read_scene
+from whiteboard_tui.course.story.scene import read_scene
 
 HEAD = """
 id = "{id}"

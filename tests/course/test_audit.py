@@ -1,8 +1,8 @@
 import pytest
 
 from tests.course.samples import CODE, FIX, PREDICT, TALK, WHY
-from whiteboard_tui.course import audit
-from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story import audit
 
 CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"')
 

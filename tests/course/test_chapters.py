@@ -3,8 +3,8 @@ from click.testing import CliRunner
 
 from tests.course.samples import TALK
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.chapters import chapter
-from whiteboard_tui.course.scene import read_scene
+from whiteboard_tui.course.story.chapters import chapter
+from whiteboard_tui.course.story.scene import read_scene
 from whiteboard_tui.errors import InputError
 
 

@@ -1,8 +1,8 @@
 from tests.course.samples import CODE, PREDICT, TALK
-from whiteboard_tui.course.chapters import chapters
 from whiteboard_tui.course.exam_soon import ExamSoon, sheet_text
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.traps import rule
+from whiteboard_tui.course.story.chapters import chapters
 
 
 def test_scenes_join_by_their_track_with_the_first_chapters_first_and_no_code(write_scene, tmp_path):

@@ -1,8 +1,8 @@
 """The opening's promises to a newcomer, by the course's own estimate of reading time."""
 
-from whiteboard_tui.course import length
-from whiteboard_tui.course.chapters import scenes
-from whiteboard_tui.course.steps import FixStep, question_of
+from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.chapters import scenes
+from whiteboard_tui.course.story.steps import FixStep, question_of
 
 
 def minutes_through(wanted):

@@ -9,8 +9,8 @@ from tests.course.conftest import HEAD
 from tests.course.samples import PREDICT
 from tests.engine.command import whiteboard
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.cli.verification import _matches
 from whiteboard_tui.content import LESSONS
+from whiteboard_tui.course.verify import _matches
 
 PLACE = "lessons/02-the-gap/03-late.toml (too-late), step 1"
 CLAIM = Claim(setup="money-tools", set={"customer": "cake"}, expect={"refunded": 0})

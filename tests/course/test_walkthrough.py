@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.course.samples import CHOOSE, FIX, PREDICT, SORT, TALK
-from whiteboard_tui.course.chapters import scenes
-from whiteboard_tui.course.walkthrough import Place, Walkthrough
+from whiteboard_tui.course.story.chapters import scenes
+from whiteboard_tui.course.story.walkthrough import Place, Walkthrough
 
 
 async def run_and_judge(walkthrough, engine):

@@ -4,6 +4,8 @@ from datetime import date, timedelta
 import pytest
 
 from tests.quiz.samples import question
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import next_step
 from whiteboard_tui.progress.answer import Answer
@@ -11,8 +13,6 @@ from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.progress.practice import NothingToPractise, Practice, exam_date, set_exam_date
 from whiteboard_tui.progress.standing import Standing
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.selection import Topic
 
 TRAP = "crash-blocks"
 

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.quiz.question import Option, Question
+from whiteboard_tui.course.quiz.question import Option, Question
 
 # Whatever means something to a spreadsheet, to GIFT, to HTML, to Anki or to Textual.
 AWKWARD = [

@@ -2,8 +2,8 @@ import pytest
 
 from tests.quiz.samples import question
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.quiz import audit, bank, blind
-from whiteboard_tui.quiz.question import Card, Option
+from whiteboard_tui.course.quiz import audit, bank, blind
+from whiteboard_tui.course.quiz.question import Card, Option
 
 SOUND = {"chapter": 4, "task": "1.5", "track": "in practice", "traps": ["crash-blocks"], "kind": "concept"}
 

@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from whiteboard_tui.cli.main import main
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.round import SMALL_PART
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store, store_path
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.round import SMALL_PART
 
 
 def quiz(arguments, *lines):

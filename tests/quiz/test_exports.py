@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 
 from tests.quiz.samples import banks, question
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.exports import to_anki, to_gift, to_json
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.spreadsheet import read_csv, to_csv
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.exports import to_anki, to_gift, to_json
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.spreadsheet import read_csv, to_csv
 
 
 class Shown(HTMLParser):

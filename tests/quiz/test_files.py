@@ -1,8 +1,8 @@
 import pytest
 
+from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
+from whiteboard_tui.course.quiz.files import read_quiz
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.bank import MAX_QUESTIONS
-from whiteboard_tui.quiz.files import read_quiz
 
 HEADER = "question,option A,option B,option C,correct\n"
 ROW = 'Which code blocks?,One,"Two, only",Café,B\n'

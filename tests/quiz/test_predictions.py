@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from whiteboard_tui.quiz.predictions import BLOCKED, Predictions, recipes
+from whiteboard_tui.course.quiz.predictions import BLOCKED, Predictions, recipes
 from whiteboard_tui.scenarios.template import template
 
 

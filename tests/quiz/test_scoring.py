@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.quiz.samples import banks, question, questions
+from whiteboard_tui.course.quiz.round import Round, Tally
+from whiteboard_tui.course.quiz.schedule import MAX_INTERVAL_DAYS, next_review
+from whiteboard_tui.course.quiz.selection import Topic, draw
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.round import Round, Tally
-from whiteboard_tui.quiz.schedule import MAX_INTERVAL_DAYS, next_review
-from whiteboard_tui.quiz.selection import Topic, draw
 
 DAY = date(2027, 3, 1)
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.typos.project import AGENT, CUSTOMERS, SETUP
 from tests.ui.helpers import LARGE, open_app, press
-from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.story.chapters import scenes
 
 
 async def test_the_sandbox_shows_the_error_of_one_value_and_recovers(project, engine):

@@ -8,9 +8,9 @@ import pytest
 from whiteboard_tui.claims.checker import check_claims
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course import reference
+from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.engine import explain
 from whiteboard_tui.explain.cause import Cause
-from whiteboard_tui.quiz.predictions import Predictions
 from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, Name, Names, Prose
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.template import template

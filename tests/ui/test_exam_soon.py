@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.ui.helpers import SMALL, open_app, press
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.quiz.traps import rule
 
 
 async def answer_wrongly(pilot):

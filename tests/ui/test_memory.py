@@ -7,7 +7,7 @@ import pytest
 from textual.strip import Strip
 
 from tests.ui.helpers import open_app, press, settle
-from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.sweeper import sweep

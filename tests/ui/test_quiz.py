@@ -3,10 +3,10 @@ from textual.widgets import Input, Select
 from tests.quiz.samples import question
 from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.progress.practice import Practice, exam_date
 from whiteboard_tui.progress.store import Store, store_path
-from whiteboard_tui.quiz.selection import Topic
 from whiteboard_tui.ui.quiz.report import Report
 from whiteboard_tui.ui.widgets.question import QuestionView, Row
 

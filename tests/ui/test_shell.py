@@ -7,9 +7,9 @@ from textual.color import Color
 
 from tests.ui.helpers import SMALL, command, make_app, open_app, press, screen_text, until
 from whiteboard_tui.cli.main import main
+from whiteboard_tui.course.quiz.bank import questions
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz.bank import questions
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.screens.home import DOORS
 from whiteboard_tui.ui.text import inline, plain

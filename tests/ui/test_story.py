@@ -4,9 +4,9 @@ import pytest
 
 from tests.course.samples import RUNS
 from tests.ui.helpers import SMALL, open_app, press, screen_text, settle, until
-from whiteboard_tui.course.chapters import scenes
-from whiteboard_tui.course.scene import read_scene
-from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.course.story.chapters import scenes
+from whiteboard_tui.course.story.scene import read_scene
+from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.ui.screens.story import ScenesScreen

@@ -9,12 +9,12 @@ from whiteboard_tui.classroom.lesson import Lesson, Part, discussion_of
 from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
 from whiteboard_tui.classroom.slides import Slide
 from whiteboard_tui.content import pick
-from whiteboard_tui.course import steps
-from whiteboard_tui.course.chapters import chapter, scenes
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.course.walkthrough import Walkthrough
-from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.story import steps
+from whiteboard_tui.course.story.chapters import chapter, scenes
+from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.scenarios.template import template
 
 

@@ -14,8 +14,8 @@ from whiteboard_tui.classroom.deck import deck, scene_of
 from whiteboard_tui.classroom.lesson import Lesson, Part
 from whiteboard_tui.classroom.papers import save
 from whiteboard_tui.classroom.poll import letters
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story.scene import Scene
 
 MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
 

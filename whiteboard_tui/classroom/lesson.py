@@ -6,9 +6,9 @@ from secrets import randbelow
 from typing import Literal
 
 from whiteboard_tui.content import LESSONS, Model, load
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.selection import draw
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.selection import draw
 
 PLANS = LESSONS / "plans"
 ROUND_CARDS = 8

@@ -6,7 +6,7 @@ from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.deck import scene_of
 from whiteboard_tui.classroom.poll import Poll, letters
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.course.quiz.traps import traps
 
 
 class Note(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 from whiteboard_tui.classroom.poll import Ballot
 from whiteboard_tui.classroom.room import Room, Student
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.quiz.traps import rule
 
 
 def view(room: Room, student: Student) -> dict[str, Any]:

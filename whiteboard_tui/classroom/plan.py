@@ -11,14 +11,14 @@ from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.deck import scene_slides
 from whiteboard_tui.classroom.lesson import PLANS, Lesson, Part, minutes_for
 from whiteboard_tui.content import Model, load, unknown
-from whiteboard_tui.course import length
-from whiteboard_tui.course.chapters import chapter, scenes
-from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.files import read_quiz
+from whiteboard_tui.course.quiz.question import Name, Question
+from whiteboard_tui.course.quiz.selection import draw
+from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.chapters import chapter, scenes
+from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.files import read_quiz
-from whiteboard_tui.quiz.question import Name, Question
-from whiteboard_tui.quiz.selection import draw
 
 FORMAT = 1
 MAX_PARTS = 100

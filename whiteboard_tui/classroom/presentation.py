@@ -11,7 +11,7 @@ from whiteboard_tui.classroom.lesson import Lesson, Part
 from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
-from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.story.chapters import scenes
 
 
 class Presentation:

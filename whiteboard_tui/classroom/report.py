@@ -11,10 +11,10 @@ from typing import NamedTuple
 from whiteboard_tui.classroom import papers
 from whiteboard_tui.classroom.poll import Ballot, Tally, letters
 from whiteboard_tui.classroom.room import Room
-from whiteboard_tui.course.chapters import scenes
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.quiz.spreadsheet import safe_cell
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.quiz.spreadsheet import safe_cell
+from whiteboard_tui.course.quiz.traps import rule
+from whiteboard_tui.course.story.chapters import scenes
+from whiteboard_tui.course.story.scene import Scene
 
 RETEACH_BELOW_PERCENT = 70
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.poll import Poll
-from whiteboard_tui.course.steps import CodeStep, CompareStep, PageStep, Panel, RulesStep
-from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.story.steps import CodeStep, CompareStep, PageStep, Panel, RulesStep
+from whiteboard_tui.course.story.talk import Talk
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.deck import scene_of
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.course.chapters import scenes
+from whiteboard_tui.course.story.chapters import scenes
 
 
 class Stop(NamedTuple):

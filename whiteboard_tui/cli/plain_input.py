@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from click import echo
 
-from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question
 
 
 def read(prompt: str) -> str:

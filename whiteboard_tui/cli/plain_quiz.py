@@ -13,13 +13,13 @@ from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
 from whiteboard_tui.cli.plain_mock import sit
 from whiteboard_tui.cli.progress import open_store
+from whiteboard_tui.course.quiz.predictions import Predictions
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import Round
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import NothingToPractise, Practice
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz.predictions import Predictions
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import Round
 
 
 class Runtime:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from textwrap import indent
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import SMALL_PART, Round
+from whiteboard_tui.course.quiz.traps import rule, task_title
 from whiteboard_tui.progress.mock import Mock
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import SMALL_PART, Round
-from whiteboard_tui.quiz.traps import rule, task_title
 from whiteboard_tui.scenarios.outcome import Outcome
 
 

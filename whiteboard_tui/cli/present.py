@@ -9,7 +9,7 @@ import click
 from whiteboard_tui.cli.launch import launch
 
 if TYPE_CHECKING:
-    from whiteboard_tui.quiz.question import Question
+    from whiteboard_tui.course.quiz.question import Question
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -90,7 +90,7 @@ def outline(plan: str) -> None:
 def scenes() -> None:
     """List the scenes that a plan can name, with the minutes each takes in a room."""
     from whiteboard_tui.classroom.plan import scene_minutes
-    from whiteboard_tui.course.chapters import chapters
+    from whiteboard_tui.course.story.chapters import chapters
 
     for chapter in chapters():
         click.echo(f"{chapter.number}. {chapter.title}")

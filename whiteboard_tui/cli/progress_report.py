@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from whiteboard_tui.course.quiz.round import SMALL_PART, Tally
+from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.progress.advice import advise, due_today
 from whiteboard_tui.progress.practice import exam_date
 from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz.round import SMALL_PART, Tally
-from whiteboard_tui.quiz.traps import rule
 
 
 def as_json(store: Store) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def quiz(context: click.Context, /, **options: Any) -> None:
 @topic_options
 def export(form: str, **options: Any) -> None:
     """Write the bank, or your own file, to standard output, as UTF-8."""
-    from whiteboard_tui.quiz.exports import FORMATS
+    from whiteboard_tui.course.quiz.exports import FORMATS
 
     # As bytes, so that neither the console's encoding nor its line endings change the file.
     click.echo(FORMATS[form](_practice(options).pool()).encode(), nl=False)
@@ -110,9 +110,9 @@ def _check_together(given: set[str]) -> None:
 
 
 def _practice(options: dict[str, Any]) -> "Practice":
+    from whiteboard_tui.course.quiz.files import read_quiz
+    from whiteboard_tui.course.quiz.selection import Topic
     from whiteboard_tui.progress.practice import TITLES, Practice
-    from whiteboard_tui.quiz.files import read_quiz
-    from whiteboard_tui.quiz.selection import Topic
 
     track = options["track"] and options["track"].replace("-", " ")
     practice = Practice(
@@ -138,7 +138,7 @@ def _keep_exam_date(profile: str | None, text: str) -> None:
 def _host(practice: "Practice | None", options: dict[str, Any]) -> None:
     from random import randrange
 
-    from whiteboard_tui.quiz.selection import draw
+    from whiteboard_tui.course.quiz.selection import draw
 
     questions = None
     if practice:

@@ -26,7 +26,7 @@ def story(
 
 
 def _print_chapters() -> None:
-    from whiteboard_tui.course.chapters import chapters
+    from whiteboard_tui.course.story.chapters import chapters
 
     for chapter in chapters():
         click.echo(f"{chapter.number}. {chapter.title}")

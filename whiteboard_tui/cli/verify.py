@@ -19,7 +19,7 @@ def verify(only: str, as_shown: bool, as_json: bool) -> None:
     import asyncio
     import json
 
-    from whiteboard_tui.cli.verification import run_verification
+    from whiteboard_tui.course.verify import run_verification
 
     report = asyncio.run(run_verification(only, as_shown))
     click.echo(json.dumps(report.as_json(), indent=2) if as_json else "\n".join(report.lines()))

@@ -1,1 +1,1 @@
-"""Chapters, their scenes, and the walkthrough that steps through them."""
+"""Everything that a learner can study, and the checks that `verify` makes on it."""

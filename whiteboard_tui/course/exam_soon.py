@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from whiteboard_tui.content import LESSONS, Model, load
-from whiteboard_tui.course import length
-from whiteboard_tui.course.chapters import Chapter
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.course.steps import CodeStep, StagedStep, Step
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.selection import draw
-from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.selection import draw
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.chapters import Chapter
+from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.course.story.steps import CodeStep, StagedStep, Step
 
 FILE = "exam-soon.toml"
 MINUTES_A_QUESTION = 0.75

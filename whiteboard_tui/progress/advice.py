@@ -3,12 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
+from whiteboard_tui.course.quiz.selection import Topic
+from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.progress.practice import Practice, review_dates
 from whiteboard_tui.progress.standing import Standing
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz.selection import Topic
-from whiteboard_tui.quiz.traps import traps
 
 
 class Advice(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from uuid import uuid4
 
 if TYPE_CHECKING:
-    from whiteboard_tui.quiz.question import Question
+    from whiteboard_tui.course.quiz.question import Question
 
 
 class Answer(NamedTuple):

@@ -1,6 +1,6 @@
 """A learner's place in a run of scenes, and the scenes that they have finished."""
 
-from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.progress.store import Store
 
 FINISHED = "story.finished"

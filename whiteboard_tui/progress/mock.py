@@ -6,11 +6,11 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import Round
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.practice import MAX_MINUTES, TITLES, Practice
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import Round
 
 MINUTES_PER_QUESTION = 2  # the exam's pace
 KEY = "mock"

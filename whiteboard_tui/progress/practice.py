@@ -6,14 +6,14 @@ from hashlib import sha256
 from random import randrange
 from typing import Literal, Self
 
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.question import MAX_NAME, Question
+from whiteboard_tui.course.quiz.round import Round
+from whiteboard_tui.course.quiz.selection import Topic, draw
+from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.standing import Standing
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.question import MAX_NAME, Question
-from whiteboard_tui.quiz.round import Round
-from whiteboard_tui.quiz.selection import Topic, draw
-from whiteboard_tui.quiz.traps import traps
 
 Mode = Literal["quick", "cards", "block", "mock", "review"]
 

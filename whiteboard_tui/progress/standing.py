@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import Tally
+from whiteboard_tui.course.quiz.schedule import next_review
+from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.progress.answer import Answer
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import Tally
-from whiteboard_tui.quiz.schedule import next_review
-from whiteboard_tui.quiz.traps import traps
 
 TREND_DAYS = 14
 

@@ -24,7 +24,7 @@ from whiteboard_tui.progress import schema
 from whiteboard_tui.progress.answer import Answer
 
 if TYPE_CHECKING:
-    from whiteboard_tui.quiz.question import Question
+    from whiteboard_tui.course.quiz.question import Question
 
 LOCK_WAIT_SECONDS = 5.0
 _TROUBLE = (sqlite3.Error, OSError, schema.Damaged, schema.Newer, json.JSONDecodeError)

@@ -8,10 +8,10 @@ from typing import Any, Literal
 from pydantic import Field, JsonValue
 
 from whiteboard_tui.content import Model, read_text, validate
+from whiteboard_tui.course.quiz.question import Name, Prose
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.quiz.question import Name, Prose
 
 FORMAT = 1
 MAX_BYTES = 50_000_000

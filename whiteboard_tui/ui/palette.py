@@ -78,7 +78,7 @@ def _preferences(app: "WhiteboardApp") -> Iterator[Command]:
 
 
 def _chapters(app: "WhiteboardApp") -> Iterator[Command]:
-    from whiteboard_tui.course.chapters import chapters
+    from whiteboard_tui.course.story.chapters import chapters
 
     for chapter in chapters():
         title = f"Chapter {chapter.number}: {chapter.title}"

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from textual.content import Content
 
 from whiteboard_tui.classroom.poll import CARD_OPENING, Ballot, Poll, Tally, letters
-from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, wrapped
 from whiteboard_tui.ui.live.highlight import folded, highlighted
 from whiteboard_tui.ui.story.dialogue import Dialogue

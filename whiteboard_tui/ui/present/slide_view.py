@@ -11,8 +11,8 @@ from textual.widgets import Digits, Markdown, Static
 from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report
-from whiteboard_tui.course import steps
-from whiteboard_tui.course.talk import Line, Talk
+from whiteboard_tui.course.story import steps
+from whiteboard_tui.course.story.talk import Line, Talk
 from whiteboard_tui.ui.live.board import PANELS
 from whiteboard_tui.ui.live.drawing import Drawing, wrapped
 from whiteboard_tui.ui.live.stage import Stage

@@ -10,7 +10,7 @@ from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
 
-from whiteboard_tui.quiz.round import Tally
+from whiteboard_tui.course.quiz.round import Tally
 
 
 def bar(tally: Tally, width: int) -> Content:

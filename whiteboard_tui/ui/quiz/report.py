@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from whiteboard_tui.quiz.round import SMALL_PART, Result, Round, Tally
-from whiteboard_tui.quiz.traps import rule, task_title
+from whiteboard_tui.course.quiz.round import SMALL_PART, Result, Round, Tally
+from whiteboard_tui.course.quiz.traps import rule, task_title
 from whiteboard_tui.ui.quiz.parts import bar, mark
 from whiteboard_tui.ui.text import inline, plain
 

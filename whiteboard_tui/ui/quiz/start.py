@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Button, Input, Label, Static
 
+from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, Mock
 from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
-from whiteboard_tui.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.screens.mock import MockScreen
 from whiteboard_tui.ui.screens.quiz import QuizScreen

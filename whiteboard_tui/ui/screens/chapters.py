@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from whiteboard_tui.course.chapters import Chapter, chapters, scenes
-from whiteboard_tui.course.length import minutes
-from whiteboard_tui.course.scene import Scene
+from whiteboard_tui.course.story.chapters import Chapter, chapters, scenes
+from whiteboard_tui.course.story.length import minutes
+from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.ui.live.drawing import padded
 from whiteboard_tui.ui.screens.base import BaseScreen

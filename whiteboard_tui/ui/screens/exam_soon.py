@@ -10,15 +10,15 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course import length
-from whiteboard_tui.course.chapters import chapters
 from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET, ExamSoon
-from whiteboard_tui.course.walkthrough import Place
+from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import SMALL_PART, Round, Tally
+from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.chapters import chapters
+from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.quiz import bank
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import SMALL_PART, Round, Tally
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.screens.chooser import Menu
 from whiteboard_tui.ui.screens.quiz import QuizScreen

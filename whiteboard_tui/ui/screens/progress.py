@@ -15,13 +15,13 @@ from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
-from whiteboard_tui.course.chapters import chapters
+from whiteboard_tui.course.quiz.round import SMALL_PART, Tally
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing, State
-from whiteboard_tui.quiz.round import SMALL_PART, Tally
-from whiteboard_tui.quiz.traps import traps
 from whiteboard_tui.ui.quiz.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.screens.base import BaseScreen

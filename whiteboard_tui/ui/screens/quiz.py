@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import Round, Tally
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import Round, Tally
+from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.ui.quiz.parts import Page, Strip, mark
 from whiteboard_tui.ui.quiz.report import Report
 from whiteboard_tui.ui.screens.base import BaseScreen

@@ -9,14 +9,14 @@ from textual.containers import Grid, Vertical
 from textual.content import Content
 from textual.widgets import Input, Label, OptionList, Select
 
-from whiteboard_tui.course.chapters import chapters
+from whiteboard_tui.course.quiz.selection import Topic
+from whiteboard_tui.course.quiz.traps import TASKS, task_title, traps
+from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import count, due_today
 from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
 from whiteboard_tui.progress.standing import Standing
-from whiteboard_tui.quiz.selection import Topic
-from whiteboard_tui.quiz.traps import TASKS, task_title, traps
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.screens.chooser import Menu

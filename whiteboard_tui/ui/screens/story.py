@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.content import pick
-from whiteboard_tui.course import chapters
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.course.steps import FixStep
-from whiteboard_tui.course.walkthrough import Place, Walkthrough
+from whiteboard_tui.course.story import chapters
+from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.course.story.steps import FixStep
+from whiteboard_tui.course.story.walkthrough import Place, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.screens.base import BaseScreen

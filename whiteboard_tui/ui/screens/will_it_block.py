@@ -4,11 +4,11 @@ from textual import work
 from textual.message import Message
 from textual.widgets import Static
 
+from whiteboard_tui.course.quiz.predictions import Predictions
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.round import Round
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import TITLES
-from whiteboard_tui.quiz.predictions import Predictions
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.round import Round
 from whiteboard_tui.ui.quiz.parts import Page
 from whiteboard_tui.ui.screens.quiz import QuizScreen
 from whiteboard_tui.ui.text import plain

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.steps import CompareStep, Home, PredictStep, SortStep, WhyStep
-from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.story.steps import CompareStep, Home, PredictStep, SortStep, WhyStep
 from whiteboard_tui.ui.live.drawing import Drawing, Lines, hanging
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain

@@ -3,10 +3,10 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from whiteboard_tui.course.listing import listing
-from whiteboard_tui.course.steps import CodeStep, FixStep, Step
-from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.course.story.listing import listing
+from whiteboard_tui.course.story.steps import CodeStep, FixStep, Step
+from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import plain

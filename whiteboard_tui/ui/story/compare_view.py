@@ -2,8 +2,8 @@
 
 from textual.app import ComposeResult
 
-from whiteboard_tui.course.steps import CompareStep
-from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.story.steps import CompareStep
+from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.ui.story.asking import AskingView
 from whiteboard_tui.ui.story.comparing import Comparison
 

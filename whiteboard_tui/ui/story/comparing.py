@@ -8,7 +8,7 @@ from textual import getters, work
 from textual.content import Content
 from textual.message import Message
 
-from whiteboard_tui.course.steps import CompareStep
+from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.engine.setup import EXACT
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.facts import Fact, facts

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from whiteboard_tui.course.talk import Line, Talk
+from whiteboard_tui.course.story.talk import Line, Talk
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded, wrapped
 from whiteboard_tui.ui.story.faces import CAST, face
 from whiteboard_tui.ui.text import inline, plain

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from whiteboard_tui.course.talk import Line, Mood, Speaker
+from whiteboard_tui.course.story.talk import Line, Mood, Speaker
 
 
 class Character(NamedTuple):

@@ -3,9 +3,9 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from whiteboard_tui.course.steps import ChooseStep, FixStep
-from whiteboard_tui.course.walkthrough import Walkthrough
-from whiteboard_tui.quiz.question import Track
+from whiteboard_tui.course.quiz.question import Track
+from whiteboard_tui.course.story.steps import ChooseStep, FixStep
+from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.comparing import Comparison
 from whiteboard_tui.ui.text import inline, plain
 

@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Markdown
 
-from whiteboard_tui.course.listing import listing
-from whiteboard_tui.course.steps import CodeStep, PageStep, RulesStep
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.quiz.traps import rule
+from whiteboard_tui.course.story.listing import listing
+from whiteboard_tui.course.story.steps import CodeStep, PageStep, RulesStep
 from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded
 from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.story.step_view import StepView

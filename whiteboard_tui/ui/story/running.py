@@ -6,8 +6,8 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.course.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
-from whiteboard_tui.course.talk import Talk
+from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
+from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.ui.live.controls import Controls
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, Choices

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from whiteboard_tui.claims.claim import renderable
-from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, SortView
 from whiteboard_tui.ui.story.broken_view import BrokenView, setup_error

@@ -8,10 +8,10 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widget import Widget
 
-from whiteboard_tui.course import length
-from whiteboard_tui.course.steps import Step, after_of, needs_action
-from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.course.walkthrough import Walkthrough
+from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.steps import Step, after_of, needs_action
+from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.dialogue import Dialogue
 
 S = TypeVar("S", bound=Step)

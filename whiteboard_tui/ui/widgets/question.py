@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from whiteboard_tui.quiz.question import MAX_OPTIONS, Option, Question
+from whiteboard_tui.course.quiz.question import MAX_OPTIONS, Option, Question
 from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.text import inline, plain
 

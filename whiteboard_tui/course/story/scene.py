@@ -7,9 +7,9 @@ from pydantic import Field
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import Model, read_text, read_toml, validate
-from whiteboard_tui.course.steps import Step
-from whiteboard_tui.quiz.question import Track
-from whiteboard_tui.quiz.traps import traps
+from whiteboard_tui.course.quiz.question import Track
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story.steps import Step
 
 
 class Notes(Model):

@@ -5,12 +5,12 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import plan
 from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.cli.verify_report import Report
-from whiteboard_tui.course import audit as lessons
 from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
+from whiteboard_tui.course.quiz import audit as bank
+from whiteboard_tui.course.story import audit as lessons
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz import audit as bank
 from whiteboard_tui.scenarios.support.matcher_probe import probe
 
 

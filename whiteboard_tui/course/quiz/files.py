@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from whiteboard_tui.course.quiz.bank import read_questions
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.spreadsheet import read_csv
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.bank import read_questions
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.spreadsheet import read_csv
 
 _READERS = {".toml": read_questions, ".csv": read_csv, ".tsv": read_csv}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
-from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question
 
 _HOOK = re.compile(r"\b(hooks?|gat(e|es|ed|ing)|guards?|(Pre|Post)ToolUse\w*)\b", re.IGNORECASE)
 _ABSOLUTE = re.compile(

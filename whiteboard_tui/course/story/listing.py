@@ -3,7 +3,7 @@
 from textwrap import dedent
 from typing import NamedTuple
 
-from whiteboard_tui.course.steps import CodeStep
+from whiteboard_tui.course.story.steps import CodeStep
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.template import template
 

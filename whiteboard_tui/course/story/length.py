@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from textwrap import wrap
 
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.course.steps import (
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.traps import rule
+from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.course.story.steps import (
     ChooseStep,
     CodeStep,
     CompareStep,
@@ -18,9 +20,7 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
-from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.traps import rule
+from whiteboard_tui.course.story.talk import Talk
 
 # What an 80x24 terminal leaves for a step, and for words beside a face.
 ROWS = 20

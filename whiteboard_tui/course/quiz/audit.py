@@ -10,9 +10,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.quiz import bank, blind
-from whiteboard_tui.quiz.question import Question
-from whiteboard_tui.quiz.traps import TASKS, traps
+from whiteboard_tui.course.quiz import bank, blind
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.traps import TASKS, traps
 
 MIN_QUESTIONS = 160
 MIN_PER_TRAP = 3

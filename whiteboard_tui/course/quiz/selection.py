@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from whiteboard_tui.content import unknown
+from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.question import Question
 
 
 @dataclass(frozen=True)

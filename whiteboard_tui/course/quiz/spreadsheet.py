@@ -13,9 +13,9 @@ from typing import Any
 from unicodedata import normalize
 
 from whiteboard_tui.content import read_text, validate
+from whiteboard_tui.course.quiz.bank import check_count
+from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.bank import check_count
-from whiteboard_tui.quiz.question import Question
 
 LETTERS = "ABCDEFGHI"
 HEADER_WITHIN_ROWS = 20

@@ -10,10 +10,10 @@ from pydantic import Field
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import QUIZZES, Model, load
+from whiteboard_tui.course.quiz.question import Option, Question
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.quiz.question import Option, Question
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import template
 

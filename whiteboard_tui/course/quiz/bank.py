@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from whiteboard_tui.content import QUIZZES, Model, read_toml, validate
+from whiteboard_tui.course.quiz.question import Card, Question
+from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.question import Card, Question
-from whiteboard_tui.quiz.traps import traps
 
 FORMAT = 1
 MAX_QUESTIONS = 2_000

@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
-from whiteboard_tui.course.talk import Talk
-from whiteboard_tui.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.scenarios.template import Template, template
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
 

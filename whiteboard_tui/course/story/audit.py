@@ -6,10 +6,12 @@ from pathlib import Path
 
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import LESSONS, pick
-from whiteboard_tui.course import exam_soon, length
-from whiteboard_tui.course.chapters import Chapter, chapter_folders, read_chapter, scene_files
-from whiteboard_tui.course.listing import listing
-from whiteboard_tui.course.steps import (
+from whiteboard_tui.course import exam_soon
+from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.chapters import Chapter, chapter_folders, read_chapter, scene_files
+from whiteboard_tui.course.story.listing import listing
+from whiteboard_tui.course.story.steps import (
     CodeStep,
     CompareStep,
     FixStep,
@@ -20,7 +22,6 @@ from whiteboard_tui.course.steps import (
     question_of,
 )
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.quiz.traps import traps
 from whiteboard_tui.scenarios.fact_types import FACT_TYPES
 
 MAX_IDLE_SCREENS = 2

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.course.scene import Scene
-from whiteboard_tui.course.steps import (
+from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.course.story.steps import (
     ChooseStep,
     FixStep,
     Home,
@@ -20,7 +21,6 @@ from whiteboard_tui.course.steps import (
     needs_action,
     question_of,
 )
-from whiteboard_tui.quiz.question import Question
 from whiteboard_tui.scenarios.outcome import Outcome
 
 STEPS_AHEAD = 3

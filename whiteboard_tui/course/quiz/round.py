@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from whiteboard_tui.quiz.question import Option, Question
+from whiteboard_tui.course.quiz.question import Option, Question
 
 SMALL_PART = (
     "This topic is a small part of the exam (its core is 2 of 30 tasks), "

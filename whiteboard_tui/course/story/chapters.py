@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from whiteboard_tui.content import LESSONS, Model, load, pick
-from whiteboard_tui.course.scene import Scene, read_scene
+from whiteboard_tui.course.story.scene import Scene, read_scene
 
 NUMBERED = "[0-9][0-9]-*"
 

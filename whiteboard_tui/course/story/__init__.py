@@ -1,0 +1,1 @@
+"""Chapters, their scenes, and the walkthrough that steps through them."""
