@@ -34,8 +34,8 @@ async def floor():
 
 async def projector():
     from tests.ui.helpers import SMALL, open_app, until
-    from whiteboard_tui.classroom import slides
-    from whiteboard_tui.classroom.lesson import group_round
+    from whiteboard_tui.classroom.lesson import slides
+    from whiteboard_tui.classroom.lesson.lesson import group_round
 
     async with open_app("present", size=SMALL, lesson=group_round(seed=1), port=0) as pilot:
         await pilot.press("enter")

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from whiteboard_tui.classroom import plan
+from whiteboard_tui.classroom.lesson import plan
 from whiteboard_tui.course import verify as verification
 from whiteboard_tui.course.challenges import audit, challenge
 from whiteboard_tui.course.challenges.challenge import challenges, find, read_challenge

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 import httpx2
 import pytest
 
-from whiteboard_tui.classroom.lesson import group_round
-from whiteboard_tui.classroom.network import LOOPBACK, listen
+from whiteboard_tui.classroom.lesson.lesson import group_round
 from whiteboard_tui.classroom.poll import Poll, PollOption
-from whiteboard_tui.classroom.routes import Routes
-from whiteboard_tui.classroom.server import PollServer
+from whiteboard_tui.classroom.server.network import LOOPBACK, listen
+from whiteboard_tui.classroom.server.poll_server import PollServer
+from whiteboard_tui.classroom.server.routes import Routes
 from whiteboard_tui.course.quiz.question import Question
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}

@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.classroom.helpers import cast, make_lesson, make_poll
-from whiteboard_tui.classroom import slides
-from whiteboard_tui.classroom.deck import deck
-from whiteboard_tui.classroom.handout import handout, save_handouts
-from whiteboard_tui.classroom.plan import find_plan, ready_plans
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import deck
+from whiteboard_tui.classroom.lesson.handout import handout, save_handouts
+from whiteboard_tui.classroom.lesson.plan import find_plan, ready_plans
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.course.story.chapters import scenes

@@ -3,8 +3,8 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from whiteboard_tui.classroom import plan
-from whiteboard_tui.classroom.plan import find_plan, read_plan, ready_plans
+from whiteboard_tui.classroom.lesson import plan
+from whiteboard_tui.classroom.lesson.plan import find_plan, read_plan, ready_plans
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.story.chapters import chapter, scenes

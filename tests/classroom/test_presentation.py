@@ -6,16 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.classroom.helpers import cast, make_lesson
-from whiteboard_tui.classroom import archive, events, phone, slides
+from whiteboard_tui.classroom import archive, events
 from whiteboard_tui.classroom.classroom import Classroom
-from whiteboard_tui.classroom.deck import deck, scene_slides
 from whiteboard_tui.classroom.follower import Follower
-from whiteboard_tui.classroom.lesson import Lesson, Part, group_round, prompts
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import deck, scene_slides
+from whiteboard_tui.classroom.lesson.lesson import Lesson, Part, group_round, prompts
+from whiteboard_tui.classroom.lesson.plan import find_plan
 from whiteboard_tui.classroom.log import Log
 from whiteboard_tui.classroom.notes import notes, pace
-from whiteboard_tui.classroom.plan import find_plan
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.classroom.server import phone
 from whiteboard_tui.classroom.stops import stops
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.traps import traps

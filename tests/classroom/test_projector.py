@@ -8,10 +8,10 @@ from playwright.async_api import expect
 
 from tests.classroom.helpers import PHONE, Phone, cast, chromium, make_lesson
 from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
-from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.classroom import Classroom
-from whiteboard_tui.classroom.network import LOOPBACK, listen
-from whiteboard_tui.classroom.plan import find_plan
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.plan import find_plan
+from whiteboard_tui.classroom.server.network import LOOPBACK, listen
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.live.board import PANELS

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.classroom.helpers import cast, make_poll
-from whiteboard_tui.classroom import phone
 from whiteboard_tui.classroom.archive import read_room
 from whiteboard_tui.classroom.names import NAMES
 from whiteboard_tui.classroom.poll import Tally
 from whiteboard_tui.classroom.room import MAX_STUDENTS, Refused, Room
+from whiteboard_tui.classroom.server import phone
 from whiteboard_tui.classroom.tally import example, read_tally, write_tally
 from whiteboard_tui.errors import InputError
 

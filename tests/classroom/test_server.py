@@ -7,11 +7,11 @@ import psutil
 import pytest
 
 from tests.classroom.helpers import Phone, make_poll, serving
-from whiteboard_tui.classroom import network
 from whiteboard_tui.classroom.archive import read_room
-from whiteboard_tui.classroom.limits import MAX_TABS, Allowance, Limits
-from whiteboard_tui.classroom.network import LOOPBACK, Address, listen
-from whiteboard_tui.classroom.routes import Routes
+from whiteboard_tui.classroom.server import network
+from whiteboard_tui.classroom.server.limits import MAX_TABS, Allowance, Limits
+from whiteboard_tui.classroom.server.network import LOOPBACK, Address, listen
+from whiteboard_tui.classroom.server.routes import Routes
 from whiteboard_tui.errors import InputError
 
 

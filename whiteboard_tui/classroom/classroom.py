@@ -3,11 +3,11 @@
 import socket
 
 from whiteboard_tui.classroom import archive, events
-from whiteboard_tui.classroom.lesson import Lesson
-from whiteboard_tui.classroom.network import DEFAULT_PORT, Address, listen
+from whiteboard_tui.classroom.lesson.lesson import Lesson
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.classroom.routes import Routes
-from whiteboard_tui.classroom.server import PollServer
+from whiteboard_tui.classroom.server.network import DEFAULT_PORT, Address, listen
+from whiteboard_tui.classroom.server.poll_server import PollServer
+from whiteboard_tui.classroom.server.routes import Routes
 
 
 class Classroom:

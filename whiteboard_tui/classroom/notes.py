@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from whiteboard_tui.classroom import slides
-from whiteboard_tui.classroom.deck import scene_of
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import scene_of
 from whiteboard_tui.classroom.poll import Poll, letters
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.course.quiz.traps import traps

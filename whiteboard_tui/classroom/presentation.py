@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.classroom import events, slides
-from whiteboard_tui.classroom.deck import Cue, deck, detour
-from whiteboard_tui.classroom.lesson import Lesson, Part
+from whiteboard_tui.classroom import events
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import Cue, deck, detour
+from whiteboard_tui.classroom.lesson.lesson import Lesson, Part
 from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate

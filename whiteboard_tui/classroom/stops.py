@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from whiteboard_tui.classroom import slides
-from whiteboard_tui.classroom.deck import scene_of
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import scene_of
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.course.story.chapters import scenes
 

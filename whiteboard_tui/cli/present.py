@@ -39,7 +39,7 @@ def room_options(command: F) -> F:
 def present(ctx: click.Context, /, plan: str | None, **room: Any) -> None:
     """Teach a room from a projector, with or without phones."""
     if ctx.invoked_subcommand is None:
-        from whiteboard_tui.classroom.plan import find_plan
+        from whiteboard_tui.classroom.lesson.plan import find_plan
 
         launch("present", lesson=find_plan(plan) if plan else None, **room)
     elif plan or any(room.values()):
@@ -50,7 +50,7 @@ def host_quiz(
     questions: "Sequence[Question] | None", *, seed: int | None = None, title: str | None = None, **room: Any
 ) -> None:
     """`room` holds the values of `room_options`. With no questions, the round is eight trap cards."""
-    from whiteboard_tui.classroom.lesson import group_round
+    from whiteboard_tui.classroom.lesson.lesson import group_round
 
     launch("present", lesson=group_round(questions, seed, title), **room)
 
@@ -66,8 +66,8 @@ def notes() -> None:
 @click.option("--to", "folder", type=FOLDER, default=".", help="The folder to save in.  [default: this one]")
 def handout(plan: str, folder: Path) -> None:
     """Save a printable handout and answer key. PLAN is 20, 45, 90 or the path of your own."""
-    from whiteboard_tui.classroom.handout import save_handouts
-    from whiteboard_tui.classroom.plan import find_plan
+    from whiteboard_tui.classroom.lesson.handout import save_handouts
+    from whiteboard_tui.classroom.lesson.plan import find_plan
 
     for path in save_handouts(find_plan(plan), folder):
         click.echo(path)
@@ -77,7 +77,7 @@ def handout(plan: str, folder: Path) -> None:
 @click.argument("plan")
 def outline(plan: str) -> None:
     """Check a plan and list its parts. PLAN is 20, 45, 90 or the path of your own."""
-    from whiteboard_tui.classroom.plan import find_plan
+    from whiteboard_tui.classroom.lesson.plan import find_plan
 
     lesson = find_plan(plan)
     click.echo(f"{lesson.title}: {lesson.minutes:.0f} min")
@@ -89,7 +89,7 @@ def outline(plan: str) -> None:
 @present.command()
 def scenes() -> None:
     """List the scenes that a plan can name, with the minutes each takes in a room."""
-    from whiteboard_tui.classroom.plan import scene_minutes
+    from whiteboard_tui.classroom.lesson.plan import scene_minutes
     from whiteboard_tui.course.story.chapters import chapters
 
     for chapter in chapters():

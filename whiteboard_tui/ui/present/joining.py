@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from whiteboard_tui.classroom.classroom import Classroom
-from whiteboard_tui.classroom.network import LOOPBACK, networks
+from whiteboard_tui.classroom.server.network import LOOPBACK, networks
 from whiteboard_tui.ui.present.notices import telling
 from whiteboard_tui.ui.screens.base import BaseScreen, Dialog
 from whiteboard_tui.ui.screens.chooser import Chooser, Entry

@@ -4,8 +4,8 @@ from math import ceil
 
 from textual.content import Content
 
-from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.poll import Ballot
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.ui.present.polling import share_right

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Digits, Markdown, Static
 
-from whiteboard_tui.classroom import slides
+from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.course.story import steps

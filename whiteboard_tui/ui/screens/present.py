@@ -9,11 +9,11 @@ from textual.content import Content
 from textual.widgets import Static
 
 from whiteboard_tui.classroom.classroom import Classroom
-from whiteboard_tui.classroom.handout import save_handouts
-from whiteboard_tui.classroom.lesson import Lesson, group_round
-from whiteboard_tui.classroom.network import DEFAULT_PORT, LOOPBACK, Address, listen
-from whiteboard_tui.classroom.plan import read_plan, ready_plans
+from whiteboard_tui.classroom.lesson.handout import save_handouts
+from whiteboard_tui.classroom.lesson.lesson import Lesson, group_round
+from whiteboard_tui.classroom.lesson.plan import read_plan, ready_plans
 from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.ui.present.joining import Invitation, choose_network
 from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.screens.base import BaseScreen

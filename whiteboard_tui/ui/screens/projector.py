@@ -11,8 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from whiteboard_tui.claims.claim import renderable
-from whiteboard_tui.classroom import slides
 from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report

@@ -14,10 +14,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from whiteboard_tui.classroom import events, phone
-from whiteboard_tui.classroom.limits import MAX_BODY_BYTES, MAX_TABS, Limits
-from whiteboard_tui.classroom.page import page
+from whiteboard_tui.classroom import events
 from whiteboard_tui.classroom.room import Refused, Room, Student
+from whiteboard_tui.classroom.server import phone
+from whiteboard_tui.classroom.server.limits import MAX_BODY_BYTES, MAX_TABS, Limits
+from whiteboard_tui.classroom.server.page import page
 from whiteboard_tui.content import Model
 
 HEARTBEAT_SECONDS = 15

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.classroom import slides
-from whiteboard_tui.classroom.lesson import Lesson, Part, discussion_of
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.lesson import Lesson, Part, discussion_of
+from whiteboard_tui.classroom.lesson.slides import Slide
 from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
-from whiteboard_tui.classroom.slides import Slide
 from whiteboard_tui.content import pick
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story import steps

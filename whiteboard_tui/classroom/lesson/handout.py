@@ -9,9 +9,9 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from whiteboard_tui.classroom import slides
-from whiteboard_tui.classroom.deck import deck, scene_of
-from whiteboard_tui.classroom.lesson import Lesson, Part
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import deck, scene_of
+from whiteboard_tui.classroom.lesson.lesson import Lesson, Part
 from whiteboard_tui.classroom.papers import save
 from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.quiz.traps import traps
@@ -33,7 +33,7 @@ def handout(lesson: Lesson, *, key: bool = False) -> str:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"inline": _inline, "letters": letters}
-    source = files("whiteboard_tui.classroom").joinpath("handout.html").read_text("utf-8")
+    source = files("whiteboard_tui.classroom.lesson").joinpath("handout.html").read_text("utf-8")
     sections = _sections(lesson)
     return environment.from_string(source).render(
         lesson=lesson, sections=sections, rules=_rules(sections), key=key

@@ -7,9 +7,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, StringConstraints, field_validator, model_validator
 
-from whiteboard_tui.classroom import slides
-from whiteboard_tui.classroom.deck import scene_slides
-from whiteboard_tui.classroom.lesson import PLANS, Lesson, Part, minutes_for
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.deck import scene_slides
+from whiteboard_tui.classroom.lesson.lesson import PLANS, Lesson, Part, minutes_for
 from whiteboard_tui.content import Model, load, unknown
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.files import read_quiz

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from whiteboard_tui.classroom.limits import MAX_HEADER_BYTES
-from whiteboard_tui.classroom.network import QUEUE_LENGTH, Address
-from whiteboard_tui.classroom.routes import Routes
+from whiteboard_tui.classroom.server.limits import MAX_HEADER_BYTES
+from whiteboard_tui.classroom.server.network import QUEUE_LENGTH, Address
+from whiteboard_tui.classroom.server.routes import Routes
 
 ADMITTED_AT_A_TIME = 1
 

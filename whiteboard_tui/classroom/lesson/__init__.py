@@ -1,0 +1,1 @@
+"""What a class covers: plans, slides and handouts."""

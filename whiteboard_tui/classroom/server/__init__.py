@@ -1,0 +1,1 @@
+"""The poll server and the page that phones load from it."""
