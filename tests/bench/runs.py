@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.bench.floors import runtime_floor
 from tests.ui.helpers import open_app, settle
-from whiteboard_tui.ui.live.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 
 
 async def painted(stage, after):

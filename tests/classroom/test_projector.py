@@ -14,11 +14,11 @@ from whiteboard_tui.classroom.lesson.plan import find_plan
 from whiteboard_tui.classroom.server.network import LOOPBACK, listen
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.ui.live.board import PANELS
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.present.joining import QUIET_MODULES, qr_code
 from whiteboard_tui.ui.screens.present import PresentScreen
 from whiteboard_tui.ui.screens.projector import ProjectorScreen
+from whiteboard_tui.ui.widgets.run_panels.board import PANELS
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 
 async def shows(pilot, text):

@@ -2,10 +2,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual.geometry import Region
 
-from whiteboard_tui.ui.live.code import changed_lines
-from whiteboard_tui.ui.live.highlight import folded
-from whiteboard_tui.ui.live.layout import arrange
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.highlight import folded
+from whiteboard_tui.ui.widgets.run_panels.code import changed_lines
+from whiteboard_tui.ui.widgets.run_panels.layout import arrange
 
 NAMES = ("aside", "crowd", "conversation", "gap", "shop", "code", "verdict")
 WANTED = {"aside": 22, "conversation": 14, "gap": 6, "verdict": 5}

@@ -9,8 +9,8 @@ from textual.strip import Strip
 from tests.ui.helpers import open_app, press, settle
 from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.sweeper import sweep
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 VISITS = 4
 

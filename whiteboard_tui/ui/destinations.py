@@ -10,24 +10,30 @@ class Destination(NamedTuple):
     title: str
     summary: str
     screen: str
-    """`module.Class` under `ui/screens`, imported on first use so that the app opens quickly."""
+    """`module.Class` under `ui`, imported on first use so that the app opens quickly."""
 
     def screen_class(self) -> type[Screen[Any]]:
-        module, name = self.screen.split(".")
-        found: type[Screen[Any]] = getattr(import_module(f"whiteboard_tui.ui.screens.{module}"), name)
+        module, name = self.screen.rsplit(".", 1)
+        found: type[Screen[Any]] = getattr(import_module(f"whiteboard_tui.ui.{module}"), name)
         return found
 
 
 DESTINATIONS = {
-    "home": Destination("Home", "Back to the start", "home.HomeScreen"),
-    "story": Destination("Story", "Watch a rule slip, then make it hold", "story.StoryScreen"),
-    "chapters": Destination("Chapters", "Jump to any part of the story", "chapters.ChaptersScreen"),
-    "sandbox": Destination("Sandbox", "Break a real hook and follow the money", "sandbox.SandboxScreen"),
-    "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "quiz_menu.QuizMenuScreen"),
-    "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "exam_soon.ExamSoonScreen"),
-    "challenge": Destination("Challenges", "Write a guard that holds", "challenges.ChallengesScreen"),
-    "progress": Destination("Progress", "What you know, and what is shaky", "progress.ProgressScreen"),
-    "present": Destination("Present", "Teach it to a room", "present.PresentScreen"),
-    "notes": Destination("Speaker notes", "Follow the projector from a second terminal", "notes.NotesScreen"),
-    "reference": Destination("Reference", "Glossary and proved tables", "reference.ReferenceScreen"),
+    "home": Destination("Home", "Back to the start", "screens.home.HomeScreen"),
+    "story": Destination("Story", "Watch a rule slip, then make it hold", "screens.story.StoryScreen"),
+    "chapters": Destination("Chapters", "Jump to any part of the story", "screens.chapters.ChaptersScreen"),
+    "sandbox": Destination(
+        "Sandbox", "Break a real hook and follow the money", "screens.sandbox.SandboxScreen"
+    ),
+    "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "screens.quiz_menu.QuizMenuScreen"),
+    "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "screens.exam_soon.ExamSoonScreen"),
+    "challenge": Destination("Challenges", "Write a guard that holds", "screens.challenges.ChallengesScreen"),
+    "progress": Destination(
+        "Progress", "What you know, and what is shaky", "screens.progress.ProgressScreen"
+    ),
+    "present": Destination("Present", "Teach it to a room", "screens.present.PresentScreen"),
+    "notes": Destination(
+        "Speaker notes", "Follow the projector from a second terminal", "screens.notes.NotesScreen"
+    ),
+    "reference": Destination("Reference", "Glossary and proved tables", "screens.reference.ReferenceScreen"),
 }

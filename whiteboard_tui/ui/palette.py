@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.keys import described_keys
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.themes import THEMES
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

@@ -11,8 +11,8 @@ from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.widgets import Static
 
 from whiteboard_tui.course.challenges.work import Work
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
 def open_in_editor(app: App[Any], file: Path) -> str:

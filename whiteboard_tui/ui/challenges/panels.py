@@ -10,8 +10,8 @@ from textual.widgets import OptionList
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.grading import Grade, Mark
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, heading, wrapped
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, heading, wrapped
 
 GOOD, BAD, BROKEN = "bold $text-success", "bold $text-error", "bold $text-warning"
 INDENT = Content("  ")

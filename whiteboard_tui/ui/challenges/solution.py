@@ -7,10 +7,10 @@ from textual.content import Content
 from whiteboard_tui.course.challenges.challenge import Challenge, bare
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.ui.challenges.panels import prose
-from whiteboard_tui.ui.live.code import CHANGED, changed_lines
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, heading, note
-from whiteboard_tui.ui.live.highlight import folded, highlighted
-from whiteboard_tui.ui.screens.base import Dialog
+from whiteboard_tui.ui.widgets.base_screen import Dialog
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, heading, note
+from whiteboard_tui.ui.widgets.highlight import folded, highlighted
+from whiteboard_tui.ui.widgets.run_panels.code import CHANGED, changed_lines
 
 
 class SolutionDialog(Dialog[None]):

@@ -15,9 +15,9 @@ from textual.widgets import Static
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.server.network import LOOPBACK, networks
 from whiteboard_tui.ui.present.notices import telling
-from whiteboard_tui.ui.screens.base import BaseScreen, Dialog
-from whiteboard_tui.ui.screens.chooser import Chooser, Entry
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
+from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
 
 QUIET_MODULES = 2
 

@@ -9,10 +9,10 @@ from textual.content import Content
 
 from whiteboard_tui.classroom.poll import CARD_OPENING, Ballot, Poll, Tally, letters
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.live.drawing import BLANK, Lines, hanging, wrapped
-from whiteboard_tui.ui.live.highlight import folded, highlighted
 from whiteboard_tui.ui.story.dialogue import Dialogue
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, hanging, wrapped
+from whiteboard_tui.ui.widgets.highlight import folded, highlighted
 
 Layouts = Iterator[list[Content]]
 

@@ -13,9 +13,6 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import Report
 from whiteboard_tui.course.story import steps
 from whiteboard_tui.course.story.talk import Line, Talk
-from whiteboard_tui.ui.live.board import PANELS
-from whiteboard_tui.ui.live.drawing import Drawing, wrapped
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.present import polling
 from whiteboard_tui.ui.present.polling import Layouts, spaced
 from whiteboard_tui.ui.present.results import results
@@ -24,6 +21,9 @@ from whiteboard_tui.ui.story.dialogue import Dialogue
 from whiteboard_tui.ui.story.faces import face
 from whiteboard_tui.ui.story.reading import Listing, Rules
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import Drawing, wrapped
+from whiteboard_tui.ui.widgets.run_panels.board import PANELS
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 COUNT_ROWS = 4
 

@@ -9,8 +9,8 @@ from textual.widgets import Input, Static
 from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.tally import MAX_LENGTH, example, read_tally, write_tally
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
 class TallyDialog(Dialog[Counter[Choice]]):

@@ -8,8 +8,8 @@ from textual.containers import Horizontal
 from textual.widgets import Button, Input, Static
 
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
 class FileDialog(Dialog[str]):

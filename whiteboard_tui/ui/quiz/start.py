@@ -11,10 +11,10 @@ from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, Mock
 from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.screens.mock import MockScreen
 from whiteboard_tui.ui.screens.quiz import QuizScreen
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

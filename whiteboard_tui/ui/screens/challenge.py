@@ -20,10 +20,10 @@ from whiteboard_tui.ui.challenges.editor import Editor
 from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
 from whiteboard_tui.ui.challenges.panels import CastList, ResultPanel, TaskPanel
 from whiteboard_tui.ui.challenges.solution import SolutionDialog
-from whiteboard_tui.ui.live.drawing import clickable
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.screens.challenge_run import ChallengeRunScreen
-from whiteboard_tui.ui.screens.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.drawing import clickable
 
 
 class ChallengeScreen(BaseScreen):

@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 
 from whiteboard_tui.course.challenges.grading import Mark
 from whiteboard_tui.ui.challenges.panels import ResultPanel
-from whiteboard_tui.ui.live.board import Board
-from whiteboard_tui.ui.live.verdict import DECIDERS
-from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.run_panels.board import Board
+from whiteboard_tui.ui.widgets.run_panels.verdict import DECIDERS
 
 
 class ChallengeRunScreen(BaseScreen):

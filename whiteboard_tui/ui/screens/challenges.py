@@ -7,11 +7,11 @@ from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.challenges.challenge import Challenge, challenges, find
 from whiteboard_tui.course.challenges.record import Record
-from whiteboard_tui.ui.live.drawing import padded
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.screens.challenge import ChallengeScreen
-from whiteboard_tui.ui.screens.chooser import Menu
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.chooser import Menu
+from whiteboard_tui.ui.widgets.drawing import padded
 
 STANDINGS = {"solved": "✓ solved", "begun": "… begun", "new": ""}
 

@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from whiteboard_tui.ui.palette import Command, Commands
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 NOTHING_FOUND = "Nothing has those words. Try a chapter, a setup, a term or `theme`."
 

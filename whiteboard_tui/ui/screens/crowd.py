@@ -8,13 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from whiteboard_tui.ui.live.controls import Controls
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.sandbox.knobs import KNOBS, LIVE_KNOBS, turned
 from whiteboard_tui.ui.sandbox.position import Position
 from whiteboard_tui.ui.sandbox.sitting import Sitting
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 ASSUMED = "The slip rate is your assumption, for a plain rule and a calm customer. The gate is real."
 

@@ -11,8 +11,8 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from whiteboard_tui.ui.keys import described_keys
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import inline
+from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
 class HelpScreen(Dialog[None]):

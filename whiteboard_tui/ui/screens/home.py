@@ -13,9 +13,9 @@ from textual.widgets import Static
 
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import THEMES
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 
 if TYPE_CHECKING:
     from whiteboard_tui.progress.advice import Advice

@@ -10,10 +10,10 @@ from textual.widgets import OptionList, Static
 
 from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.ui.quiz.parts import Page, Strip
-from whiteboard_tui.ui.screens.base import BaseScreen, Dialog
-from whiteboard_tui.ui.screens.chooser import Menu
 from whiteboard_tui.ui.screens.quiz import QuizScreen
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
+from whiteboard_tui.ui.widgets.chooser import Menu
 from whiteboard_tui.ui.widgets.question import QuestionView
 
 KEEP_THE_CLOCK_EVERY = 5  # seconds: the most that a crash can add to the time allowed

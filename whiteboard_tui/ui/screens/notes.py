@@ -8,9 +8,9 @@ from textual.containers import VerticalScroll
 from whiteboard_tui.classroom.follower import Follower
 from whiteboard_tui.classroom.notes import Note, notes, pace
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, padded
 
 LABEL_COLUMNS = 12
 _WAITING = Note("Waiting", "Run `whiteboard present` in the projector's terminal and begin a lesson.")

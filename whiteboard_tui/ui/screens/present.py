@@ -16,10 +16,10 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.ui.present.joining import Invitation, choose_network
 from whiteboard_tui.ui.present.notices import tell_saved, telling
-from whiteboard_tui.ui.screens.base import BaseScreen
-from whiteboard_tui.ui.screens.chooser import Menu
 from whiteboard_tui.ui.screens.projector import ProjectorScreen
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.chooser import Menu
 
 
 class PresentScreen(BaseScreen):

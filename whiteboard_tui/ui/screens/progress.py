@@ -24,8 +24,8 @@ from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing, State
 from whiteboard_tui.ui.quiz.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 
 SIGNS: dict[State, tuple[str, str]] = {
     "mastered": ("●", "text-success"),

@@ -22,10 +22,10 @@ from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.present.prompter import prompter
 from whiteboard_tui.ui.present.slide_view import SlideView
 from whiteboard_tui.ui.present.tallying import CopyDialog, TallyDialog
-from whiteboard_tui.ui.screens.base import BaseScreen
-from whiteboard_tui.ui.screens.chooser import Chooser, Entry
 from whiteboard_tui.ui.text import inline
 from whiteboard_tui.ui.themes import THEMES
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
 
 RUNS_AHEAD = 6
 TICK_SECONDS = 0.25

@@ -11,8 +11,8 @@ from whiteboard_tui.course.quiz.round import Round, Tally
 from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.ui.quiz.parts import Page, Strip, mark
 from whiteboard_tui.ui.quiz.report import Report
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.question import QuestionView
 
 

@@ -18,9 +18,9 @@ from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
 from whiteboard_tui.progress.standing import Standing
 from whiteboard_tui.ui.quiz.start import start
-from whiteboard_tui.ui.screens.base import BaseScreen
-from whiteboard_tui.ui.screens.chooser import Menu
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.chooser import Menu
 
 WAYS = (
     (Practice("quick"), "Scenario questions, with the reasons at once"),

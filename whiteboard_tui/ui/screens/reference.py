@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.reference import Page, Row, pages
-from whiteboard_tui.ui.live.drawing import Drawing, Lines, clickable, hanging, padded, wrapped
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, clickable, hanging, padded, wrapped
 
 TERM_COLUMNS = 19
 SCROLLBAR = 1

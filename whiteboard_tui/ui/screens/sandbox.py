@@ -17,16 +17,16 @@ from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
-from whiteboard_tui.ui.live.controls import Controls
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.palette import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.knobs import knobs_at
 from whiteboard_tui.ui.sandbox.position import History, Position
 from whiteboard_tui.ui.sandbox.sitting import Sitting
-from whiteboard_tui.ui.screens.base import BaseScreen
-from whiteboard_tui.ui.screens.chooser import Chooser, Entry
 from whiteboard_tui.ui.screens.crowd import CrowdScreen
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
 

@@ -10,9 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
 from whiteboard_tui.course.exam_soon import Section, any_missed, sheet_text
-from whiteboard_tui.ui.live.drawing import Drawing, Lines, hanging, heading
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, hanging, heading
 
 
 class SheetScreen(BaseScreen):

@@ -12,10 +12,10 @@ from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import FixStep
 from whiteboard_tui.course.story.walkthrough import Place, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.live.stage import Stage
-from whiteboard_tui.ui.screens.base import BaseScreen
 from whiteboard_tui.ui.story.margins import Cue, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 
 class ScenesScreen(BaseScreen):

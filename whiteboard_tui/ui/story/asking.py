@@ -11,9 +11,9 @@ from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.steps import CompareStep, Home, PredictStep, SortStep, WhyStep
-from whiteboard_tui.ui.live.drawing import Drawing, Lines, hanging
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, hanging
 from whiteboard_tui.ui.widgets.question import QuestionView
 
 Q = TypeVar("Q", WhyStep, PredictStep, CompareStep)

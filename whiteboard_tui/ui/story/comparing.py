@@ -16,10 +16,10 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.fate import fate
 from whiteboard_tui.scenarios.support.visit import Visit
-from whiteboard_tui.ui.live.crowd import SIGNS, odds
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, padded, wrapped
-from whiteboard_tui.ui.live.verdict import TONES
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, padded, wrapped
+from whiteboard_tui.ui.widgets.run_panels.crowd import SIGNS, odds
+from whiteboard_tui.ui.widgets.run_panels.verdict import TONES
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

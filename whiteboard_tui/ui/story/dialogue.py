@@ -5,9 +5,9 @@ from itertools import zip_longest
 from textual.content import Content
 
 from whiteboard_tui.course.story.talk import Line, Talk
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded, wrapped
 from whiteboard_tui.ui.story.faces import CAST, face
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, padded, wrapped
 
 MARGIN = 12
 READABLE_COLUMNS = 88

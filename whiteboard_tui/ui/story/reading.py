@@ -9,10 +9,10 @@ from textual.widgets import Markdown
 from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.course.story.listing import listing
 from whiteboard_tui.course.story.steps import CodeStep, PageStep, RulesStep
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, hanging, padded
-from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, padded
+from whiteboard_tui.ui.widgets.highlight import highlighted
 
 LEAST_PLAIN_COLUMNS = 24
 

@@ -8,11 +8,11 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.live.controls import Controls
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, Choices
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 
 class RunView(VerticalGroup):

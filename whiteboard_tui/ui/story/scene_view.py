@@ -9,13 +9,13 @@ from textual.message import Message
 
 from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.ui.live.stage import Stage
 from whiteboard_tui.ui.story.asking import AskingView, SortView
 from whiteboard_tui.ui.story.broken_view import BrokenView, setup_error
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
 from whiteboard_tui.ui.story.running import ChooseView, FixView, PredictView, WatchView
 from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

@@ -1,1 +1,1 @@
-"""Widgets that the screens share."""
+"""Widgets and base screens that the features share."""

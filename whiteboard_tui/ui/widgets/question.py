@@ -12,8 +12,8 @@ from textual.message import Message
 from textual.widgets import Static
 
 from whiteboard_tui.course.quiz.question import MAX_OPTIONS, Option, Question
-from whiteboard_tui.ui.live.highlight import highlighted
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.highlight import highlighted
 
 
 class Row(Horizontal):

@@ -10,11 +10,11 @@ from textual.content import Content
 from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.explain.gap import STAGES, pretty, stages
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, note, wrapped
-from whiteboard_tui.ui.live.highlight import folded, highlighted
-from whiteboard_tui.ui.live.marks import marked
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, clickable, note, wrapped
+from whiteboard_tui.ui.widgets.highlight import folded, highlighted
+from whiteboard_tui.ui.widgets.run_panels.marks import marked
 
 MEANINGS = {
     "proposal": "The model asks for a call. Nothing has happened yet.",

@@ -5,8 +5,8 @@ from functools import lru_cache
 from textual.content import Content
 from textual.highlight import HighlightTheme, highlight
 
-from whiteboard_tui.ui.live.drawing import Lines, wrapped
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.drawing import Lines, wrapped
 
 
 class _Colours(HighlightTheme):

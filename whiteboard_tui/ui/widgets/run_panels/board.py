@@ -12,18 +12,18 @@ from textual.widget import Widget
 
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.live.code import CodePanel
-from whiteboard_tui.ui.live.controls import Controls
-from whiteboard_tui.ui.live.conversation import ConversationPanel
-from whiteboard_tui.ui.live.crowd import CrowdPanel
-from whiteboard_tui.ui.live.drawing import clickable
-from whiteboard_tui.ui.live.gap import GapPanel
-from whiteboard_tui.ui.live.layout import Slot, arrange, aside_columns
-from whiteboard_tui.ui.live.panel import Panel
-from whiteboard_tui.ui.live.shop import ShopPanel
-from whiteboard_tui.ui.live.steps import StepsDialog
-from whiteboard_tui.ui.live.verdict import VerdictPanel
-from whiteboard_tui.ui.screens.base import BaseScreen
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.drawing import clickable
+from whiteboard_tui.ui.widgets.run_panels.code import CodePanel
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.conversation import ConversationPanel
+from whiteboard_tui.ui.widgets.run_panels.crowd import CrowdPanel
+from whiteboard_tui.ui.widgets.run_panels.gap import GapPanel
+from whiteboard_tui.ui.widgets.run_panels.layout import Slot, arrange, aside_columns
+from whiteboard_tui.ui.widgets.run_panels.panel import Panel
+from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
+from whiteboard_tui.ui.widgets.run_panels.steps import StepsDialog
+from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
 
 PANELS = ("conversation", "gap", "shop", "code", "verdict")
 

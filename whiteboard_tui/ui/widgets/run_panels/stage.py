@@ -15,9 +15,9 @@ from whiteboard_tui.engine.run import Run
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.live.approval import ApprovalDialog
-from whiteboard_tui.ui.live.board import PANELS, Board
-from whiteboard_tui.ui.live.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
+from whiteboard_tui.ui.widgets.run_panels.board import PANELS, Board
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

@@ -8,9 +8,9 @@ from textual.widgets import Input, Static
 
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.toggle import MAX_TEXT, Toggle, Values
-from whiteboard_tui.ui.screens.base import Dialog
-from whiteboard_tui.ui.screens.chooser import Entry, NumberedMenu
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
+from whiteboard_tui.ui.widgets.chooser import Entry, NumberedMenu
 
 
 class ToggleDialog(Dialog[str]):

@@ -19,10 +19,10 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.toggle import Toggle
-from whiteboard_tui.ui.live.drawing import BLANK, Drawing, Lines, clickable, hanging, padded, wrapped
-from whiteboard_tui.ui.live.panel import FRAME_COLUMNS, FRAME_ROWS
-from whiteboard_tui.ui.live.toggle_dialog import ToggleDialog
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.run_panels.panel import FRAME_COLUMNS, FRAME_ROWS
+from whiteboard_tui.ui.widgets.run_panels.toggle_dialog import ToggleDialog
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

@@ -9,8 +9,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.live.drawing import Drawing, note
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.drawing import Drawing, note
 
 FRAME_COLUMNS = 4
 FRAME_ROWS = 2

@@ -7,9 +7,9 @@ from textual.content import Content
 
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.live.drawing import BLANK, Lines, heading
-from whiteboard_tui.ui.live.highlight import folded, highlighted
-from whiteboard_tui.ui.live.panel import Panel
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, heading
+from whiteboard_tui.ui.widgets.highlight import folded, highlighted
+from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 CHANGED = "▌"
 

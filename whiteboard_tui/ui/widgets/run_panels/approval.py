@@ -10,9 +10,9 @@ from textual.widgets import Button, Static
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
-from whiteboard_tui.ui.live.drawing import Drawing, pairs
-from whiteboard_tui.ui.screens.base import Dialog
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.base_screen import Dialog
+from whiteboard_tui.ui.widgets.drawing import Drawing, pairs
 
 
 class ApprovalDialog(Dialog[bool]):
