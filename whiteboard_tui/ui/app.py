@@ -23,7 +23,7 @@ from whiteboard_tui.ui.themes import DARK, THEMES
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.engine.setup import Setup
-    from whiteboard_tui.ui.palette import Command
+    from whiteboard_tui.ui.palette.commands import Command
 
 SMALLEST = Size(48, 14)
 
@@ -104,8 +104,8 @@ class WhiteboardApp(App[WhiteboardError]):
             super()._handle_exception(error)
 
     def action_command_palette(self) -> None:
-        from whiteboard_tui.ui.palette import Commands
-        from whiteboard_tui.ui.screens.commands import Palette
+        from whiteboard_tui.ui.palette.commands import Commands
+        from whiteboard_tui.ui.palette.screen import Palette
 
         def obey(command: "Command | None") -> None:
             if command and screen.is_active:

@@ -17,7 +17,7 @@ from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
-from whiteboard_tui.ui.palette import Command
+from whiteboard_tui.ui.palette.commands import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.knobs import knobs_at
 from whiteboard_tui.ui.sandbox.position import History, Position

@@ -18,7 +18,7 @@ from whiteboard_tui.ui.widgets.bars import KeyBar, TitleBar
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp
-    from whiteboard_tui.ui.palette import Command
+    from whiteboard_tui.ui.palette.commands import Command
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
-from whiteboard_tui.ui.palette import Command, Commands
+from whiteboard_tui.ui.palette.commands import Command, Commands
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
