@@ -91,7 +91,7 @@ class BaseScreen(Screen[Any]):
             self.dismiss()
 
     def action_help(self) -> None:
-        from whiteboard_tui.ui.screens.help import HelpScreen
+        from whiteboard_tui.ui.help.screen import HelpScreen
 
         self.app.push_screen(HelpScreen(self))
 
