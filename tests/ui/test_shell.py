@@ -11,7 +11,7 @@ from whiteboard_tui.course.quiz.bank import questions
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.screens.home import DOORS
+from whiteboard_tui.ui.home.screen import DOORS
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.themes import THEMES
 

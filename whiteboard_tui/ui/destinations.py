@@ -19,7 +19,7 @@ class Destination(NamedTuple):
 
 
 DESTINATIONS = {
-    "home": Destination("Home", "Back to the start", "screens.home.HomeScreen"),
+    "home": Destination("Home", "Back to the start", "home.screen.HomeScreen"),
     "story": Destination("Story", "Watch a rule slip, then make it hold", "screens.story.StoryScreen"),
     "chapters": Destination("Chapters", "Jump to any part of the story", "screens.chapters.ChaptersScreen"),
     "sandbox": Destination(
