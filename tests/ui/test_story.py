@@ -9,7 +9,7 @@ from whiteboard_tui.course.story.scene import read_scene
 from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.ui.screens.story import ScenesScreen
+from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.story.step_view import StepView
 
 PAID = "$2,000 left the shop"

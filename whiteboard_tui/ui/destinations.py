@@ -20,8 +20,10 @@ class Destination(NamedTuple):
 
 DESTINATIONS = {
     "home": Destination("Home", "Back to the start", "home.screen.HomeScreen"),
-    "story": Destination("Story", "Watch a rule slip, then make it hold", "screens.story.StoryScreen"),
-    "chapters": Destination("Chapters", "Jump to any part of the story", "screens.chapters.ChaptersScreen"),
+    "story": Destination("Story", "Watch a rule slip, then make it hold", "story.screen.StoryScreen"),
+    "chapters": Destination(
+        "Chapters", "Jump to any part of the story", "story.chapters_screen.ChaptersScreen"
+    ),
     "sandbox": Destination(
         "Sandbox", "Break a real hook and follow the money", "screens.sandbox.SandboxScreen"
     ),

@@ -21,7 +21,7 @@ from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.ui.screens.quiz import QuizScreen
 from whiteboard_tui.ui.screens.sheet import SheetScreen
-from whiteboard_tui.ui.screens.story import ScenesScreen
+from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu

@@ -1,1 +1,1 @@
-"""The widgets that draw a scene, for a learner alone and for the projector."""
+"""The story: its screens, and the widgets that draw a scene."""

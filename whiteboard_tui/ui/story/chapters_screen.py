@@ -22,7 +22,7 @@ TITLE_COLUMNS = 25
 
 
 class ChaptersScreen(BaseScreen):
-    CSS_PATH = "../styles/chapters.tcss"
+    CSS_PATH = "chapters.tcss"
     TRAIL = ("Story", "Chapters")
     HELP = """
     Start a chapter, or move right and start at any scene. A tick means that you played it to its end.

@@ -21,7 +21,7 @@ from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 class ScenesScreen(BaseScreen):
     """Plays any run of scenes, and keeps the learner's place in it."""
 
-    CSS_PATH = "../styles/story.tcss"
+    CSS_PATH = "story.tcss"
     HELP = """
     Read, predict, and watch the run. A wrong guess costs nothing, and your place is kept.
 
@@ -185,7 +185,7 @@ class StoryScreen(ScenesScreen):
         return f"scene {scenes.index(scene) + 1} of {len(scenes)}"
 
     def action_chapters(self) -> None:
-        from whiteboard_tui.ui.screens.chapters import ChaptersScreen
+        from whiteboard_tui.ui.story.chapters_screen import ChaptersScreen
 
         self.app.push_screen(ChaptersScreen(here=self.walkthrough.scene.id), self._jump)
 
