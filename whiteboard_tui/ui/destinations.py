@@ -25,7 +25,7 @@ DESTINATIONS = {
         "Chapters", "Jump to any part of the story", "story.chapters_screen.ChaptersScreen"
     ),
     "sandbox": Destination(
-        "Sandbox", "Break a real hook and follow the money", "screens.sandbox.SandboxScreen"
+        "Sandbox", "Break a real hook and follow the money", "sandbox.screen.SandboxScreen"
     ),
     "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "screens.quiz_menu.QuizMenuScreen"),
     "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "screens.exam_soon.ExamSoonScreen"),

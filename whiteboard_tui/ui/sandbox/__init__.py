@@ -1,1 +1,1 @@
-"""What the sandbox and crowd screens keep track of, apart from their widgets."""
+"""The sandbox and its crowd runs."""

@@ -19,10 +19,10 @@ from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
 from whiteboard_tui.ui.palette.commands import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
+from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
 from whiteboard_tui.ui.sandbox.knobs import knobs_at
 from whiteboard_tui.ui.sandbox.position import History, Position
 from whiteboard_tui.ui.sandbox.sitting import Sitting
-from whiteboard_tui.ui.screens.crowd import CrowdScreen
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls

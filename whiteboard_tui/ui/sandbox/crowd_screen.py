@@ -22,7 +22,7 @@ ASSUMED = "The slip rate is your assumption, for a plain rule and a calm custome
 class CrowdScreen(BaseScreen):
     """Dismisses with the knobs as they were left."""
 
-    CSS_PATH = "../styles/crowd.tcss"
+    CSS_PATH = "crowd.tcss"
     HELP = """
     **A crowd run** sends many customers, fair and unfair, through your setup. To compare two setups,
     go back, change a control and press `c` again.
