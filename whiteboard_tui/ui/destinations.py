@@ -27,7 +27,7 @@ DESTINATIONS = {
     "sandbox": Destination(
         "Sandbox", "Break a real hook and follow the money", "sandbox.screen.SandboxScreen"
     ),
-    "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "screens.quiz_menu.QuizMenuScreen"),
+    "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "quiz.menu_screen.QuizMenuScreen"),
     "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "screens.exam_soon.ExamSoonScreen"),
     "challenge": Destination("Challenges", "Write a guard that holds", "screens.challenges.ChallengesScreen"),
     "progress": Destination(

@@ -1,1 +1,1 @@
-"""Widgets and dialogs shared by the quiz and progress screens."""
+"""Quizzes, cards, the timed mock and "Will it block?"."""

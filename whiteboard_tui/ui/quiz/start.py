@@ -11,8 +11,8 @@ from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, Mock
 from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
-from whiteboard_tui.ui.screens.mock import MockScreen
-from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.quiz.mock_screen import MockScreen
+from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
@@ -29,7 +29,7 @@ def start(app: "WhiteboardApp", practice: Practice) -> None:
         if practice.mode == "mock":
             app.push_screen(MockStart(practice), sit)
         elif practice.mode == "block":
-            from whiteboard_tui.ui.screens.will_it_block import WillItBlockScreen
+            from whiteboard_tui.ui.quiz.will_it_block_screen import WillItBlockScreen
 
             app.push_screen(WillItBlockScreen(practice.seed, practice.count))
         else:
@@ -42,7 +42,7 @@ class MockStart(Dialog[Mock]):
     """The clock starts only when the learner says so."""
 
     AUTO_FOCUS = "Button"
-    CSS_PATH = "../styles/quiz.tcss"
+    CSS_PATH = "quiz.tcss"
 
     heading = "Timed mock"
 

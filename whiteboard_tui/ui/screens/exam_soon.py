@@ -19,7 +19,7 @@ from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.screens.sheet import SheetScreen
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.text import plain

@@ -40,7 +40,7 @@ class QuizMenuScreen(BaseScreen):
     With an exam date, reviews come closer together as the day nears.
     """
     TRAIL = ("Quiz",)
-    CSS_PATH = "../styles/quiz.tcss"
+    CSS_PATH = "quiz.tcss"
     AUTO_FOCUS = "#ways"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "start(0)", "start", key_display=f"1-{len(WAYS)}", tooltip="Start a way to practise"),

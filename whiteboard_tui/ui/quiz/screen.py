@@ -24,7 +24,7 @@ class QuizScreen(BaseScreen):
 
     When a question says what the runtime does, `s` runs it in the sandbox, and escape brings you back.
     """
-    CSS_PATH = "../styles/quiz.tcss"
+    CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space,right", "next", "next", tooltip="Go on to the next question"),
         Binding("enter", "done", "done", tooltip="Close the score"),

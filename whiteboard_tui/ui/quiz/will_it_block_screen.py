@@ -10,7 +10,7 @@ from whiteboard_tui.course.quiz.round import Round
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import TITLES
 from whiteboard_tui.ui.quiz.parts import Page
-from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.text import plain
 
 

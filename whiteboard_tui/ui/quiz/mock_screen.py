@@ -10,7 +10,7 @@ from textual.widgets import OptionList, Static
 
 from whiteboard_tui.progress.mock import Mock
 from whiteboard_tui.ui.quiz.parts import Page, Strip
-from whiteboard_tui.ui.screens.quiz import QuizScreen
+from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
 from whiteboard_tui.ui.widgets.chooser import Menu
@@ -78,7 +78,7 @@ class MockScreen(BaseScreen):
     If you leave or quit, the clock stops, and the mock waits for you in the quiz menu.
     """
     TRAIL = ("Quiz", "Timed mock")
-    CSS_PATH = "../styles/quiz.tcss"
+    CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
         Binding("f", "flag", "flag", tooltip="Flag this question, to come back to it"),
