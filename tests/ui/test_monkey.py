@@ -14,7 +14,7 @@ from tests.ui.monkey import Monkey
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import Live
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.quiz.dialogs import FileDialog
+from whiteboard_tui.ui.progress.dialogs import FileDialog
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "25"))
 SEED = os.environ.get("MONKEY_SEED", "0")

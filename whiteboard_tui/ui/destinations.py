@@ -30,9 +30,7 @@ DESTINATIONS = {
     "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "quiz.menu_screen.QuizMenuScreen"),
     "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "screens.exam_soon.ExamSoonScreen"),
     "challenge": Destination("Challenges", "Write a guard that holds", "screens.challenges.ChallengesScreen"),
-    "progress": Destination(
-        "Progress", "What you know, and what is shaky", "screens.progress.ProgressScreen"
-    ),
+    "progress": Destination("Progress", "What you know, and what is shaky", "progress.screen.ProgressScreen"),
     "present": Destination("Present", "Teach it to a room", "screens.present.PresentScreen"),
     "notes": Destination(
         "Speaker notes", "Follow the projector from a second terminal", "screens.notes.NotesScreen"

@@ -22,7 +22,7 @@ from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing, State
-from whiteboard_tui.ui.quiz.dialogs import FileDialog, ResetDialog
+from whiteboard_tui.ui.progress.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -49,7 +49,7 @@ class ProgressScreen(BaseScreen):
     be memory of the question.
     """
     TRAIL = ("Progress",)
-    CSS_PATH = "../styles/progress.tcss"
+    CSS_PATH = "progress.tcss"
     AUTO_FOCUS = "#map"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next_step", "do next", tooltip="Do the best thing to do next"),
