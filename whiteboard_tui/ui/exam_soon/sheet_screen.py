@@ -16,7 +16,7 @@ from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, hanging, heading
 
 
 class SheetScreen(BaseScreen):
-    CSS_PATH = "../styles/exam_soon.tcss"
+    CSS_PATH = "exam_soon.tcss"
     TRAIL = ("Exam soon", "Rules to keep")
     HELP = "Read these on the morning of the exam. `!` marks a rule that you missed. ↑ ↓ scroll."
     BINDINGS: ClassVar[list[BindingType]] = [

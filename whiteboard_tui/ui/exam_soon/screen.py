@@ -19,8 +19,8 @@ from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.course.story.walkthrough import Place
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.ui.exam_soon.sheet_screen import SheetScreen
 from whiteboard_tui.ui.quiz.screen import QuizScreen
-from whiteboard_tui.ui.screens.sheet import SheetScreen
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -45,7 +45,7 @@ class ExamScenesScreen(ScenesScreen):
 
 
 class ExamSoonScreen(BaseScreen):
-    CSS_PATH = "../styles/exam_soon.tcss"
+    CSS_PATH = "exam_soon.tcss"
     TRAIL = ("Exam soon",)
     HELP = """
     The part of the course that the exam guide covers, with no code to read. Take the four parts in order.

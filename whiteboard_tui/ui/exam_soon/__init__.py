@@ -1,0 +1,1 @@
+"""The Exam soon path and its revision sheet."""
