@@ -29,7 +29,9 @@ DESTINATIONS = {
     ),
     "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "quiz.menu_screen.QuizMenuScreen"),
     "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "exam_soon.screen.ExamSoonScreen"),
-    "challenge": Destination("Challenges", "Write a guard that holds", "screens.challenges.ChallengesScreen"),
+    "challenge": Destination(
+        "Challenges", "Write a guard that holds", "challenges.list_screen.ChallengesScreen"
+    ),
     "progress": Destination("Progress", "What you know, and what is shaky", "progress.screen.ProgressScreen"),
     "present": Destination("Present", "Teach it to a room", "screens.present.PresentScreen"),
     "notes": Destination(

@@ -1,1 +1,1 @@
-"""The parts of the challenge screens."""
+"""The challenges: their list, the editor and the graded runs."""

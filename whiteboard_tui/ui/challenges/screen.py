@@ -19,8 +19,8 @@ from whiteboard_tui.ui.challenges.desk import Desk
 from whiteboard_tui.ui.challenges.editor import Editor
 from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
 from whiteboard_tui.ui.challenges.panels import CastList, ResultPanel, TaskPanel
+from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
 from whiteboard_tui.ui.challenges.solution import SolutionDialog
-from whiteboard_tui.ui.screens.challenge_run import ChallengeRunScreen
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
 from whiteboard_tui.ui.widgets.drawing import clickable
@@ -29,7 +29,7 @@ from whiteboard_tui.ui.widgets.drawing import clickable
 class ChallengeScreen(BaseScreen):
     """Dismisses with True when the learner asks for the next challenge."""
 
-    CSS_PATH = "../styles/challenges.tcss"
+    CSS_PATH = "challenges.tcss"
     HELP = """
     **A challenge.** Change the code until every customer goes as they should. Grading runs it for real, on
     this machine, and reads the shop's books. Any code that holds passes; refusing a fair customer fails.

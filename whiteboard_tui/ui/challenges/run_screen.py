@@ -13,7 +13,7 @@ from whiteboard_tui.ui.widgets.run_panels.verdict import DECIDERS
 
 
 class ChallengeRunScreen(BaseScreen):
-    CSS_PATH = "../styles/challenges.tcss"
+    CSS_PATH = "challenges.tcss"
     HELP = """
     **The run that was graded,** for one customer. Press `i` to step through each call, with what your hook
     was given, what it answered and what Blob read.

@@ -7,7 +7,7 @@ from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.challenges.challenge import Challenge, challenges, find
 from whiteboard_tui.course.challenges.record import Record
-from whiteboard_tui.ui.screens.challenge import ChallengeScreen
+from whiteboard_tui.ui.challenges.screen import ChallengeScreen
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
@@ -17,7 +17,7 @@ STANDINGS = {"solved": "✓ solved", "begun": "… begun", "new": ""}
 
 
 class ChallengesScreen(BaseScreen):
-    CSS_PATH = "../styles/challenges.tcss"
+    CSS_PATH = "challenges.tcss"
     TRAIL = ("Challenges",)
     HELP = """
     **Challenges.** Each gives you real code and a rule that it must hold. Many start from a guard that looks
