@@ -15,8 +15,8 @@ from whiteboard_tui.classroom.server.network import LOOPBACK, listen
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.present.joining import QUIET_MODULES, qr_code
-from whiteboard_tui.ui.screens.present import PresentScreen
-from whiteboard_tui.ui.screens.projector import ProjectorScreen
+from whiteboard_tui.ui.present.lobby_screen import PresentScreen
+from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
 from whiteboard_tui.ui.widgets.run_panels.board import PANELS
 from whiteboard_tui.ui.widgets.run_panels.stage import Stage
 

@@ -33,9 +33,9 @@ DESTINATIONS = {
         "Challenges", "Write a guard that holds", "challenges.list_screen.ChallengesScreen"
     ),
     "progress": Destination("Progress", "What you know, and what is shaky", "progress.screen.ProgressScreen"),
-    "present": Destination("Present", "Teach it to a room", "screens.present.PresentScreen"),
+    "present": Destination("Present", "Teach it to a room", "present.lobby_screen.PresentScreen"),
     "notes": Destination(
-        "Speaker notes", "Follow the projector from a second terminal", "screens.notes.NotesScreen"
+        "Speaker notes", "Follow the projector from a second terminal", "present.notes_screen.NotesScreen"
     ),
     "reference": Destination("Reference", "Glossary and proved tables", "screens.reference.ReferenceScreen"),
 }

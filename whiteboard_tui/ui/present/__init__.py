@@ -1,1 +1,1 @@
-"""The widgets of the projector and its lobby."""
+"""Teaching a room: the lobby, the projector and the speaker notes."""

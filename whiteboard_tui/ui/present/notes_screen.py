@@ -19,7 +19,7 @@ _STYLES = {"Answer": "$text-success", "Now": "$text-muted", "Say": "$text-warnin
 
 class NotesScreen(BaseScreen):
     TRAIL = ("Notes",)
-    CSS_PATH = "../styles/notes.tcss"
+    CSS_PATH = "notes.tcss"
     HELP = "This follows the projector and shows the answers. Keep it on your own screen."
 
     def __init__(self) -> None:

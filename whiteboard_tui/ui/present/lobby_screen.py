@@ -16,7 +16,7 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.ui.present.joining import Invitation, choose_network
 from whiteboard_tui.ui.present.notices import tell_saved, telling
-from whiteboard_tui.ui.screens.projector import ProjectorScreen
+from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
@@ -24,7 +24,7 @@ from whiteboard_tui.ui.widgets.chooser import Menu
 
 class PresentScreen(BaseScreen):
     TRAIL = ("Present",)
-    CSS_PATH = "../styles/present.tcss"
+    CSS_PATH = "present.tcss"
     HELP = (
         "Choose a lesson and press enter. For phones, press `n`, choose the room's network, and scan the "
         "code with one phone: its name appears here.\n\n"

@@ -33,7 +33,7 @@ UNSAVED = "! not being saved"
 
 
 class ProjectorScreen(BaseScreen):
-    CSS_PATH = "../styles/projector.tcss"
+    CSS_PATH = "projector.tcss"
     AUTO_FOCUS = ""
     ESCAPE_TO_MINIMIZE = False
     HELP = (
