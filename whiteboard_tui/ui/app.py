@@ -32,7 +32,7 @@ class WhiteboardApp(App[WhiteboardError]):
     """Exits with an error as its result when the first screen cannot be opened."""
 
     TITLE = "Whiteboard"
-    CSS_PATH: ClassVar = ["styles/app.tcss", "home/home.tcss"]
+    CSS_PATH: ClassVar = ["app.tcss", "home/home.tcss"]
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+p", "command_palette", "commands", show=False, priority=True),

@@ -37,5 +37,5 @@ DESTINATIONS = {
     "notes": Destination(
         "Speaker notes", "Follow the projector from a second terminal", "present.notes_screen.NotesScreen"
     ),
-    "reference": Destination("Reference", "Glossary and proved tables", "screens.reference.ReferenceScreen"),
+    "reference": Destination("Reference", "Glossary and proved tables", "reference.screen.ReferenceScreen"),
 }

@@ -45,7 +45,7 @@ class Entries(OptionList):
 
 
 class ReferenceScreen(BaseScreen):
-    CSS_PATH = "../styles/reference.tcss"
+    CSS_PATH = "reference.tcss"
     TRAIL = ("Reference",)
     HELP = """
     **The reference.** Every result in these tables is a claim that `whiteboard verify` checks on the

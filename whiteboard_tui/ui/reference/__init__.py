@@ -1,0 +1,1 @@
+"""The reference: a glossary and proved tables."""
