@@ -114,7 +114,8 @@ def test_bad_usage_says_why(arguments, message):
 def test_host_hands_the_drawn_questions_to_the_classroom(monkeypatch):
     hosted = []
     monkeypatch.setattr(
-        "whiteboard_tui.cli.quiz.host_quiz", lambda questions, **room: hosted.append((questions, room))
+        "whiteboard_tui.cli.quiz.command.host_quiz",
+        lambda questions, **room: hosted.append((questions, room)),
     )
     quiz("--host --phones")
     quiz("--host --chapter 4 -n 3")

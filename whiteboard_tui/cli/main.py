@@ -9,18 +9,19 @@ import click
 
 from whiteboard_tui.errors import WhiteboardError
 
-COMMANDS = (
-    "story",
-    "sandbox",
-    "quiz",
-    "challenge",
-    "present",
-    "run",
-    "check",
-    "progress",
-    "verify",
-    "doctor",
-)
+COMMANDS = {
+    "story": "story",
+    "sandbox": "sandbox",
+    "quiz": "quiz.command",
+    "challenge": "challenge.command",
+    "present": "present",
+    "run": "run.command",
+    "check": "check.command",
+    "progress": "progress.command",
+    "verify": "verify.command",
+    "doctor": "doctor",
+}
+"""Each command's module under `cli`, imported on first use."""
 
 
 class Commands(click.Group):
@@ -35,7 +36,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"whiteboard_tui.cli.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(import_module(f"whiteboard_tui.cli.{COMMANDS[cmd_name]}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -4,7 +4,7 @@ import click
 
 from whiteboard_tui.cli.launch import launch
 from whiteboard_tui.cli.live_options import chosen_live, live_options
-from whiteboard_tui.cli.run import pairs
+from whiteboard_tui.cli.run.command import pairs
 
 
 @click.command()

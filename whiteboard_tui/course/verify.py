@@ -4,7 +4,7 @@ from whiteboard_tui.claims.checker import Result, check_claims, few_at_once
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import plan
 from whiteboard_tui.cli.meter import Meter
-from whiteboard_tui.cli.verify_report import Report
+from whiteboard_tui.cli.verify.report import Report
 from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
 from whiteboard_tui.course.quiz import audit as bank

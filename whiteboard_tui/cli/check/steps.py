@@ -13,8 +13,9 @@ from whiteboard_tui.check.report import Report, check_calls
 from whiteboard_tui.check.runner import Runner
 from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.check.trial import Trial
-from whiteboard_tui.cli import check_inventory, check_report
-from whiteboard_tui.cli.check_consent import ask_first_time
+from whiteboard_tui.cli.check import inventory as check_inventory
+from whiteboard_tui.cli.check import report as check_report
+from whiteboard_tui.cli.check.consent import ask_first_time
 from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.engine.engine import Engine
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from whiteboard_tui.check.inventory import Inventory
 from whiteboard_tui.check.unchecked import unchecked
-from whiteboard_tui.cli.check_report import finding_json, finding_lines, left_out
+from whiteboard_tui.cli.check.report import finding_json, finding_lines, left_out
 from whiteboard_tui.explain.finding import first_line
 
 

@@ -61,7 +61,7 @@ def check(
 
     from whiteboard_tui.check.target import find_target
     from whiteboard_tui.check.trial import read_trials, single_trial
-    from whiteboard_tui.cli import check_steps
+    from whiteboard_tui.cli.check import steps as check_steps
 
     target = find_target(file, project)
     if not (target.file or tool is not None or arguments or calls or expect):

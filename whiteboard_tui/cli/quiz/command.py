@@ -77,7 +77,7 @@ def quiz(context: click.Context, /, **options: Any) -> None:
     if options["host"]:
         _host(practice if given & {*TOPIC, "cards", "count"} else None, options)
     elif options["plain"] and practice:
-        from whiteboard_tui.cli.plain_quiz import practise
+        from whiteboard_tui.cli.quiz.plain import practise
 
         practise(practice, options["profile"])
     elif given != {"exam_date"} | (given & {"profile"}):
@@ -127,7 +127,7 @@ def _practice(options: dict[str, Any]) -> "Practice":
 
 
 def _keep_exam_date(profile: str | None, text: str) -> None:
-    from whiteboard_tui.cli.progress import open_store
+    from whiteboard_tui.cli.progress.command import open_store
     from whiteboard_tui.progress.practice import exam_date, set_exam_date
 
     store = open_store(profile)

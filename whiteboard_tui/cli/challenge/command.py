@@ -37,8 +37,8 @@ def challenge(
         launch("challenge", profile, name=name)
         return
 
-    from whiteboard_tui.cli import plain_challenge
-    from whiteboard_tui.cli.progress import open_store
+    from whiteboard_tui.cli.challenge import plain as plain_challenge
+    from whiteboard_tui.cli.progress.command import open_store
 
     store = open_store(profile)
     if chosen is None:

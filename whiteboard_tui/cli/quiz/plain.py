@@ -11,8 +11,8 @@ from click import echo
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
-from whiteboard_tui.cli.plain_mock import sit
-from whiteboard_tui.cli.progress import open_store
+from whiteboard_tui.cli.progress.command import open_store
+from whiteboard_tui.cli.quiz.plain_mock import sit
 from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import Round

@@ -9,7 +9,7 @@ import click
 
 from whiteboard_tui.check.configuration import Configuration
 from whiteboard_tui.check.file_repairs import file_repairs
-from whiteboard_tui.cli.check_report import printable
+from whiteboard_tui.cli.check.report import printable
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import data_folder
 

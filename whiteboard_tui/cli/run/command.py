@@ -46,7 +46,7 @@ def run(
     import asyncio
     import json
 
-    from whiteboard_tui.cli import run_report
+    from whiteboard_tui.cli.run import report as run_report
     from whiteboard_tui.engine.live import go_live
     from whiteboard_tui.errors import CodeError
     from whiteboard_tui.scenarios.export import export

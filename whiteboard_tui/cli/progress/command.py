@@ -32,7 +32,7 @@ def progress(context: click.Context, as_json: bool, profile: str | None) -> None
     """Show what you have mastered, what is shaky, and what to do next."""
     context.obj = profile
     if context.invoked_subcommand is None:
-        from whiteboard_tui.cli import progress_report
+        from whiteboard_tui.cli.progress import report as progress_report
 
         report = progress_report.as_json(_readable_store(profile))
         click.echo(json.dumps(report, indent=2) if as_json else progress_report.as_text(report))
