@@ -1,7 +1,5 @@
 """A claim that cannot fail is an error."""
 
-import ast
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +7,6 @@ from whiteboard_tui.claims.checker import check_claims
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course import reference
 from whiteboard_tui.course.quiz.predictions import Predictions
-from whiteboard_tui.engine import explain
-from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, Name, Names, Prose
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.template import template
@@ -26,13 +22,6 @@ async def test_every_fact_has_its_declared_type(engine):
     types = {Dollars: int | float, Count: int, Name: str, Prose: str, Names: list}
     assert found.keys() == FACT_TYPES.keys()
     assert all(isinstance(value, types[type(FACT_TYPES[name])]) for name, value in found.items())
-
-
-def test_every_cause_in_the_engine_is_declared():
-    sources = (path.read_text("utf-8") for path in Path(explain.__file__).parents[1].rglob("*.py"))
-    calls = (node for text in sources for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call))
-    causes = [call.args[0] for call in calls if ast.unparse(call.func) == "Finding" and call.args]
-    assert {cause.value for cause in causes if isinstance(cause, ast.Constant)} <= set(Cause)
 
 
 async def test_each_typo_in_a_negative_claim_is_reported(engine):

@@ -126,7 +126,7 @@ def test_without_a_terminal_the_app_says_what_to_use_instead():
 
 def test_nothing_heavy_is_imported_before_the_first_frame():
     script = (
-        "import sys, whiteboard_tui.cli.launch, whiteboard_tui.ui.app, whiteboard_tui.ui.screens.home;"
+        "import sys, whiteboard_tui.cli.launch, whiteboard_tui.ui.app, whiteboard_tui.ui.home.screen;"
         "print(*{'pydantic', 'jinja2', 'fsrs', 'whiteboard_tui.content'} & sys.modules.keys())"
     )
     assert (
