@@ -58,7 +58,7 @@ async def projector():
             if word == "b":
                 return await blank()
             if word == "onward":
-                while not isinstance(screen.presentation.slide, slides.Prompt):
+                while not isinstance(screen.presentation.slide, slides.DiscussionSlide):
                     await pilot.press("right")
                 return None
             pressed = time.time()

@@ -9,17 +9,17 @@ from textual import events
 from tests.bench.runs import painted
 from tests.ui.helpers import open_app, settle
 from whiteboard_tui.course.story.chapters import scenes
-from whiteboard_tui.course.story.walkthrough import Place
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.course.story.walkthrough import StepPosition
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 READING_SECONDS = 2
 
 
 async def seconds_to_verdict(pilot, scene):
-    pilot.app.screen.go(Place(scene.id))
+    pilot.app.screen.go(StepPosition(scene.id))
     await settle(pilot)
     await asyncio.sleep(READING_SECONDS)
-    stage, began = pilot.app.screen.query(Stage).first(), time.perf_counter()
+    stage, began = pilot.app.screen.query(RunDisplay).first(), time.perf_counter()
     assert stage.outcome is None
     pilot.app.post_message(events.Key("1", "1"))
     await painted(stage, after=None)

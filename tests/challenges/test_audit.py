@@ -43,12 +43,12 @@ async def test_a_passing_starter_and_a_failing_solution_are_reported(engine, fol
 async def test_a_cast_with_no_fair_customer_is_reported(engine):
     first = find("1")
     unfair = first.model_copy(update={"cases": tuple(c for c in first.cases if not c.customer.fair)})
-    assert "it passes" in await audit.Proof(unfair, "deny everything").problem(engine)
+    assert "it passes" in await audit.GradingCheck(unfair, "deny everything").problem(engine)
 
 
 async def test_a_starter_that_does_not_run_has_not_failed_properly(folder):
     (folder / "starter" / "agent.py").write_text("def")
-    assert "it did not run" in await audit.Proof(read_challenge(folder), "starter").problem(None)
+    assert "it did not run" in await audit.GradingCheck(read_challenge(folder), "starter").problem(None)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ async def test_a_starter_that_does_not_run_has_not_failed_properly(folder):
 async def test_a_wrong_solution_must_run_and_fail_where_it_says(engine, replacement, problem):
     first = find("1")
     wrong = first.wrong[0].model_copy(update={"edits": (("> 500", replacement),)})
-    found = await audit.Proof(first, wrong).problem(engine)
+    found = await audit.GradingCheck(first, wrong).problem(engine)
     assert found.startswith(problem) and bool(found) == bool(problem)
 
 

@@ -3,13 +3,13 @@ import pytest
 from tests.challenges.helpers import with_rule, written
 from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, screen_text, until
 from whiteboard_tui.course.challenges.challenge import find
-from whiteboard_tui.course.challenges.record import Record
+from whiteboard_tui.course.challenges.record import ChallengeProgress
 from whiteboard_tui.progress.store import Store
 
 
 @pytest.fixture
 def record():
-    return Record(find("1"), Store.open())
+    return ChallengeProgress(find("1"), Store.open())
 
 
 @pytest.fixture

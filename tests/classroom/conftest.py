@@ -2,7 +2,7 @@ import psutil
 import pytest
 
 from tests.classroom.helpers import Clock
-from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.room import Room
 
 
@@ -13,7 +13,7 @@ def clock():
 
 @pytest.fixture
 def room(tmp_path, clock):
-    room = Room(Log.create(tmp_path / "a class é.class"), clock)
+    room = Room(EventLog.create(tmp_path / "a class é.class"), clock)
     room.open()
     yield room
     room.close()

@@ -8,17 +8,17 @@ from hypothesis import strategies as st
 from tests.classroom.helpers import cast, make_lesson
 from whiteboard_tui.classroom import archive, events
 from whiteboard_tui.classroom.classroom import Classroom
-from whiteboard_tui.classroom.follower import Follower
+from whiteboard_tui.classroom.follower import LogFollower
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import deck, scene_slides
-from whiteboard_tui.classroom.lesson.lesson import Lesson, Part, group_round, prompts
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, group_round, prompts
 from whiteboard_tui.classroom.lesson.plan import find_plan
-from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.notes import notes, pace
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.classroom.server import phone
-from whiteboard_tui.classroom.stops import stops
+from whiteboard_tui.classroom.stops import jump_targets
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.course.story.chapters import scenes
@@ -38,30 +38,30 @@ def press(presentation, times=1):
 
 def test_a_prediction_goes_from_the_count_to_the_histogram_to_the_run_that_settles_it(room):
     presentation = Presentation.begin(room, find_plan("20"))
-    while not isinstance(presentation.slide, slides.Vote):
+    while not isinstance(presentation.slide, slides.VoteSlide):
         presentation.next()
     cast(room, *[room.current.poll.key] * 3)
-    assert (press(presentation), room.voting, presentation.what_if) == ([slides.Histogram], True, None)
-    assert (press(presentation), room.voting) == ([slides.Run], False)
+    assert (press(presentation), room.voting, presentation.what_if) == ([slides.HistogramSlide], True, None)
+    assert (press(presentation), room.voting) == ([slides.RunSlide], False)
     assert presentation.what_if == presentation.slide.claim
 
 
 def test_a_split_room_votes_again_once_on_the_clicker_alone(room, asking):
     cast(room, 0, 1)
-    assert press(asking) == [slides.Histogram]
+    assert press(asking) == [slides.HistogramSlide]
     assert asking.suggests_pairs
-    assert press(asking, 3) == [slides.Vote, slides.Histogram, slides.Answer]
+    assert press(asking, 3) == [slides.VoteSlide, slides.HistogramSlide, slides.AnswerSlide]
 
 
 def test_the_teacher_may_decline_the_second_vote(room, asking):
     cast(room, 0, 1)
     asking.next()
     asking.show_answer()
-    assert (type(asking.slide), len(room.current.rounds)) == (slides.Answer, 1)
+    assert (type(asking.slide), len(room.current.rounds)) == (slides.AnswerSlide, 1)
 
 
 def test_with_no_votes_there_is_no_histogram(asking):
-    assert press(asking, 2) == [slides.Answer, slides.Prompt]
+    assert press(asking, 2) == [slides.AnswerSlide, slides.DiscussionSlide]
 
 
 def test_stepping_away_from_a_question_keeps_its_votes(room, asking):
@@ -75,11 +75,13 @@ def test_stepping_away_from_a_question_keeps_its_votes(room, asking):
 @given(st.lists(st.sampled_from(["back", "vote_again", "vote", *range(5)]), max_size=25))
 def test_only_going_forward_ever_reveals_an_answer(moves):
     presentation = Presentation.begin(room := Room(), find_plan("20"))
-    stops = [cue for cue in presentation.deck if isinstance(cue.slide, slides.Title | slides.End)]
+    jump_targets = [
+        cue for cue in presentation.deck if isinstance(cue.slide, slides.TitleSlide | slides.EndSlide)
+    ]
     student = room.join()
     for move in moves:
         if isinstance(move, int):
-            presentation.jump(stops[-move])
+            presentation.jump(jump_targets[-move])
         elif move != "vote":
             getattr(presentation, move)()
         elif room.voting:
@@ -89,22 +91,23 @@ def test_only_going_forward_ever_reveals_an_answer(moves):
 
 
 def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets_its_answer():
-    lesson = Lesson(title="All", parts=[Part(title=id, minutes=1, scene=id) for id in scenes()])
+    lesson = Lesson(title="All", parts=[LessonPart(title=id, minutes=1, scene=id) for id in scenes()])
     presentation = Presentation.begin(room := Room(), lesson)
     while presentation.upcoming:
         assert {"Now", "Next", "The point", "Ask", "Usual miss"} <= dict(notes(presentation)).keys()
         presentation.next()
-    votes = [cue for cue in deck(lesson) if isinstance(cue.slide, slides.Vote)]
+    votes = [cue for cue in deck(lesson) if isinstance(cue.slide, slides.VoteSlide)]
     assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0
     assert room.finished
 
 
 def test_a_scene_outside_the_plan_is_a_detour_that_returns_to_the_open_question(room, asking):
     cast(room, 1)
-    next(stop for stop in stops(asking) if scenes()["too-late"].title in stop.label).go()
+    next(stop for stop in jump_targets(asking) if scenes()["too-late"].title in stop.label).go()
     assert (asking.part.scene, room.current) == ("too-late", None)
     assert (
-        dict(notes(Presentation(Room(Log(room.log.path)))))["The point"] == scenes()["too-late"].notes.point
+        dict(notes(Presentation(Room(EventLog(room.log.path)))))["The point"]
+        == scenes()["too-late"].notes.point
     )
     asking.visit("first-guard")
     while asking.part.scene == "first-guard":
@@ -115,7 +118,7 @@ def test_a_scene_outside_the_plan_is_a_detour_that_returns_to_the_open_question(
 
 def test_every_scene_can_be_reached_from_any_plan():
     presentation, reached = Presentation.begin(Room(), find_plan("20")), []
-    for stop in stops(presentation):
+    for stop in jump_targets(presentation):
         stop.go()
         reached.append(presentation.part.scene)
     assert sorted(filter(None, reached)) == sorted(scenes())
@@ -126,13 +129,21 @@ def test_a_card_is_settled_by_its_run_unless_only_the_script_decides():
         card = next(card for card in bank.cards() if card.claim and card.claim.by == by)
         return [type(cue.slide) for cue in deck(group_round([card]))[1:-1]]
 
-    assert kinds("runtime") == [slides.Vote, slides.Histogram, slides.Run, slides.Answer, slides.Prompt]
-    assert slides.Run not in kinds("script")
+    assert kinds("runtime") == [
+        slides.VoteSlide,
+        slides.HistogramSlide,
+        slides.RunSlide,
+        slides.AnswerSlide,
+        slides.DiscussionSlide,
+    ]
+    assert slides.RunSlide not in kinds("script")
 
 
 def test_a_fix_offers_the_choices_and_keeps_its_answer_for_the_notes():
     (asked,) = (
-        slide for slide in scene_slides(scenes()["exit-code-one"]) if isinstance(slide, slides.Prompt)
+        slide
+        for slide in scene_slides(scenes()["exit-code-one"])
+        if isinstance(slide, slides.DiscussionSlide)
     )
     assert "Exit code: `1`\nOr: `0`, `2`" in asked.text
     assert asked.answer == "Exit code: `2`"
@@ -142,7 +153,7 @@ def test_the_group_round_is_eight_cards_in_ten_minutes_and_every_trap_has_someth
     lesson = group_round(seed=3)
     assert [question.kind for question in lesson.parts[0].questions] == ["card"] * 8
     assert (lesson.minutes, lesson) == (10, group_round(seed=3))
-    assert sum(isinstance(cue.slide, slides.Prompt) for cue in deck(lesson)) == 8
+    assert sum(isinstance(cue.slide, slides.DiscussionSlide) for cue in deck(lesson)) == 8
     assert prompts().trap.keys() == traps().keys()
 
 
@@ -154,7 +165,7 @@ def test_the_clock_is_set_against_the_plan(asking, minute, says):
 
 
 async def test_an_interrupted_class_is_picked_up_and_the_notes_follow_it():
-    first, follower = Classroom(), Follower()
+    first, follower = Classroom(), LogFollower()
     assert follower.catch_up() is None
     first.begin(make_lesson(timer=30)).next()
     cast(first.room, 1, 2)
@@ -166,7 +177,7 @@ async def test_an_interrupted_class_is_picked_up_and_the_notes_follow_it():
     assert (second.room.code, second.room.current.final.voters) == (first.room.code, 2)
     assert second.room.seconds_left > 0
     presentation.show_answer()
-    assert isinstance(follower.catch_up().slide, slides.Answer)
+    assert isinstance(follower.catch_up().slide, slides.AnswerSlide)
     await second.close()
     follower.close()
 

@@ -15,10 +15,10 @@ from whiteboard_tui.classroom.server.network import LOOPBACK, listen
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.present.joining import QUIET_MODULES, qr_code
-from whiteboard_tui.ui.present.lobby_screen import PresentScreen
+from whiteboard_tui.ui.present.lobby_screen import LobbyScreen
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
 from whiteboard_tui.ui.widgets.run_panels.board import PANELS
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 
 async def shows(pilot, text):
@@ -86,7 +86,7 @@ async def test_phones_start_on_loopback_can_be_tried_first_and_stop_with_the_app
 
 def test_a_port_in_use_stops_the_command_before_any_class_is_opened(whiteboard_home):
     with listen(LOOPBACK, 0) as taken, pytest.raises(InputError, match="in use"):
-        PresentScreen(make_lesson(), phones=True, port=taken.getsockname()[1])
+        LobbyScreen(make_lesson(), phones=True, port=taken.getsockname()[1])
     assert not whiteboard_home.exists()
 
 
@@ -117,13 +117,13 @@ async def test_the_notes_follow_the_projector_with_the_answer_and_the_next_step(
 async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(engine):
     async with open_app("present", engine=engine, lesson=find_plan("20")) as pilot:
         screen = await projector(pilot)
-        while not isinstance(screen.presentation.slide, slides.Run):
+        while not isinstance(screen.presentation.slide, slides.RunSlide):
             await pilot.press("right")
         await settle(pilot)
         place = screen.presentation.position
         await pilot.press("z")
         await until(pilot, lambda: screen.maximized and screen.maximized.outer_size.width == 120)
-        stage = screen.query_one(Stage)
+        stage = screen.query_one(RunDisplay)
         seen = set()
         for _ in PANELS:
             seen |= {name for name, panel in stage.panels.items() if panel.display}
@@ -145,7 +145,7 @@ async def test_the_clicker_reads_a_long_conversation_from_its_start_before_movin
         await shows(pilot, "more below")
         await shows(pilot, "Customer")
         await pilot.press("pagedown")
-        assert isinstance(presentation.slide, slides.Run)
+        assert isinstance(presentation.slide, slides.RunSlide)
         assert "Customer" not in screen_text(pilot.app)
         await pilot.press("pageup")
         await shows(pilot, "Customer")
@@ -172,11 +172,11 @@ async def test_the_20_minute_plan_from_start_to_end_on_a_clicker_with_three_brow
         await pilot.press("pagedown")
         presentation = (await projector(pilot)).presentation
         while presentation.upcoming:
-            if isinstance(presentation.slide, slides.Vote):
+            if isinstance(presentation.slide, slides.VoteSlide):
                 await vote(pages, classroom.room.current)
-            if isinstance(presentation.slide, slides.Run):
+            if isinstance(presentation.slide, slides.RunSlide):
                 await settle(pilot)
-                assert pilot.app.screen.query_one(Stage).outcome.finished
+                assert pilot.app.screen.query_one(RunDisplay).outcome.finished
             await pilot.press("pagedown")
         asked = len(classroom.room.ballots)
         await shows(pilot, f"{asked} questions, up to 3 voting")

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.classroom.helpers import cast, make_poll
 from whiteboard_tui.classroom.archive import read_room
 from whiteboard_tui.classroom.names import NAMES
-from whiteboard_tui.classroom.poll import Tally
-from whiteboard_tui.classroom.room import MAX_STUDENTS, Refused, Room
+from whiteboard_tui.classroom.poll import VoteCount
+from whiteboard_tui.classroom.room import MAX_STUDENTS, RequestRefused, Room
 from whiteboard_tui.classroom.server import phone
 from whiteboard_tui.classroom.tally import example, read_tally, write_tally
 from whiteboard_tui.errors import InputError
@@ -21,7 +21,7 @@ def test_a_student_has_one_vote_and_may_change_it_until_the_reveal(room):
     cast(room, 0)
     cast(room, 1)
     room.reveal()
-    with pytest.raises(Refused, match="closed"):
+    with pytest.raises(RequestRefused, match="closed"):
         cast(room, 2)
     assert room.current.final.choices == {(1,): 1}
 
@@ -29,7 +29,7 @@ def test_a_student_has_one_vote_and_may_change_it_until_the_reveal(room):
 @pytest.mark.parametrize("choice", [(), (0,), (0, 0), (0, 4), (-1, 0), (0, 1, 2)])
 def test_a_vote_must_pick_exactly_as_many_real_options_as_the_question_asks(room, choice):
     room.ask(make_poll(right=(1, 2)))
-    with pytest.raises(Refused, match="Pick 2"):
+    with pytest.raises(RequestRefused, match="Pick 2"):
         cast(room, choice)
 
 
@@ -37,7 +37,7 @@ def test_a_slow_vote_does_not_land_on_the_next_question(room):
     student = room.join()
     room.ask(make_poll("first"))
     room.ask(make_poll("second"))
-    with pytest.raises(Refused):
+    with pytest.raises(RequestRefused):
         room.vote(student, 1, (0,))
 
 
@@ -45,7 +45,7 @@ def test_the_timer_closes_voting_without_revealing_and_voting_again_restarts_it(
     room.ask(make_poll(), seconds=30)
     cast(room, 0)
     clock.now = 30
-    with pytest.raises(Refused):
+    with pytest.raises(RequestRefused):
         cast(room, 1)
     assert not room.current.revealed
     room.vote_again(seconds=30)
@@ -64,7 +64,7 @@ def test_a_second_round_keeps_the_first_and_the_votes_of_those_who_sit_it_out(ro
 
 @pytest.mark.parametrize(("right", "split"), [(29, False), (30, True), (70, True), (71, False)])
 def test_a_room_is_split_from_30_to_70_percent_right(right, split):
-    assert Tally(make_poll(), Counter({(1,): right, (0,): 100 - right})).split is split
+    assert VoteCount(make_poll(), Counter({(1,): right, (0,): 100 - right})).split is split
 
 
 def test_a_typed_tally_adds_to_the_phones_and_replaces_the_last_one_typed(room):
@@ -91,7 +91,7 @@ def test_before_the_reveal_a_phone_is_told_the_same_whichever_option_is_right():
 def test_every_seat_gets_its_own_name_and_then_the_room_is_full():
     room = Room()
     assert len({room.join().name for _ in range(MAX_STUDENTS)}) == MAX_STUDENTS <= len(NAMES)
-    with pytest.raises(Refused, match="full"):
+    with pytest.raises(RequestRefused, match="full"):
         room.join()
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.classroom.helpers import Phone, make_poll, serving
 from whiteboard_tui.classroom.archive import read_room
 from whiteboard_tui.classroom.server import network
-from whiteboard_tui.classroom.server.limits import MAX_TABS, Allowance, Limits
+from whiteboard_tui.classroom.server.limits import MAX_TABS, RateLimits, TokenBucket
 from whiteboard_tui.classroom.server.network import LOOPBACK, Address, listen
 from whiteboard_tui.classroom.server.routes import Routes
 from whiteboard_tui.errors import InputError
@@ -17,7 +17,7 @@ from whiteboard_tui.errors import InputError
 
 @pytest.fixture
 def limits(clock):
-    return Limits(clock)
+    return RateLimits(clock)
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ async def test_a_flood_from_one_student_costs_a_classmate_at_the_same_address_no
 async def test_guessing_codes_is_stopped_but_the_qr_code_and_seated_students_still_work(
     room, student, stranger, limits, clock
 ):
-    limits.wrong_codes = Allowance(3, 1, clock)
+    limits.wrong_codes = TokenBucket(3, 1, clock)
     room.ask(make_poll())
     assert [(await stranger.join("AAAAA")).status_code for _ in range(4)] == [403, 403, 403, 429]
     assert (await stranger.join(room.code)).status_code == 429
@@ -112,7 +112,7 @@ async def test_guessing_codes_is_stopped_but_the_qr_code_and_seated_students_sti
 async def test_strangers_who_flood_an_address_do_not_shut_out_those_already_in(
     student, stranger, limits, clock
 ):
-    limits.strangers = Allowance(1, 1, clock)
+    limits.strangers = TokenBucket(1, 1, clock)
     assert [(await stranger.get("/")).status_code for _ in range(2)] == [200, 429]
     assert (await student.get("/")).status_code == 200
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.course.samples import CHOOSE, FIX, PREDICT, SORT, TALK
 from whiteboard_tui.course.story.chapters import scenes
-from whiteboard_tui.course.story.walkthrough import Place, Walkthrough
+from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 
 
 async def run_and_judge(walkthrough, engine):
@@ -16,17 +16,17 @@ def test_it_moves_across_scenes_and_stops_at_both_ends(scene):
     walkthrough = Walkthrough([scene(TALK, TALK, id="one"), scene(TALK, id="two")])
     assert not walkthrough.back()
     assert [walkthrough.next() for _ in range(3)] == [True, True, False]
-    assert walkthrough.place == Place("two", 0)
+    assert walkthrough.place == StepPosition("two", 0)
     assert walkthrough.back()
-    assert walkthrough.place == Place("one", 1)
+    assert walkthrough.place == StepPosition("one", 1)
 
 
 def test_a_stored_place_survives_edits_to_the_lessons(scene):
     walkthrough = Walkthrough([scene(TALK, id="one"), scene(TALK, TALK, id="two")])
-    assert not walkthrough.go(Place("removed", 1))
-    assert walkthrough.place == Place("one", 0)
-    assert walkthrough.go(Place("two", 7))
-    assert walkthrough.place == Place("two", 1)
+    assert not walkthrough.go(StepPosition("removed", 1))
+    assert walkthrough.place == StepPosition("one", 0)
+    assert walkthrough.go(StepPosition("two", 7))
+    assert walkthrough.place == StepPosition("two", 1)
 
 
 def test_a_prediction_hides_its_run_and_takes_one_answer(scene):
@@ -87,7 +87,7 @@ def test_a_sort_is_revealed_one_rule_at_a_time(scene):
 def test_the_sandbox_opens_on_an_unsolved_fix_without_giving_it_away(scene):
     walkthrough = Walkthrough([scene(TALK, FIX, id="one"), scene(TALK, id="closing")])
     assert walkthrough.nearest_claim.set["exit_code"] == 1
-    walkthrough.go(Place("closing"))
+    walkthrough.go(StepPosition("closing"))
     assert walkthrough.nearest_claim.set["exit_code"] == 2
 
 

@@ -9,9 +9,9 @@ from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import next_step
 from whiteboard_tui.progress.answer import Answer
-from whiteboard_tui.progress.mock import Mock
-from whiteboard_tui.progress.practice import NothingToPractise, Practice, exam_date, set_exam_date
-from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.mock import MockExam
+from whiteboard_tui.progress.practice import NothingToPractice, Practice, exam_date, set_exam_date
+from whiteboard_tui.progress.standing import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 TRAP = "crash-blocks"
@@ -50,7 +50,7 @@ def ids(round):
     ],
 )
 def test_mastery_takes_different_questions_on_different_days(history, state):
-    assert Standing([on_trap(*entry) for entry in history]).traps[TRAP].state == state
+    assert LearnerStats([on_trap(*entry) for entry in history]).traps[TRAP].state == state
 
 
 def test_first_attempts_count_apart_from_repeats_and_the_trend_is_by_day():
@@ -61,7 +61,7 @@ def test_first_attempts_count_apart_from_repeats_and_the_trend_is_by_day():
         ("a", True, 0),
         ("c", False, 0, "cards", "card"),
     ]
-    standing = Standing([on_trap(*entry) for entry in [*history, ("s", False, 0, "story")]])
+    standing = LearnerStats([on_trap(*entry) for entry in [*history, ("s", False, 0, "story")]])
     assert standing.tallies == {
         "first_attempts": (1, 2),
         "repeats": (2, 2),
@@ -87,7 +87,7 @@ def test_filters_hold_for_questions_and_cards(store):
 
 
 def test_weak_spots_are_the_traps_that_caught_the_learner(store):
-    with pytest.raises(NothingToPractise):
+    with pytest.raises(NothingToPractice):
         Practice(weak=True).round(store)
     store.save([on_trap("a", False, 0), answer(question("b", traps=["nonzero-blocks"]))])
     drawn = Practice(weak=True).round(store).questions
@@ -106,13 +106,13 @@ def test_review_brings_back_misses_at_once_and_the_rest_when_due(store):
     )
     assert ids(Practice("review").round(store)) == [old.id, missed.id]
     store.save([answer(missed), answer(old)])
-    with pytest.raises(NothingToPractise, match=f"next review is on {date.today() + timedelta(1)}"):
+    with pytest.raises(NothingToPractice, match=f"next review is on {date.today() + timedelta(1)}"):
         Practice("review").round(store)
 
 
 def test_an_exam_date_brings_reviews_forward(store):
     store.save(answer(bank.questions()[0], days_ago=days) for days in (40, 30, 10))
-    with pytest.raises(NothingToPractise):
+    with pytest.raises(NothingToPractice):
         Practice("review").round(store)
     set_exam_date(store, str(date.today() + timedelta(4)))
     assert len(Practice("review").round(store).questions) == 1
@@ -127,36 +127,36 @@ def test_two_files_that_use_the_same_id_share_no_history(store):
     [asked] = Practice(own=week1.own, source="week1").round(store).questions
     store.save([answer(asked, right=False)])
     assert ids(week1.round(store)) == ["week1/q1"]
-    with pytest.raises(NothingToPractise):
+    with pytest.raises(NothingToPractice):
         week2.round(store)
 
 
 def test_a_mock_keeps_the_exams_pace_and_survives_a_restart(store):
-    mock = Mock.start(store, Practice("mock"))
+    mock = MockExam.start(store, Practice("mock"))
     assert (len(mock.paper.questions), mock.paper.seconds_left) == (15, 1800)
     mock.choose(0, mock.question.answer)
     mock.go(4)
     mock.flag()
-    resumed = Mock.resume(Store.open())
+    resumed = MockExam.resume(Store.open())
     assert resumed.paper == mock.paper and resumed.paper.flagged == {4} and resumed.seconds_left < 1800
     assert store.answers() == []
 
 
 def test_a_mock_handed_in_from_two_windows_counts_once(store):
-    mock = Mock.start(store, Practice("mock", count=3))
+    mock = MockExam.start(store, Practice("mock", count=3))
     mock.choose(0, mock.question.answer)
-    other = Mock.resume(Store.open())
+    other = MockExam.resume(Store.open())
     assert mock.finish().score == (1, 3)
     other.keep()
-    assert Mock.resume(store) is None
+    assert MockExam.resume(store) is None
     other.finish()
     assert len(store.answers()) == 1
 
 
 def test_no_answer_counts_after_the_time_is_up(store):
-    Mock.start(store, Practice("mock", count=1))
+    MockExam.start(store, Practice("mock", count=1))
     store.set("mock", store.get("mock") | {"seconds_left": 0})
-    mock = Mock.resume(store)
+    mock = MockExam.resume(store)
     mock.choose(0, mock.question.answer)
     assert mock.finish().score == (0, 1)
 
@@ -169,5 +169,5 @@ def test_the_next_step_follows_the_learner(store):
     assert next_step(store).command == "whiteboard quiz --chapter 1"
     store.save([answer(bank.questions()[0], right=False)])
     assert next_step(store).text == "Review 1 question due today"
-    Mock.start(store, Practice("mock"))
+    MockExam.start(store, Practice("mock"))
     assert next_step(store).text.startswith("Finish your mock: 0 of 15")

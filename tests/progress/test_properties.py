@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tests.quiz.samples import banks, question
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.answer import Answer
-from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice
-from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.standing import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 TRAP = "crash-blocks"
@@ -25,7 +25,7 @@ on_disk = settings(max_examples=20)
 
 
 def standing_after(history):
-    return Standing(
+    return LearnerStats(
         [
             Answer.to(question(id, traps=[TRAP]), [0 if right else 1], "quick", NOON + day * 86_400)
             for day, id, right in history
@@ -74,12 +74,12 @@ def test_progress_survives_an_export_and_any_number_of_imports(bank, data):
 def test_a_mock_scores_the_last_choices_however_often_it_is_restarted(bank, data):
     with TemporaryDirectory() as folder:
         path = Path(folder, "store")
-        paper = Mock.start(Store(path), Practice("mock", own=tuple(bank), seed=1)).paper.questions
+        paper = MockExam.start(Store(path), Practice("mock", own=tuple(bank), seed=1)).paper.questions
         last = {}
         for position in data.draw(st.lists(st.integers(0, len(paper) - 1), max_size=4)):
             last[position] = data.draw(st.just(paper[position].answer) | picks(paper[position]))
-            Mock.resume(Store(path)).choose(position, last[position])
-        report = Mock.resume(Store(path)).finish()
+            MockExam.resume(Store(path)).choose(position, last[position])
+        report = MockExam.resume(Store(path)).finish()
         assert report.questions == paper
         assert report.score == (sum(chosen == paper[n].answer for n, chosen in last.items()), len(paper))
         assert len(Store(path).answers()) == sum(map(bool, last.values()))

@@ -10,7 +10,7 @@ import pytest
 from tests.quiz.samples import question
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress import schema, store
-from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.standing import LearnerStats
 from whiteboard_tui.progress.store import Store, store_path
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX users and limits")
@@ -77,7 +77,7 @@ def test_a_version_1_store_opens_whole(version_1):
     assert opened.answers()[2].chosen == ("Café", "Two")
     assert opened.values() == {"theme": "light", "story.place": {"scene": "the-gap", "step": 2}}
     # None of its questions is in the bank, and they still count.
-    assert Standing(opened.answers()).traps["crash-blocks"].state == "mastered"
+    assert LearnerStats(opened.answers()).traps["crash-blocks"].state == "mastered"
 
 
 def test_a_migration_backs_up_first(version_1, monkeypatch):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.quiz.samples import banks, question, questions
-from whiteboard_tui.course.quiz.round import Round, Tally
+from whiteboard_tui.course.quiz.round import QuizRound, Score
 from whiteboard_tui.course.quiz.schedule import MAX_INTERVAL_DAYS, next_review
 from whiteboard_tui.course.quiz.selection import Topic, draw
 from whiteboard_tui.errors import InputError
@@ -30,7 +30,7 @@ def test_the_right_option_lands_in_every_position_about_equally():
 def test_every_tally_of_a_round_counts_the_answers_given(bank, data):
     right = [data.draw(st.booleans()) for _ in bank]
     chosen = {n: q.answer if right[n] else q.answer ^ {0} for n, q in enumerate(bank)}
-    round = Round("", bank, "quick", chosen)
+    round = QuizRound("", bank, "quick", chosen)
     assert round.score == (sum(right), len(bank))
     assert [miss.number for miss in round.misses] == [n + 1 for n, flag in enumerate(right) if not flag]
     assert set(round.by_trap) == {trap for q in bank for trap in q.traps}
@@ -45,7 +45,7 @@ def test_every_tally_of_a_round_counts_the_answers_given(bank, data):
     [(0, 3, 0), (2, 3, 67), (1, 8, 13), (999, 1000, 99), (1, 1000, 1), (4, 4, 100)],
 )
 def test_a_percentage_never_rounds_to_a_perfect_or_an_empty_score(right, total, percent):
-    assert Tally(right, total).percent == percent
+    assert Score(right, total).percent == percent
 
 
 def test_a_draw_depends_on_the_seed_and_not_on_the_order_of_the_pool():

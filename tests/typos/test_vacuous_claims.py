@@ -1,6 +1,5 @@
 """A claim that cannot fail is an error."""
 
-
 import pytest
 
 from whiteboard_tui.claims.checker import check_claims

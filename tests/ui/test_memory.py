@@ -7,10 +7,10 @@ import pytest
 from textual.strip import Strip
 
 from tests.ui.helpers import open_app, press, settle
-from whiteboard_tui.course.story.walkthrough import Place
+from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.ui.sweeper import sweep
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 VISITS = 4
 
@@ -29,10 +29,10 @@ async def test_the_story_lets_go_of_the_steps_it_has_shown():
     async with open_app("story") as pilot:
         stages = []
         for scene in ("too-late", "short-name", "three-doors", "wrong-shape", "then-what"):
-            pilot.app.screen.go(Place(scene))
+            pilot.app.screen.go(StepPosition(scene))
             await settle(pilot)
             await press(pilot, "k")
-            stages.append(weakref.ref(pilot.app.screen.query(Stage).first()))
+            stages.append(weakref.ref(pilot.app.screen.query(RunDisplay).first()))
         assert alive(stages[1:-2]) == 0
 
 

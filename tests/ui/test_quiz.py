@@ -4,11 +4,11 @@ from tests.quiz.samples import question
 from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.selection import Topic
-from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, exam_date
 from whiteboard_tui.progress.store import Store, store_path
-from whiteboard_tui.ui.quiz.report import Report
-from whiteboard_tui.ui.widgets.question import QuestionView, Row
+from whiteboard_tui.ui.quiz.report import ScoreReport
+from whiteboard_tui.ui.widgets.question import OptionRow, QuestionView
 
 
 def own(*questions, mode="quick"):
@@ -34,7 +34,7 @@ async def test_a_round_reveals_saves_and_scores():
         assert "Remember: A guard that crashes" in shown
         assert "✗ Not quite" in shown and "Because of worst." in shown and "· saved" in shown
         await pilot.press("enter")
-        await pilot.click(view(pilot).query(Row)[int(key_of(pilot, "right")) - 1])
+        await pilot.click(view(pilot).query(OptionRow)[int(key_of(pilot, "right")) - 1])
         await pilot.press("left", "1", "right", "right")
         shown = screen_text(pilot.app)
         assert "You scored 1 of 2 (50%)" in shown and "small part of the exam" in shown
@@ -88,7 +88,7 @@ async def test_a_mock_gives_no_feedback_survives_a_restart_and_reports():
         await pilot.press("5", "enter")
         assert "flagged · 2 of 3" in screen_text(pilot.app)
         await pilot.press("o", "home", "enter")
-        await until(pilot, lambda: pilot.app.screen.query(Report))
+        await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
         shown = screen_text(pilot.app)
         assert "1 of 3 (33%)" in shown and "1.5 Hooks" in shown and "Because of wrong." in shown
         await pilot.press("m")
@@ -100,7 +100,7 @@ async def test_enter_after_a_mock_answer_goes_on_and_takes_nothing_back():
     async with open_app("quiz", size=SMALL, practice=practice) as pilot:
         await pilot.press("enter", "1", "2", "enter", "3", "4", "enter")
         assert "2 of 2 answered" in screen_text(pilot.app)
-        assert Mock.resume(pilot.app.store).paper.chosen == {0: {0, 1}, 1: {2, 3}}
+        assert MockExam.resume(pilot.app.store).paper.chosen == {0: {0, 1}, 1: {2, 3}}
 
 
 async def test_cards_take_t_and_f_and_the_menu_keeps_the_topic():
@@ -113,20 +113,20 @@ async def test_cards_take_t_and_f_and_the_menu_keeps_the_topic():
 
 async def test_a_mock_hands_itself_in_when_the_time_is_up():
     store = Store.open()
-    Mock.start(store, own(question(), mode="mock"))
+    MockExam.start(store, own(question(), mode="mock"))
     store.set("mock", store.get("mock") | {"seconds_left": 0})
     async with open_app("quiz") as pilot:
         await pilot.press("5", "enter")
-        await until(pilot, lambda: pilot.app.screen.query(Report))
-        assert "0 of 1" in screen_text(pilot.app) and Mock.resume(store) is None
+        await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
+        assert "0 of 1" in screen_text(pilot.app) and MockExam.resume(store) is None
 
 
 async def test_the_time_runs_out_under_the_overview_too(monkeypatch):
     async with open_app("quiz", practice=own(question(), mode="mock")) as pilot:
         await pilot.press("enter", "o")
         assert "Before you hand in" in screen_text(pilot.app)
-        monkeypatch.setattr(Mock, "seconds_left", 0.0)
-        await until(pilot, lambda: pilot.app.screen.query(Report))
+        monkeypatch.setattr(MockExam, "seconds_left", 0.0)
+        await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
         assert "Time is up" in screen_text(pilot.app)
 
 
@@ -174,7 +174,7 @@ async def test_will_it_block_keeps_the_answers_in_sight_and_scores_on_leaving(en
         await pilot.press(str(min(view(pilot).question.answer) + 1))
         assert "✓ Right" in screen_text(pilot.app)
         await pilot.press("escape")
-        await until(pilot, lambda: pilot.app.screen.query(Report))
+        await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
         assert "You scored 1 of 1" in screen_text(pilot.app)
 
 

@@ -29,7 +29,7 @@ def test_a_row_with_an_unknown_result_is_refused():
     table = page_named("Matchers").model_dump(by_alias=True)
     table["row"][0]["results"] = ["sometimes"]
     with pytest.raises(InputError, match="never fires"):
-        validate(reference.Page, table, "matchers.toml")
+        validate(reference.ReferencePage, table, "matchers.toml")
 
 
 async def test_a_row_opens_in_the_sandbox_and_escape_returns_to_it(engine):

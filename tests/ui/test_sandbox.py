@@ -11,7 +11,7 @@ from whiteboard_tui.engine.events import AdaAsked
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.template import template, templates
 from whiteboard_tui.ui.sandbox.knobs import read_rate, turned
-from whiteboard_tui.ui.sandbox.position import History, Position
+from whiteboard_tui.ui.sandbox.position import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.crowd import odds
 
@@ -117,7 +117,7 @@ async def test_what_a_setup_is_about_is_seen_without_inspecting(engine, setup, s
 
 
 def test_the_learner_is_not_asked_about_every_customer_in_a_crowd():
-    alone = Position.of("ada-approves")
+    alone = SandboxState.of("ada-approves")
     assert (alone.render().ada, turned(alone, {"customers": "5", "seed": "0"}).render().ada) == (
         "you",
         "refuses",
@@ -249,9 +249,9 @@ async def test_without_a_runtime_the_controls_still_drive_the_code(monkeypatch, 
 
 def test_a_crowd_is_compared_with_the_last_crowd_rather_than_with_a_value_passed_on_the_way():
     plain, repeated, caps = (
-        Position.of("refund-limit", {"prompt": p}) for p in ("plain", "repeated", "caps")
+        SandboxState.of("refund-limit", {"prompt": p}) for p in ("plain", "repeated", "caps")
     )
-    history = History(plain)
+    history = UndoHistory(plain)
     assert history.rival_for_crowd() is None
     history.go(repeated)
     history.go(caps)

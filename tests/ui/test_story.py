@@ -6,7 +6,7 @@ from tests.course.samples import RUNS
 from tests.ui.helpers import SMALL, open_app, press, screen_text, settle, until
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.scene import read_scene
-from whiteboard_tui.course.story.walkthrough import Place
+from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.ui.story.screen import ScenesScreen
@@ -90,7 +90,7 @@ async def test_a_small_screen_reaches_hidden_panels_zoom_payloads_and_the_sandbo
         assert "Right: Gone." not in await press(pilot, "z")
         assert "Right: Gone." in await press(pilot, "z")
         await press(pilot, "i")
-        assert type(pilot.app.screen).__name__ == "StepsDialog"
+        assert type(pilot.app.screen).__name__ == "CallInspector"
         await press(pilot, "escape")
         sandbox = await press(pilot, "s")
         assert "Sandbox" in sandbox
@@ -110,7 +110,7 @@ async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_
         assert "◇ in practice" in listed
         for key in ("down", "right", "down", "enter"):
             await press(pilot, key)
-        assert pilot.app.screen.walkthrough.place == Place("name-or-pattern")
+        assert pilot.app.screen.walkthrough.place == StepPosition("name-or-pattern")
 
 
 async def test_the_story_resumes_after_a_restart_for_that_learner_only(no_runtime):
@@ -118,7 +118,7 @@ async def test_the_story_resumes_after_a_restart_for_that_learner_only(no_runtim
         for key in ("k", "space", "space"):
             await press(pilot, key)
     async with story() as pilot:
-        assert pilot.app.screen.walkthrough.place == Place("first-guard", 1)
+        assert pilot.app.screen.walkthrough.place == StepPosition("first-guard", 1)
         assert "What happens this time?" in screen_text(pilot.app)
     async with story(profile="guest") as pilot:
         assert "I'm Blob" in screen_text(pilot.app)
@@ -176,7 +176,7 @@ async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine
     scene = scenes()["steering-is-not-a-gate"]
     step = [each.kind for each in scene.steps].index("compare")
     async with story(engine) as pilot:
-        pilot.app.screen.go(Place(scene.id, step))
+        pilot.app.screen.go(StepPosition(scene.id, step))
         await settle(pilot)
         text = await press(pilot, "k")
     assert "Our dispatcher." in text
@@ -195,7 +195,7 @@ async def test_every_page_listing_and_set_of_rules_fits_a_small_screen(no_runtim
         for scene in scenes().values():
             for number, step in enumerate(scene.steps):
                 if step.kind in ("page", "code", "rules"):
-                    screen.go(Place(scene.id, number))
+                    screen.go(StepPosition(scene.id, number))
                     await settle(pilot)
                     if screen.query_one(StepView).max_scroll_y:
                         scrolled.append((scene.id, number + 1))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import data_folder
@@ -29,7 +29,7 @@ def saved() -> list[Path]:
 def new_room() -> Room:
     """With a disk that cannot be written, a room that works and says that it is not saved."""
     try:
-        return Room(Log.create(folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.class"))
+        return Room(EventLog.create(folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.class"))
     except (OSError, sqlite3.Error, InputError) as error:
         room = Room()
         room.unsaved = str(error)
@@ -37,7 +37,7 @@ def new_room() -> Room:
 
 
 def read_room(path: Path) -> Room:
-    log = Log(path)
+    log = EventLog(path)
     try:
         return Room(log)
     except InputError:

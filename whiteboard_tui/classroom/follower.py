@@ -7,7 +7,7 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
 
 
-class Follower:
+class LogFollower:
     def __init__(self) -> None:
         self._path: Path | None = None
         self._room = Room()

@@ -12,7 +12,7 @@ from whiteboard_tui.errors import InputError
 FORMAT = 1
 
 
-class Log:
+class EventLog:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
@@ -24,7 +24,7 @@ class Log:
         self._read_to = 0
 
     @classmethod
-    def create(cls, path: Path) -> "Log":
+    def create(cls, path: Path) -> "EventLog":
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600, exist_ok=False)
         log = cls(path)

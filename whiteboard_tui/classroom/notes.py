@@ -9,17 +9,19 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.course.quiz.traps import traps
 
 
-class Note(NamedTuple):
+class SpeakerNote(NamedTuple):
     label: str
     text: str
 
 
-def notes(presentation: Presentation) -> list[Note]:
+def notes(presentation: Presentation) -> list[SpeakerNote]:
     found = [
-        Note("Now", describe(presentation.slide)),
-        Note("Next", _next(presentation)),
+        SpeakerNote("Now", describe(presentation.slide)),
+        SpeakerNote("Next", _next(presentation)),
         *_answer(presentation),
-        Note("Say", presentation.part.say if isinstance(presentation.slide, slides.Title) else ""),
+        SpeakerNote(
+            "Say", presentation.part.say if isinstance(presentation.slide, slides.TitleSlide) else ""
+        ),
         *_talking_points(presentation),
     ]
     return [note for note in found if note.text]
@@ -42,24 +44,24 @@ def answer_to(poll: Poll) -> str:
 
 def describe(slide: slides.Slide) -> str:
     match slide:
-        case slides.Title():
+        case slides.TitleSlide():
             return f"Title: {slide.text}"
-        case slides.Dialogue():
+        case slides.DialogueSlide():
             return f"{slide.talk[-1].speaker}: {slide.talk[-1].words}"
-        case slides.Vote():
+        case slides.VoteSlide():
             return f"The vote: {slide.poll.stem}"
-        case slides.Histogram():
+        case slides.HistogramSlide():
             return "How the room voted, with the answer hidden"
-        case slides.Run():
+        case slides.RunSlide():
             return f"The run, in the {slide.panel} panel" + (", with the answer" if slide.poll else "")
-        case slides.Excerpt():
+        case slides.ExcerptSlide():
             names = {"page": "A page to read", "code": "The code, explained", "rules": "A rule to keep"}
             return names.get(slide.step.kind, "The runs, side by side")
-        case slides.Answer():
+        case slides.AnswerSlide():
             return "The answer and its reasons"
-        case slides.Prompt():
+        case slides.DiscussionSlide():
             return f"{slide.heading}: {' '.join(slide.text.split())}"
-        case slides.End():
+        case slides.EndSlide():
             return "The report"
 
 
@@ -69,22 +71,26 @@ def _next(presentation: Presentation) -> str:
     return describe(presentation.upcoming.slide) if presentation.upcoming else ""
 
 
-def _answer(presentation: Presentation) -> list[Note]:
+def _answer(presentation: Presentation) -> list[SpeakerNote]:
     slide = presentation.slide
     if (poll := slides.poll_of(slide)) is None:
-        return [Note("Answer", slide.answer)] if isinstance(slide, slides.Prompt) else []
+        return [SpeakerNote("Answer", slide.answer)] if isinstance(slide, slides.DiscussionSlide) else []
     reasons = " ".join(poll.options[position].why for position in poll.key).strip()
-    found = [Note("Answer", answer_to(poll)), Note("Why", reasons)]
+    found = [SpeakerNote("Answer", answer_to(poll)), SpeakerNote("Why", reasons)]
     if (ballot := presentation.room.current) and (tally := ballot.final).voters:
         picks = "  ".join(f"**{letters([n])}** {tally.picked(n)}" for n in range(len(poll.options)))
-        found.append(Note("Votes", f"{picks}  ({tally.right} of {tally.voters} right)"))
+        found.append(SpeakerNote("Votes", f"{picks}  ({tally.right} of {tally.voters} right)"))
     return found
 
 
-def _talking_points(presentation: Presentation) -> list[Note]:
+def _talking_points(presentation: Presentation) -> list[SpeakerNote]:
     if scene := scene_of(presentation.part):
         point, ask, wrong = scene.notes.point, scene.notes.ask, scene.notes.wrong
-        return [Note("The point", point), Note("Ask", ask), Note("Usual miss", wrong)]
+        return [SpeakerNote("The point", point), SpeakerNote("Ask", ask), SpeakerNote("Usual miss", wrong)]
     poll = slides.poll_of(presentation.slide)
     known = [traps()[trap] for trap in (poll.traps if poll else ()) if trap in traps()][:1]
-    return [note for trap in known for note in (Note("The point", trap.rule), Note("Usual miss", trap.myth))]
+    return [
+        note
+        for trap in known
+        for note in (SpeakerNote("The point", trap.rule), SpeakerNote("Usual miss", trap.myth))
+    ]

@@ -62,7 +62,7 @@ class Poll(Model):
 
 
 @dataclass(frozen=True)
-class Tally:
+class VoteCount:
     poll: Poll
     choices: Counter[Choice]
 
@@ -89,7 +89,7 @@ class Tally:
 
 
 @dataclass
-class Round:
+class VotingRound:
     phones: dict[int, Choice] = field(default_factory=dict)
     typed: Mapping[Choice, int] = field(default_factory=dict)
 
@@ -104,7 +104,7 @@ class Ballot:
 
     poll: Poll
     number: int
-    rounds: list[Round] = field(default_factory=lambda: [Round()])
+    rounds: list[VotingRound] = field(default_factory=lambda: [VotingRound()])
     revealed: bool = False
 
     def vote_of(self, seat: int) -> Choice | None:
@@ -115,14 +115,14 @@ class Ballot:
         return any(later.voters for later in self.rounds[1:])
 
     @property
-    def first(self) -> Tally:
+    def first(self) -> VoteCount:
         return self._tally(self.rounds[:1])
 
     @property
-    def final(self) -> Tally:
+    def final(self) -> VoteCount:
         return self._tally(self.rounds)
 
-    def _tally(self, rounds: list[Round]) -> Tally:
+    def _tally(self, rounds: list[VotingRound]) -> VoteCount:
         phones = {seat: choice for past in rounds for seat, choice in past.phones.items()}
         typed = next((past.typed for past in reversed(rounds) if past.typed), {})
-        return Tally(self.poll, Counter(phones.values()) + Counter(typed))
+        return VoteCount(self.poll, Counter(phones.values()) + Counter(typed))

@@ -7,8 +7,8 @@ from itertools import groupby
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom import events
 from whiteboard_tui.classroom.lesson import slides
-from whiteboard_tui.classroom.lesson.deck import Cue, deck, detour
-from whiteboard_tui.classroom.lesson.lesson import Lesson, Part
+from whiteboard_tui.classroom.lesson.deck import DeckEntry, deck, detour
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
@@ -25,7 +25,7 @@ class Presentation:
         self.began_at = room.began.at
         self.lesson = validate(Lesson, room.began.lesson, "The saved class")
         self._planned = deck(self.lesson)
-        self._decks: dict[events.Detour | None, list[Cue]] = {None: self._planned}
+        self._decks: dict[events.Detour | None, list[DeckEntry]] = {None: self._planned}
 
     @classmethod
     def begin(cls, room: Room, lesson: Lesson) -> "Presentation":
@@ -33,7 +33,7 @@ class Presentation:
         return cls(room)
 
     @property
-    def deck(self) -> list[Cue]:
+    def deck(self) -> list[DeckEntry]:
         """The plan's slides, with those of a detour in front of the one that it left from."""
         return self._deck_with(self._detour)
 
@@ -42,7 +42,7 @@ class Presentation:
         return _find(self.room.place.slide, self.deck) if self.room.place else 0
 
     @property
-    def cue(self) -> Cue:
+    def cue(self) -> DeckEntry:
         return self.deck[self.position]
 
     @property
@@ -50,7 +50,7 @@ class Presentation:
         return self.cue.slide
 
     @property
-    def part(self) -> Part:
+    def part(self) -> LessonPart:
         return self.cue.aside or self.lesson.parts[self.cue.part]
 
     @property
@@ -71,11 +71,11 @@ class Presentation:
     @property
     def suggests_pairs(self) -> bool:
         ballot = self.undecided
-        counted = isinstance(self.slide, slides.Histogram)
+        counted = isinstance(self.slide, slides.HistogramSlide)
         return bool(counted and ballot and len(ballot.rounds) == 1 and ballot.final.split)
 
     @property
-    def upcoming(self) -> Cue | None:
+    def upcoming(self) -> DeckEntry | None:
         """Where `next` leads."""
         position = self.position - 1 if self.suggests_pairs else self._neighbour(1)
         return self.deck[position] if position < len(self.deck) else None
@@ -106,7 +106,7 @@ class Presentation:
     def back(self) -> None:
         self._go(max(0, self._neighbour(-1)))
 
-    def jump(self, cue: Cue) -> None:
+    def jump(self, cue: DeckEntry) -> None:
         self._go(_find(cue.id, self.deck))
 
     def visit(self, scene: str) -> None:
@@ -117,11 +117,11 @@ class Presentation:
     def vote_again(self) -> None:
         if self.undecided:
             self.room.vote_again(self.lesson.timer)
-            self._go(self.position - isinstance(self.slide, slides.Histogram))
+            self._go(self.position - isinstance(self.slide, slides.HistogramSlide))
 
     def type_tally(self, counts: Mapping[Choice, int]) -> None:
         self.room.type_tally(counts)
-        if counts and isinstance(self.slide, slides.Vote):
+        if counts and isinstance(self.slide, slides.VoteSlide):
             self._go(self.position + 1)
 
     def show_answer(self) -> None:
@@ -133,7 +133,7 @@ class Presentation:
         away = self.room.place.detour if self.room.place else None
         return away if away and away.scene in scenes() else None
 
-    def _deck_with(self, away: events.Detour | None) -> list[Cue]:
+    def _deck_with(self, away: events.Detour | None) -> list[DeckEntry]:
         if away and away not in self._decks:
             planned, at = self._planned, _find(away.origin, self._planned)
             self._decks[away] = [*planned[:at], *detour(scenes()[away.scene], planned[at]), *planned[at:]]
@@ -143,18 +143,18 @@ class Presentation:
         """The next position that way, past a histogram of no votes."""
         position = self.position + step
         slide = self.deck[position].slide if 0 <= position < len(self.deck) else None
-        if isinstance(slide, slides.Histogram):
+        if isinstance(slide, slides.HistogramSlide):
             ballot = self.room.ballots.get(slide.poll.id)
             if not (ballot and ballot.final.voters):
                 position += step
         # Stepping back into a question that was jumped over must not land on its answer.
         while step < 0 < position and not self._settled(self.deck[position]):
-            if isinstance(self.deck[position].slide, slides.Vote):
+            if isinstance(self.deck[position].slide, slides.VoteSlide):
                 break
             position -= 1
         return position
 
-    def _settled(self, cue: Cue) -> bool:
+    def _settled(self, cue: DeckEntry) -> bool:
         poll = slides.poll_of(cue.slide)
         return poll is None or (poll.id in self.room.ballots and self.room.ballots[poll.id].revealed)
 
@@ -162,7 +162,7 @@ class Presentation:
         cue = self.deck[position]
         self._show(cue, self._detour if cue.aside else None)
 
-    def _show(self, cue: Cue, away: events.Detour | None) -> None:
+    def _show(self, cue: DeckEntry, away: events.Detour | None) -> None:
         room, poll = self.room, slides.poll_of(cue.slide)
         if poll is None:
             room.withdraw()
@@ -171,10 +171,10 @@ class Presentation:
         if slides.reveals(cue.slide):
             room.reveal()
         room.record(events.Moved(slide=cue.id, detour=away))
-        if isinstance(cue.slide, slides.End):
+        if isinstance(cue.slide, slides.EndSlide):
             room.record(events.Finished())
 
 
-def _find(id: str, cues: list[Cue]) -> int:
+def _find(id: str, cues: list[DeckEntry]) -> int:
     """A slide that has since been cut from its scene gives the start."""
     return next((position for position, cue in enumerate(cues) if cue.id == id), 0)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whiteboard_tui.classroom import papers
-from whiteboard_tui.classroom.poll import Ballot, Tally, letters
+from whiteboard_tui.classroom.poll import Ballot, VoteCount, letters
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.course.quiz.spreadsheet import safe_cell
 from whiteboard_tui.course.quiz.traps import rule
@@ -19,7 +19,7 @@ from whiteboard_tui.course.story.scene import Scene
 RETEACH_BELOW_PERCENT = 70
 
 
-def percent_right(tallies: Iterable[Tally]) -> int:
+def percent_right(tallies: Iterable[VoteCount]) -> int:
     """Rounded down, so that 69.6% is not shown as the 70% it falls short of."""
     counted = list(tallies)
     return 100 * sum(tally.right for tally in counted) // max(1, sum(tally.voters for tally in counted))
@@ -58,7 +58,7 @@ class TrapResult:
         return min(showing, key=lambda scene: scene.id not in given, default=None)
 
 
-class Finding(NamedTuple):
+class ReportLine(NamedTuple):
     """A line of the report."""
 
     percent: int
@@ -66,7 +66,7 @@ class Finding(NamedTuple):
     scene: Scene | None = None
 
 
-class Report:
+class ClassReport:
     def __init__(self, room: Room) -> None:
         self.title = room.began.title if room.began else ""
         self.when = datetime.fromtimestamp(room.began.at) if room.began else datetime.now()
@@ -85,26 +85,28 @@ class Report:
         return f"{count} question{'s' * (count != 1)}, up to {most} voting: {first}% right{change}."
 
     @property
-    def to_reteach(self) -> list[Finding]:
+    def to_reteach(self) -> list[ReportLine]:
         """Worst first. A missed question that names no trap gives its scene's point, or else itself."""
-        found = [Finding(result.final, result.rule, result.scene) for result in self.traps if result.reteach]
+        found = [
+            ReportLine(result.final, result.rule, result.scene) for result in self.traps if result.reteach
+        ]
         for ballot in self.ballots:
             if _missed(ballot) and not ballot.poll.traps:
                 scene = scenes().get(ballot.poll.scene)
                 text = scene.notes.point if scene else ballot.poll.gist
-                found.append(Finding(percent_right([ballot.final]), text, scene))
-        worst: dict[str, Finding] = {}
+                found.append(ReportLine(percent_right([ballot.final]), text, scene))
+        worst: dict[str, ReportLine] = {}
         for finding in sorted(found, key=lambda finding: finding.percent):
             worst.setdefault(finding.text, finding)
         return list(worst.values())
 
     @property
-    def understood(self) -> list[Finding]:
-        return [Finding(result.final, result.rule) for result in self.traps if not result.reteach]
+    def understood(self) -> list[ReportLine]:
+        return [ReportLine(result.final, result.rule) for result in self.traps if not result.reteach]
 
     @property
-    def by_question(self) -> list[Finding]:
-        return [Finding(percent_right([ballot.final]), ballot.poll.gist) for ballot in self.ballots]
+    def by_question(self) -> list[ReportLine]:
+        return [ReportLine(percent_right([ballot.final]), ballot.poll.gist) for ballot in self.ballots]
 
     def text(self) -> str:
         lines = [f"{self.title}, {self.when:%d %B %Y at %H:%M}", self.headline]

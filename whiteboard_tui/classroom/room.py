@@ -8,14 +8,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from whiteboard_tui.classroom import events
-from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.names import new_code, new_name
-from whiteboard_tui.classroom.poll import Ballot, Choice, Poll, Round
+from whiteboard_tui.classroom.poll import Ballot, Choice, Poll, VotingRound
 
 MAX_STUDENTS = 1000
 
 
-class Refused(Exception):
+class RequestRefused(Exception):
     """The room will not take this from a student. The message is for their phone."""
 
 
@@ -29,7 +29,7 @@ class Student:
 class Room:
     """Every change is an event, saved before it takes effect, so a replay of the log is the same room."""
 
-    def __init__(self, log: Log | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, log: EventLog | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         self.log = log
         self.unsaved: str | None = None
         self.watchers: list[Callable[[events.Event], None]] = []
@@ -82,7 +82,7 @@ class Room:
 
     def join(self) -> Student:
         if len(self.students) >= MAX_STUDENTS:
-            raise Refused(f"The room is full: it holds {MAX_STUDENTS:,} students.")
+            raise RequestRefused(f"The room is full: it holds {MAX_STUDENTS:,} students.")
         token = secrets.token_urlsafe(16)
         self.record(events.Joined(token=token, name=new_name({s.name for s in self.students.values()})))
         return self.students[token]
@@ -90,9 +90,9 @@ class Room:
     def vote(self, student: Student, number: int, choice: Choice) -> None:
         ballot = self.current
         if ballot is None or ballot.number != number or not self.voting:
-            raise Refused("Voting on that question has closed.")
+            raise RequestRefused("Voting on that question has closed.")
         if not ballot.poll.accepts(choice):
-            raise Refused(f"Pick {ballot.poll.pick} of the options.")
+            raise RequestRefused(f"Pick {ballot.poll.pick} of the options.")
         if ballot.rounds[-1].phones.get(student.seat) != choice:
             self.record(events.Voted(seat=student.seat, choice=choice))
 
@@ -163,6 +163,6 @@ def _apply_to_ballot(ballot: Ballot, event: events.Event) -> None:
         case events.Tallied(counts=counts):
             ballot.rounds[-1].typed = dict(counts)
         case events.Reopened() if ballot.rounds[-1].voters:
-            ballot.rounds.append(Round())
+            ballot.rounds.append(VotingRound())
         case events.Revealed():
             ballot.revealed = True

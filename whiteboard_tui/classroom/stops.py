@@ -10,21 +10,25 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.course.story.chapters import scenes
 
 
-class Stop(NamedTuple):
+class JumpTarget(NamedTuple):
     label: str
     go: Callable[[], None]
 
 
-def stops(presentation: Presentation) -> list[Stop]:
+def jump_targets(presentation: Presentation) -> list[JumpTarget]:
     parts = presentation.lesson.parts
-    starts = (c for c in presentation.deck if isinstance(c.slide, slides.Title | slides.End) and not c.aside)
+    starts = (
+        c
+        for c in presentation.deck
+        if isinstance(c.slide, slides.TitleSlide | slides.EndSlide) and not c.aside
+    )
     labels = [part.title + (f" (chapter {s.chapter})" if (s := scene_of(part)) else "") for part in parts]
     planned = zip([*labels, "The report"], starts, strict=True)
     others = (scene for scene in scenes().values() if all(part.scene != scene.id for part in parts))
     return [
-        *(Stop(label, partial(presentation.jump, cue)) for label, cue in planned),
+        *(JumpTarget(label, partial(presentation.jump, cue)) for label, cue in planned),
         *(
-            Stop(f"Detour: {s.title} (chapter {s.chapter})", partial(presentation.visit, s.id))
+            JumpTarget(f"Detour: {s.title} (chapter {s.chapter})", partial(presentation.visit, s.id))
             for s in others
         ),
     ]

@@ -24,7 +24,7 @@ COMMANDS = {
 """Each command's module under `cli`, imported on first use."""
 
 
-class Commands(click.Group):
+class LazyCommandGroup(click.Group):
     def main(self, *args: Any, **how: Any) -> Any:
         # On Windows click would expand $HOME, %PATH% and * in every argument, a call's --input included.
         how["windows_expand_args"] = False
@@ -50,7 +50,9 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=LazyCommandGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="whiteboard-tui", prog_name="whiteboard")
 @click.pass_context

@@ -5,9 +5,9 @@ from textwrap import indent
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import SMALL_PART, Round
+from whiteboard_tui.course.quiz.round import SMALL_PART, QuizRound
 from whiteboard_tui.course.quiz.traps import rule, task_title
-from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.scenarios.outcome import Outcome
 
 
@@ -44,7 +44,7 @@ def run(claim: Claim, outcome: Outcome) -> str:
     )
 
 
-def mock_question(mock: Mock) -> str:
+def mock_question(mock: MockExam) -> str:
     paper = mock.paper
     notes = [f" {mock.clock} left."]
     if paper.position in paper.flagged:
@@ -54,11 +54,11 @@ def mock_question(mock: Mock) -> str:
     return question(mock.question, paper.position + 1, len(paper.questions), " ".join(notes))
 
 
-def mock_overview(mock: Mock) -> str:
+def mock_overview(mock: MockExam) -> str:
     return f"\n{mock.summary}. Open: {_numbers(mock.unanswered)}. Flagged: {_numbers(mock.paper.flagged)}."
 
 
-def report(round: Round) -> str:
+def report(round: QuizRound) -> str:
     if not round.chosen:
         return "Nothing was answered."
     lines = ["", f"You scored {round.score}.", SMALL_PART]

@@ -104,9 +104,9 @@ def scenes() -> None:
 def report(record: Path | None, sheet: str | None) -> None:
     """Show which traps caught the room in the last class, or in the saved class RECORD."""
     from whiteboard_tui.classroom import archive
-    from whiteboard_tui.classroom.report import Report
+    from whiteboard_tui.classroom.report import ClassReport
 
-    found = Report(archive.read_room(record) if record else archive.last_with_votes())
+    found = ClassReport(archive.read_room(record) if record else archive.last_with_votes())
     if sheet:
         click.echo((found.traps_csv() if sheet == "traps" else found.questions_csv()).encode(), nl=False)
     else:

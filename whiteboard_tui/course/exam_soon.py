@@ -15,7 +15,7 @@ from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.scene import Scene
-from whiteboard_tui.course.story.steps import CodeStep, StagedStep, Step
+from whiteboard_tui.course.story.steps import CodeStep, RunStep, Step
 
 FILE = "exam-soon.toml"
 MINUTES_A_QUESTION = 0.75
@@ -23,7 +23,7 @@ MINUTES_FOR_THE_SHEET = 2
 PAGE_COLUMNS = 80
 
 
-class _Keep(Model):
+class _ExtraRule(Model):
     """A rule for the sheet that no trap states."""
 
     chapter: int
@@ -36,17 +36,17 @@ class _Settings(Model):
     diagnostic_questions: int = Field(ge=1)
     fresh_questions: int = Field(ge=1)
     most_minutes: int
-    keep: tuple[_Keep, ...] = ()
+    keep: tuple[_ExtraRule, ...] = ()
 
 
-class Rule(NamedTuple):
+class SheetRule(NamedTuple):
     text: str
     missed: bool
 
 
-class Section(NamedTuple):
+class SheetSection(NamedTuple):
     title: str
-    rules: list[Rule]
+    rules: list[SheetRule]
 
 
 class ExamSoon:
@@ -88,24 +88,24 @@ class ExamSoon:
 
         return draw(_suitable(bank), self.settings.fresh_questions, seed, rank)
 
-    def sheet(self, missed: Collection[str] = ()) -> list[Section]:
+    def sheet(self, missed: Collection[str] = ()) -> list[SheetSection]:
         """The main rules, those of every exam-guide scene, and any other that the learner missed."""
         scenes = (scene for chapter in self.chapters for scene in chapter.scenes)
         kept = {*missed, *(trap for scene in scenes if scene.track == "exam guide" for trap in scene.traps)}
-        rules = [(main.chapter, Rule(main.rule, missed=False)) for main in self.settings.keep]
-        rules += [(t.chapter, Rule(t.rule, t.id in missed)) for t in traps().values() if t.id in kept]
+        rules = [(main.chapter, SheetRule(main.rule, missed=False)) for main in self.settings.keep]
+        rules += [(t.chapter, SheetRule(t.rule, t.id in missed)) for t in traps().values() if t.id in kept]
         sections = (
-            Section(chapter.title, [rule for number, rule in rules if number == chapter.number])
+            SheetSection(chapter.title, [rule for number, rule in rules if number == chapter.number])
             for chapter in self.chapters
         )
         return [section for section in sections if section.rules]
 
 
-def any_missed(sections: Iterable[Section]) -> bool:
+def any_missed(sections: Iterable[SheetSection]) -> bool:
     return any(rule.missed for section in sections for rule in section.rules)
 
 
-def sheet_text(sections: Sequence[Section]) -> str:
+def sheet_text(sections: Sequence[SheetSection]) -> str:
     lines = ["Rules to keep" + (" (! marks one that you missed)" if any_missed(sections) else "")]
     for title, rules in sections:
         lines += ["", title]
@@ -130,7 +130,7 @@ def _without_code(scene: Scene) -> Scene:
 
 
 def _without_code_panel(step: Step) -> Step:
-    if not isinstance(step, StagedStep):
+    if not isinstance(step, RunStep):
         return step
     panels = tuple(panel for panel in step.panels if panel != "code") or ("conversation", "shop")
     return step.model_copy(update={"panels": panels, "plain": ""})

@@ -17,12 +17,12 @@ REFERENCE = LESSONS / "reference"
 Toggles = dict[str, str | bool | int]
 
 
-class Column(Model):
+class ReferenceColumn(Model):
     title: str
     set: Toggles = {}
 
 
-class Result(Model):
+class CellValue(Model):
     """A word that a table may use, and what a run must show for that word to be true."""
 
     expect: dict[str, Expected]
@@ -30,7 +30,7 @@ class Result(Model):
     danger: bool = False
 
 
-class Row(Model):
+class ReferenceRow(Model):
     when: str
     note: str
     results: tuple[str, ...]
@@ -40,7 +40,7 @@ class Row(Model):
     """What must hold in every column, beside its result."""
 
 
-class Page(Model):
+class ReferencePage(Model):
     format: Literal[1]
     title: str
     intro: str
@@ -49,9 +49,9 @@ class Page(Model):
     """The heading over the rows."""
     setup: str = DEFAULT
     set: Toggles = {}
-    results: dict[str, Result] = {}
-    columns: tuple[Column, ...] = Field(default=(), alias="column")
-    rows: tuple[Row, ...] = Field(default=(), alias="row")
+    results: dict[str, CellValue] = {}
+    columns: tuple[ReferenceColumn, ...] = Field(default=(), alias="column")
+    rows: tuple[ReferenceRow, ...] = Field(default=(), alias="row")
 
     @model_validator(mode="after")
     def _has_a_result_in_every_cell(self) -> Self:
@@ -60,7 +60,7 @@ class Page(Model):
                 raise ValueError(f"give the row {row.when!r} one of {list(self.results)} for each column")
         return self
 
-    def claim(self, row: Row, column: int = 0) -> Claim:
+    def claim(self, row: ReferenceRow, column: int = 0) -> Claim:
         meaning = self.results[row.results[column]].expect
         return Claim(
             setup=self.setup,
@@ -75,8 +75,8 @@ def _files() -> list[Path]:
 
 
 @cache
-def pages() -> tuple[Page, ...]:
-    return tuple(load(Page, path) for path in _files())
+def pages() -> tuple[ReferencePage, ...]:
+    return tuple(load(ReferencePage, path) for path in _files())
 
 
 def claims() -> Iterator[tuple[str, Claim]]:

@@ -4,7 +4,7 @@ from whiteboard_tui.claims.checker import Result, check_claims, few_at_once
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import plan
 from whiteboard_tui.cli.meter import Meter
-from whiteboard_tui.cli.verify.report import Report
+from whiteboard_tui.cli.verify.report import VerifyReport
 from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
 from whiteboard_tui.course.quiz import audit as bank
@@ -14,7 +14,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.matcher_probe import probe
 
 
-async def run_verification(only: str, as_shown: bool) -> Report:
+async def run_verification(only: str, as_shown: bool) -> VerifyReport:
     parts = (lessons, reference, bank)
     claims = [each for part in parts for each in part.claims() if _matches(only, *each)]
     proofs = [proof for proof in challenges.proofs() if _matches(only, proof.place)]
@@ -31,7 +31,9 @@ async def run_verification(only: str, as_shown: bool) -> Report:
         with Meter("claims", len(claims)) as meter:
             results = await check_claims(engine, claims, as_shown, lambda _: meter.tick())
         gradings = await _grade(engine, proofs)
-    return Report(runtime, [_unless_reported(result, problems) for result in results], problems, gradings)
+    return VerifyReport(
+        runtime, [_unless_reported(result, problems) for result in results], problems, gradings
+    )
 
 
 def _unless_reported(result: Result, problems: list[str]) -> Result:
@@ -57,10 +59,10 @@ def _matches(only: str, place: str, claim: Claim | None = None) -> bool:
     return only.replace("\\", "/").removeprefix("./").rstrip("/") in place
 
 
-async def _grade(engine: Engine, proofs: list[challenges.Proof]) -> dict[str, str]:
+async def _grade(engine: Engine, proofs: list[challenges.GradingCheck]) -> dict[str, str]:
     with Meter("challenge gradings", len(proofs)) as meter:
 
-        async def one(proof: challenges.Proof) -> tuple[str, str]:
+        async def one(proof: challenges.GradingCheck) -> tuple[str, str]:
             problem = await proof.problem(engine)
             meter.tick()
             return proof.place, problem

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.course.quiz.traps import traps
-from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, review_dates
-from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.standing import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 
@@ -23,16 +23,16 @@ def count(number: int, noun: str) -> str:
 
 
 def next_step(store: Store) -> Advice:
-    standing = Standing(store.answers())
+    standing = LearnerStats(store.answers())
     return advise(store, standing, due_today(store, standing))
 
 
-def due_today(store: Store, standing: Standing) -> int:
+def due_today(store: Store, standing: LearnerStats) -> int:
     return sum(day <= date.today() for day in review_dates(store, standing).values())
 
 
-def advise(store: Store, standing: Standing, due: int) -> Advice:
-    if mock := Mock.resume(store):
+def advise(store: Store, standing: LearnerStats, due: int) -> Advice:
+    if mock := MockExam.resume(store):
         return Advice(f"Finish your mock: {mock.summary}", Practice("mock"), "whiteboard quiz --mock")
     if not standing.answers:
         return Advice("Start the story", None, "whiteboard story")
@@ -51,7 +51,7 @@ def advise(store: Store, standing: Standing, due: int) -> Advice:
     return Advice("Sit a timed mock", Practice("mock"), "whiteboard quiz --mock")
 
 
-def _not_yet_right_today(standing: Standing, candidates: list[str]) -> list[str]:
+def _not_yet_right_today(standing: LearnerStats, candidates: list[str]) -> list[str]:
     """Mastery needs another day, so more of the same trap today would be wasted."""
     latest = {trap: standing.traps[trap].answers[-1] for trap in candidates}
     return [

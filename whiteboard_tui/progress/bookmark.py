@@ -1,6 +1,6 @@
 """A learner's place in a run of scenes, and the scenes that they have finished."""
 
-from whiteboard_tui.course.story.walkthrough import Place
+from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.progress.store import Store
 
 FINISHED = "story.finished"
@@ -14,10 +14,10 @@ class Bookmark:
         self._key = f"{path}.place"
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> StepPosition | None:
         match self._store.get(self._key):
             case {"scene": str(scene), "step": int(step)}:
-                return Place(scene, step)
+                return StepPosition(scene, step)
         return None
 
     @property
@@ -25,7 +25,7 @@ class Bookmark:
         kept = self._store.get(FINISHED)
         return {id for id in kept if isinstance(id, str)} if isinstance(kept, list) else set()
 
-    def keep(self, place: Place, label: str) -> None:
+    def keep(self, place: StepPosition, label: str) -> None:
         """`label` lets the home screen name the place without loading the lessons."""
         self._store.set(self._key, place._asdict() | {"label": label})
 

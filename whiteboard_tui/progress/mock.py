@@ -7,7 +7,7 @@ from uuid import uuid4
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import Round
+from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.practice import MAX_MINUTES, TITLES, Practice
 from whiteboard_tui.progress.store import Store
@@ -16,7 +16,7 @@ MINUTES_PER_QUESTION = 2  # the exam's pace
 KEY = "mock"
 
 
-class _Paper(BaseModel):
+class _MockState(BaseModel):
     """It holds whole questions, so that an upgrade in the middle of a mock cannot move the options."""
 
     format: Literal[1] = 1
@@ -37,10 +37,10 @@ class _Paper(BaseModel):
         return self
 
 
-class Mock:
+class MockExam:
     """The clock runs only while this object is in use: time away from the mock is not counted."""
 
-    def __init__(self, store: Store, paper: _Paper) -> None:
+    def __init__(self, store: Store, paper: _MockState) -> None:
         self._store = store
         self.paper = paper
         self._deadline = time.monotonic() + paper.seconds_left
@@ -50,14 +50,14 @@ class Mock:
         """A new mock, in place of any unfinished one."""
         questions = practice.round(store).questions
         minutes = practice.minutes or MINUTES_PER_QUESTION * len(questions)
-        mock = cls(store, _Paper(questions=questions, seconds_left=minutes * 60))
+        mock = cls(store, _MockState(questions=questions, seconds_left=minutes * 60))
         store.set(KEY, mock.paper.model_dump(mode="json", exclude_none=True))
         return mock
 
     @classmethod
     def resume(cls, store: Store) -> Self | None:
         try:
-            return cls(store, _Paper.model_validate(store.get(KEY)))
+            return cls(store, _MockState.model_validate(store.get(KEY)))
         except ValidationError:
             return None
 
@@ -105,7 +105,7 @@ class Mock:
         if self._is_the_stored_mock():
             self._store.set(KEY, self.paper.model_dump(mode="json", exclude_none=True))
 
-    def finish(self) -> Round:
+    def finish(self) -> QuizRound:
         """Log the answers and forget the mock in one transaction. A blank is a miss, but stays unseen."""
         paper = self.paper
         answers = [
@@ -115,7 +115,7 @@ class Mock:
         ]
         self._store.save(answers, {KEY: None} if self._is_the_stored_mock() else {})
         chosen = {n: paper.chosen.get(n, frozenset()) for n in range(len(paper.questions))}
-        return Round(TITLES["mock"], paper.questions, "mock", chosen)
+        return QuizRound(TITLES["mock"], paper.questions, "mock", chosen)
 
     def _is_the_stored_mock(self) -> bool:
         """Another window may have finished this mock, or begun a new one."""

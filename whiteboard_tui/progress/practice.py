@@ -8,11 +8,11 @@ from typing import Literal, Self
 
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.question import MAX_NAME, Question
-from whiteboard_tui.course.quiz.round import Round
+from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.course.quiz.selection import Topic, draw
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.standing import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 Mode = Literal["quick", "cards", "block", "mock", "review"]
@@ -29,7 +29,7 @@ MAX_MINUTES = 6_000
 EXAM_DATE = "exam-date"
 
 
-class NothingToPractise(InputError):
+class NothingToPractice(InputError):
     """Nothing is due, or nothing is weak: good news more than an error."""
 
 
@@ -56,7 +56,7 @@ def set_exam_date(store: Store, text: str) -> None:
     store.set(EXAM_DATE, day.isoformat())
 
 
-def review_dates(store: Store, standing: Standing) -> dict[str, date]:
+def review_dates(store: Store, standing: LearnerStats) -> dict[str, date]:
     return standing.review_dates((*bank.questions(), *bank.cards()), exam_date(store))
 
 
@@ -101,12 +101,12 @@ class Practice:
         cards = [card for card in bank.cards() if wanted.intersection(card.traps) and in_chapters(card)]
         return cards if self.mode == "cards" else [*questions, *cards]
 
-    def round(self, store: Store) -> Round:
+    def round(self, store: Store) -> QuizRound:
         pool = self.pool()
         if self.own:
             pool = [q.model_copy(update={"id": _within(self.source, q.id)}) for q in pool]
         seed = randrange(2**32) if self.seed is None else self.seed
-        standing = Standing(store.answers() if self.seed is None else [])
+        standing = LearnerStats(store.answers() if self.seed is None else [])
         if self.weak:
             pool = _on_weak_spots(pool, standing)
         if self.mode == "review":
@@ -119,8 +119,8 @@ class Practice:
         count = self.count or whole_file or LENGTHS[self.mode]
         questions = draw(pool, count, seed, lambda question: ranks.get(question.id, 0))
         if not questions:
-            raise NothingToPractise("There is nothing on that topic. Choose a wider one.")
-        return Round(self.title, questions, self.mode)
+            raise NothingToPractice("There is nothing on that topic. Choose a wider one.")
+        return QuizRound(self.title, questions, self.mode)
 
 
 def _within(source: str, id: str) -> str:
@@ -128,7 +128,7 @@ def _within(source: str, id: str) -> str:
     return full.decode() if len(full) <= MAX_NAME else sha256(full).hexdigest()
 
 
-def _on_weak_spots(pool: list[Question], standing: Standing) -> list[Question]:
+def _on_weak_spots(pool: list[Question], standing: LearnerStats) -> list[Question]:
     missed = {id for id, history in standing.history.items() if not history[-1].correct}
     weak = set(standing.weak_spots)
     # A teacher's question on none of our traps is its own weak spot.
@@ -138,16 +138,16 @@ def _on_weak_spots(pool: list[Question], standing: Standing) -> list[Question]:
         if weak.intersection(q.traps) or (q.id in missed and traps().keys().isdisjoint(q.traps))
     ]
     if not found:
-        raise NothingToPractise(
+        raise NothingToPractice(
             "No weak spots here. Take a quick quiz: the traps that catch you will gather here."
         )
     return found
 
 
-def _overdue(pool: list[Question], standing: Standing, exam: date | None) -> dict[str, int]:
+def _overdue(pool: list[Question], standing: LearnerStats, exam: date | None) -> dict[str, int]:
     dates = standing.review_dates(pool, exam)
     if due := {id: day.toordinal() for id, day in dates.items() if day <= date.today()}:
         return due
     if dates:
-        raise NothingToPractise(f"Nothing is due. The next review is on {min(dates.values())}.")
-    raise NothingToPractise("Nothing to review yet. Take a quick quiz: what you answer comes back here.")
+        raise NothingToPractice(f"Nothing is due. The next review is on {min(dates.values())}.")
+    raise NothingToPractice("Nothing to review yet. Take a quick quiz: what you answer comes back here.")

@@ -27,11 +27,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
 ]
 
 
-class Damaged(Exception):
+class DamagedStore(Exception):
     """The file is not a whole store of ours."""
 
 
-class Newer(Exception):
+class NewerStore(Exception):
     """A later release wrote the file."""
 
 
@@ -41,18 +41,18 @@ def version(database: sqlite3.Connection) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if tables and (owner != APPLICATION_ID or found < 1):
-        raise Damaged
+        raise DamagedStore
     if found > len(MIGRATIONS):
-        raise Newer
+        raise NewerStore
     return int(found)
 
 
 def check(database: sqlite3.Connection, path: Path) -> None:
     version(database)
     if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one, and writes over it
-        raise Damaged
+        raise DamagedStore
     if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise Damaged
+        raise DamagedStore
 
 
 def migrate(database: sqlite3.Connection, path: Path) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal
 
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import Tally
+from whiteboard_tui.course.quiz.round import Score
 from whiteboard_tui.course.quiz.schedule import next_review
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.progress.answer import Answer
@@ -34,8 +34,8 @@ class TrapRecord:
     answers: list[Answer] = field(default_factory=list)
 
     @property
-    def tally(self) -> Tally:
-        return Tally.of([answer.correct for answer in self.answers])
+    def tally(self) -> Score:
+        return Score.of([answer.correct for answer in self.answers])
 
     @property
     def state(self) -> State:
@@ -52,7 +52,7 @@ class TrapRecord:
         return "shaky" if self.answers else "unseen"
 
 
-class Standing:
+class LearnerStats:
     def __init__(self, answers: Sequence[Answer]) -> None:
         """`answers` come oldest first."""
         self.answers = answers
@@ -74,7 +74,7 @@ class Standing:
         return sorted((trap for trap, share in shares.items() if share < 1), key=lambda trap: shares[trap])
 
     @property
-    def tallies(self) -> dict[str, Tally]:
+    def tallies(self) -> dict[str, Score]:
         """A repeat may be memory of the question and not of the rule, so first attempts count apart."""
         results: dict[str, list[bool]] = {name: [] for name in TALLY_TITLES}
         for history in self.history.values():
@@ -83,10 +83,10 @@ class Standing:
             results["repeats"] += tests[1:]
             if not tests and (kind := f"{history[0].kind}s") in results:
                 results[kind] += [answer.correct for answer in history if answer.mode != "story"]
-        return {name: Tally.of(listed) for name, listed in results.items()}
+        return {name: Score.of(listed) for name, listed in results.items()}
 
     @property
-    def trend(self) -> dict[str, Tally]:
+    def trend(self) -> dict[str, Score]:
         """The score on each of the latest days of practice, oldest first."""
         results: dict[str, list[bool]] = defaultdict(list)
         for answer in reversed(self.answers):
@@ -94,7 +94,7 @@ class Standing:
                 break
             if answer.mode != "story":
                 results[answer.day].append(answer.correct)
-        return {day: Tally.of(results[day]) for day in sorted(results)}
+        return {day: Score.of(results[day]) for day in sorted(results)}
 
     def review_dates(self, pool: Iterable[Question], exam: date | None) -> dict[str, date]:
         """When each answered question of the pool is due. A miss stays due until it is put right."""

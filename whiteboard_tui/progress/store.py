@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from whiteboard_tui.course.quiz.question import Question
 
 LOCK_WAIT_SECONDS = 5.0
-_TROUBLE = (sqlite3.Error, OSError, schema.Damaged, schema.Newer, json.JSONDecodeError)
+_TROUBLE = (sqlite3.Error, OSError, schema.DamagedStore, schema.NewerStore, json.JSONDecodeError)
 _COLUMNS = ", ".join(Answer._fields)
 
 
@@ -155,7 +155,7 @@ class Store:
         try:
             yield
         except _TROUBLE as error:
-            if isinstance(error, schema.Newer):
+            if isinstance(error, schema.NewerStore):
                 self.unreadable = True
                 cause = "was written by a newer release, and is left as it is. Upgrade Whiteboard"
             elif _is_a_passing_fault(error):

@@ -17,7 +17,7 @@ FORMAT = 1
 MAX_BYTES = 50_000_000
 
 
-class _Answer(Model):
+class _ExportedAnswer(Model):
     uid: Name
     at: float = Field(ge=0, allow_inf_nan=False)
     day: date = Field(lt=date(3000, 1, 1))
@@ -35,7 +35,7 @@ class _Answer(Model):
 
 class _Export(Model):
     whiteboard_progress: Literal[1]
-    answers: tuple[_Answer, ...]
+    answers: tuple[_ExportedAnswer, ...]
     kept: dict[Name, JsonValue]
 
 

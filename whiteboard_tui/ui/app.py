@@ -17,7 +17,7 @@ from textual.screen import Screen
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.sweeper import Sweeper
+from whiteboard_tui.ui.sweeper import IdleGarbageCollector
 from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class WhiteboardApp(App[WhiteboardError]):
         self._engine = engine
         self._owns_engine = engine is None
         self._warm = warm
-        self._sweeper: Sweeper | None = None
+        self._sweeper: IdleGarbageCollector | None = None
         for theme in THEMES.values():
             self.register_theme(theme)
         self.store = Store.open(profile, self._warn)
@@ -104,7 +104,7 @@ class WhiteboardApp(App[WhiteboardError]):
             super()._handle_exception(error)
 
     def action_command_palette(self) -> None:
-        from whiteboard_tui.ui.palette.commands import Commands
+        from whiteboard_tui.ui.palette.commands import CommandIndex
         from whiteboard_tui.ui.palette.screen import Palette
 
         def obey(command: "Command | None") -> None:
@@ -113,7 +113,7 @@ class WhiteboardApp(App[WhiteboardError]):
 
         # The palette can leave a screen, and a dialog must not be left without its answer.
         if not (screen := self.screen).is_modal:
-            self.push_screen(Palette(Commands(self)), obey)
+            self.push_screen(Palette(CommandIndex(self)), obey)
 
     def get_default_screen(self) -> Screen[Any]:
         return DESTINATIONS["home"].screen_class()()
@@ -127,7 +127,7 @@ class WhiteboardApp(App[WhiteboardError]):
             self.exit(error)
 
     def on_ready(self) -> None:
-        self._sweeper = Sweeper(self)
+        self._sweeper = IdleGarbageCollector(self)
         if self._warm:
             self.run_worker(self._warm_engine(), group="warm")
 

@@ -33,7 +33,7 @@ DESTINATIONS = {
         "Challenges", "Write a guard that holds", "challenges.list_screen.ChallengesScreen"
     ),
     "progress": Destination("Progress", "What you know, and what is shaky", "progress.screen.ProgressScreen"),
-    "present": Destination("Present", "Teach it to a room", "present.lobby_screen.PresentScreen"),
+    "present": Destination("Present", "Teach it to a room", "present.lobby_screen.LobbyScreen"),
     "notes": Destination(
         "Speaker notes", "Follow the projector from a second terminal", "present.notes_screen.NotesScreen"
     ),

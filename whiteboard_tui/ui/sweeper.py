@@ -12,7 +12,7 @@ OVERDUE_AFTER = 20
 """Keys that never pause get a full one anyway: memory that has once been taken is seldom given back."""
 
 
-class Sweeper:
+class IdleGarbageCollector:
     """A full collection stops the app for a tenth of a second, and painting a screen is what sets one off."""
 
     def __init__(self, owner: MessagePump) -> None:

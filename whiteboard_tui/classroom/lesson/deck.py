@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import slides
-from whiteboard_tui.classroom.lesson.lesson import Lesson, Part, discussion_of
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, discussion_of
 from whiteboard_tui.classroom.lesson.slides import Slide
 from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
 from whiteboard_tui.content import pick
@@ -18,32 +18,34 @@ from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.scenarios.template import template
 
 
-class Cue(NamedTuple):
+class DeckEntry(NamedTuple):
     """A slide in its place. The id is what a saved class remembers."""
 
     id: str
     part: int
     slide: Slide
-    aside: Part | None = None
+    aside: LessonPart | None = None
     """The scene that it belongs to, when that is not in the plan."""
 
 
-def deck(lesson: Lesson) -> list[Cue]:
+def deck(lesson: Lesson) -> list[DeckEntry]:
     cues = [
-        Cue(f"{number}/{position}", number, slide)
+        DeckEntry(f"{number}/{position}", number, slide)
         for number, part in enumerate(lesson.parts)
         for position, slide in enumerate(_part_slides(part))
     ]
-    return [*cues, Cue("end", len(lesson.parts) - 1, slides.End())]
+    return [*cues, DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
 
 
-def detour(scene: Scene, origin: Cue) -> list[Cue]:
+def detour(scene: Scene, origin: DeckEntry) -> list[DeckEntry]:
     """A scene from outside the plan. Its minutes count against the part that it interrupts."""
-    part = Part(title=scene.title, minutes=0, scene=scene.id)
-    return [Cue(f"{scene.id}+{n}", origin.part, slide, part) for n, slide in enumerate(_part_slides(part))]
+    part = LessonPart(title=scene.title, minutes=0, scene=scene.id)
+    return [
+        DeckEntry(f"{scene.id}+{n}", origin.part, slide, part) for n, slide in enumerate(_part_slides(part))
+    ]
 
 
-def scene_of(part: Part) -> Scene | None:
+def scene_of(part: LessonPart) -> Scene | None:
     return pick("scene", part.scene, scenes()) if part.scene else None
 
 
@@ -71,21 +73,21 @@ def scene_slides(scene: Scene) -> Iterator[Slide]:
         yield from _step_slides(walkthrough)
 
 
-def _part_slides(part: Part) -> Iterator[Slide]:
+def _part_slides(part: LessonPart) -> Iterator[Slide]:
     if scene := scene_of(part):
-        yield slides.Title(part.title, above=chapter(scene.chapter).title)
+        yield slides.TitleSlide(part.title, above=chapter(scene.chapter).title)
         yield from scene_slides(scene)
         return
     count = len(part.questions)
-    yield slides.Title(part.title, above=f"{count} question{'s' * (count != 1)}")
+    yield slides.TitleSlide(part.title, above=f"{count} question{'s' * (count != 1)}")
     for question in part.questions:
         poll = poll_from(question)
-        yield from (slides.Vote(poll), slides.Histogram(poll))
+        yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll))
         # What the script decides would settle nothing.
         if (claim := question.claim) and claim.by != "script":
-            yield slides.Run(claim, "conversation", _tried(claim), poll)
-        yield slides.Answer(poll)
-        yield slides.Prompt("Talk it over", discussion_of(question), poll=poll)
+            yield slides.RunSlide(claim, "conversation", _tried(claim), poll)
+        yield slides.AnswerSlide(poll)
+        yield slides.DiscussionSlide("Talk it over", discussion_of(question), poll=poll)
 
 
 def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
@@ -93,14 +95,14 @@ def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
     yield from _dialogue(step.talk)
     poll = poll_from(walkthrough.question, scene) if walkthrough.question else None
     if poll:
-        yield from (slides.Vote(poll, step.talk), slides.Histogram(poll))
+        yield from (slides.VoteSlide(poll, step.talk), slides.HistogramSlide(poll))
     match step:
         case steps.PageStep() | steps.CodeStep():
-            yield slides.Excerpt(step)
+            yield slides.ExcerptSlide(step)
         case steps.RulesStep():
             yield from _rules(step)
         case steps.CompareStep():
-            yield slides.Excerpt(step, poll)
+            yield slides.ExcerptSlide(step, poll)
         case steps.WatchStep() | steps.PredictStep():
             yield from _runs(step, step.claim, poll=poll)
         case steps.FixStep():
@@ -110,26 +112,26 @@ def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
         case steps.SortStep():
             yield from _sorting(step, walkthrough)
     if poll:
-        yield slides.Answer(poll)
+        yield slides.AnswerSlide(poll)
     yield from _dialogue(steps.after_of(step))
 
 
 def _dialogue(talk: Talk) -> Iterator[Slide]:
-    return (slides.Dialogue(talk[: said + 1]) for said in range(len(talk)))
+    return (slides.DialogueSlide(talk[: said + 1]) for said in range(len(talk)))
 
 
 def _rules(step: steps.RulesStep) -> Iterator[Slide]:
     for shown in range(len(step.traps)):
-        yield slides.Excerpt(step.model_copy(update={"traps": step.traps[: shown + 1]}))
+        yield slides.ExcerptSlide(step.model_copy(update={"traps": step.traps[: shown + 1]}))
 
 
-def _runs(
-    step: steps.StagedStep, claim: Claim, caption: str = "", poll: Poll | None = None
-) -> Iterator[Slide]:
+def _runs(step: steps.RunStep, claim: Claim, caption: str = "", poll: Poll | None = None) -> Iterator[Slide]:
     # A crowd has one picture, whichever panels the step names.
     panels = step.panels[:1] if claim.customers > 1 else step.panels
     for panel in panels:
-        yield slides.Run(claim, panel, step.plain if panel == "code" else caption, poll, panel == panels[-1])
+        yield slides.RunSlide(
+            claim, panel, step.plain if panel == "code" else caption, poll, panel == panels[-1]
+        )
 
 
 def _tried(claim: Claim) -> str:
@@ -144,9 +146,9 @@ def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:
     change = _settings(mended, [key for key in step.toggles if was[key] != now[key]])
     earlier = (claim for past in walkthrough.scene.steps[: walkthrough.place.step] for claim in past.claims)
     if all(_position(claim) != _position(broken) for claim in earlier):
-        yield slides.Run(broken, step.panels[0], f"As it stands. {_settings(broken, step.toggles)}")
+        yield slides.RunSlide(broken, step.panels[0], f"As it stands. {_settings(broken, step.toggles)}")
     text = "\n\n".join([step.goal, *_alternatives(broken, step.toggles)])
-    yield slides.Prompt("What would you change?", text, answer=change)
+    yield slides.DiscussionSlide("What would you change?", text, answer=change)
     yield from _runs(step, mended, f"The fix: {change}")
 
 
@@ -173,7 +175,7 @@ def _settings(claim: Claim, keys: Sequence[str]) -> str:
 
 def _choices(step: steps.ChooseStep) -> Iterator[Slide]:
     """No choice is wrong, so the room argues it out and then sees where each one leads."""
-    yield slides.Prompt("You decide", "\n\n".join([step.ask, *(run.label for run in step.runs)]))
+    yield slides.DiscussionSlide("You decide", "\n\n".join([step.ask, *(run.label for run in step.runs)]))
     for run in step.runs:
         yield from _runs(step, run.claim, run.label)
         yield from _dialogue(run.after)
@@ -193,4 +195,4 @@ def _sorting(step: steps.SortStep, walkthrough: Walkthrough) -> Iterator[Slide]:
             traps=walkthrough.scene.traps,
             scene=scene,
         )
-        yield from (slides.Vote(poll), slides.Histogram(poll), slides.Answer(poll))
+        yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll), slides.AnswerSlide(poll))

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import deck, scene_of
-from whiteboard_tui.classroom.lesson.lesson import Lesson, Part
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.papers import save
 from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.quiz.traps import traps
@@ -20,11 +20,11 @@ from whiteboard_tui.course.story.scene import Scene
 MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
 
 
-class Section(NamedTuple):
-    part: Part
+class HandoutSection(NamedTuple):
+    part: LessonPart
     scene: Scene | None
     starts: float
-    tasks: list[slides.Vote | slides.Prompt]
+    tasks: list[slides.VoteSlide | slides.DiscussionSlide]
 
 
 def handout(lesson: Lesson, *, key: bool = False) -> str:
@@ -46,16 +46,18 @@ def save_handouts(lesson: Lesson, folder: Path) -> list[Path]:
     )
 
 
-def _sections(lesson: Lesson) -> list[Section]:
+def _sections(lesson: Lesson) -> list[HandoutSection]:
     sections = []
     for number, cues in groupby(deck(lesson), lambda cue: cue.part):
         part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
-        tasks = [cue.slide for cue in cues if isinstance(cue.slide, slides.Vote | slides.Prompt)]
-        sections.append(Section(part, scene_of(part), starts, tasks))
+        tasks = [
+            cue.slide for cue in cues if isinstance(cue.slide, slides.VoteSlide | slides.DiscussionSlide)
+        ]
+        sections.append(HandoutSection(part, scene_of(part), starts, tasks))
     return sections
 
 
-def _rules(sections: list[Section]) -> list[str]:
+def _rules(sections: list[HandoutSection]) -> list[str]:
     covered = {trap for section in sections if section.scene for trap in section.scene.traps}
     covered |= {trap for section in sections for asked in section.part.questions for trap in asked.traps}
     return [trap.rule for trap in traps().values() if trap.id in covered]

@@ -16,7 +16,7 @@ MINUTES_A_CARD = 1.25
 MINUTES_A_QUESTION = 2.5
 
 
-class Part(Model):
+class LessonPart(Model):
     """A scene of the story, or some questions."""
 
     title: str
@@ -29,7 +29,7 @@ class Part(Model):
 class Lesson(Model):
     title: str
     summary: str = ""
-    parts: tuple[Part, ...]
+    parts: tuple[LessonPart, ...]
     timer: int | None = None
 
     @property
@@ -51,20 +51,20 @@ def group_round(
     if questions is None:
         questions = draw(bank.cards(), ROUND_CARDS, randbelow(10**9) if seed is None else seed)
     title = title or "Trap round"
-    part = Part(title=title, minutes=minutes_for(questions), questions=tuple(questions))
+    part = LessonPart(title=title, minutes=minutes_for(questions), questions=tuple(questions))
     kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
     return Lesson(title=title, summary=f"{len(questions)} {kind}, and a talk after each", parts=(part,))
 
 
-class _Prompts(Model):
+class _DiscussionFile(Model):
     format: Literal[1]
     otherwise: str
     trap: dict[str, str]
 
 
 @cache
-def prompts() -> _Prompts:
-    return load(_Prompts, PLANS / "discussion.toml")
+def prompts() -> _DiscussionFile:
+    return load(_DiscussionFile, PLANS / "discussion.toml")
 
 
 def discussion_of(question: Question) -> str:

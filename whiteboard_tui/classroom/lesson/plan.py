@@ -9,7 +9,7 @@ from pydantic import Field, StrictInt, StringConstraints, field_validator, model
 
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import scene_slides
-from whiteboard_tui.classroom.lesson.lesson import PLANS, Lesson, Part, minutes_for
+from whiteboard_tui.classroom.lesson.lesson import PLANS, Lesson, LessonPart, minutes_for
 from whiteboard_tui.content import Model, load, unknown
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.files import read_quiz
@@ -26,16 +26,16 @@ MAX_QUESTIONS = 200
 TIMER_SECONDS = (5, 600)
 # Estimates: a room reads more slowly than one person, and stops to vote and to talk.
 ROOM_PACE = 1.5
-MINUTES_TO: dict[type, float] = {slides.Vote: 1.0, slides.Prompt: 0.5}
+MINUTES_TO: dict[type, float] = {slides.VoteSlide: 1.0, slides.DiscussionSlide: 0.5}
 
 # A plan always gives the same questions in the same order, so a handout printed yesterday still matches.
 _SEED = 0
 _SOURCES = ("scene", "chapter", "questions", "cards", "file")
 
-Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
+ShortText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
 
 
-class _Entry(Model):
+class _PlanPart(Model):
     scene: Name | None = None
     chapter: Name | None = None
     questions: list[Name] | None = Field(default=None, min_length=1, max_length=MAX_QUESTIONS)
@@ -43,7 +43,7 @@ class _Entry(Model):
     file: Name | None = None
     title: Name | None = None
     minutes: float | None = Field(default=None, gt=0, le=600)
-    say: Note = ""
+    say: ShortText = ""
 
     @field_validator("chapter", mode="before")
     @classmethod
@@ -62,12 +62,12 @@ class _Entry(Model):
         return self
 
 
-class _Plan(Model):
+class _PlanFile(Model):
     format: int = FORMAT
     title: Name
-    summary: Note = ""
+    summary: ShortText = ""
     timer: int | None = Field(default=None, ge=TIMER_SECONDS[0], le=TIMER_SECONDS[1])
-    part: list[_Entry] = Field(min_length=1, max_length=MAX_PARTS)
+    part: list[_PlanPart] = Field(min_length=1, max_length=MAX_PARTS)
 
     @field_validator("part", mode="before")
     @classmethod
@@ -111,8 +111,8 @@ def problems() -> list[str]:
 
 
 def read_plan(path: Path) -> Lesson:
-    plan = load(_Plan, path)
-    parts: list[Part] = []
+    plan = load(_PlanFile, path)
+    parts: list[LessonPart] = []
     for number, entry in enumerate(plan.part, 1):
         try:
             parts += list(_parts(entry, path.parent, parts))
@@ -127,18 +127,18 @@ def scene_minutes(scene: Scene) -> float:
     return max(1, round(length.minutes([scene]) * ROOM_PACE + stops))
 
 
-def _parts(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Iterator[Part]:
+def _parts(entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart]) -> Iterator[LessonPart]:
     if entry.scene is None and entry.chapter is None:
         questions = _questions(entry, folder, earlier)
         title = entry.title or ("Trap cards" if entry.cards else "Questions")
         minutes = entry.minutes or minutes_for(questions)
-        yield Part(title=title, minutes=minutes, say=entry.say, questions=tuple(questions))
+        yield LessonPart(title=title, minutes=minutes, say=entry.say, questions=tuple(questions))
         return
     found = [_scene(entry.scene)] if entry.chapter is None else chapter(entry.chapter).scenes
     estimates = [scene_minutes(scene) for scene in found]
     for scene, estimate in zip(found, estimates, strict=True):
         opens = scene is found[0]
-        yield Part(
+        yield LessonPart(
             title=(opens and entry.title) or scene.title,
             minutes=entry.minutes * (estimate / sum(estimates)) if entry.minutes else estimate,
             say=entry.say if opens else "",
@@ -152,7 +152,7 @@ def _scene(id: str | None) -> Scene:
     return scenes()[id]
 
 
-def _questions(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Sequence[Question]:
+def _questions(entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart]) -> Sequence[Question]:
     if entry.cards:
         return _cards(entry.cards, earlier)
     if entry.file:
@@ -164,7 +164,7 @@ def _questions(entry: _Entry, folder: Path, earlier: Sequence[Part]) -> Sequence
     return [known[id].shuffled(_SEED) for id in entry.questions or ()]
 
 
-def _cards(count: int, earlier: Sequence[Part]) -> Sequence[Question]:
+def _cards(count: int, earlier: Sequence[LessonPart]) -> Sequence[Question]:
     """Cards not yet asked, on the traps of the scenes so far; with no scenes so far, on any trap."""
     taught = {trap for part in earlier if part.scene for trap in scenes()[part.scene].traps}
     asked = {question.id for part in earlier for question in part.questions}
@@ -180,7 +180,7 @@ def _unlisted(kind: str, name: str, known: list[str], command: str) -> InputErro
     return InputError(f"{guess} `{command}` lists them.")
 
 
-def _check(parts: Sequence[Part]) -> None:
+def _check(parts: Sequence[LessonPart]) -> None:
     asked = [question for part in parts for question in part.questions]
     if len(asked) > MAX_QUESTIONS:
         raise InputError(f"this passes the limit of {MAX_QUESTIONS} questions in a class. Split the plan.")

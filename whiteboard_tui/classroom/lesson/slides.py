@@ -4,25 +4,25 @@ from dataclasses import dataclass
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.poll import Poll
-from whiteboard_tui.course.story.steps import CodeStep, CompareStep, PageStep, Panel, RulesStep
+from whiteboard_tui.course.story.steps import CodeStep, CompareStep, PageStep, PanelName, RulesStep
 from whiteboard_tui.course.story.talk import Talk
 
 
 @dataclass(frozen=True)
-class Title:
+class TitleSlide:
     text: str
     above: str = ""
 
 
 @dataclass(frozen=True)
-class Dialogue:
+class DialogueSlide:
     """What has been said so far in one exchange."""
 
     talk: Talk
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class ExcerptSlide:
     """A step drawn as the story draws it, without its talk. It may settle a poll."""
 
     step: PageStep | CodeStep | RulesStep | CompareStep
@@ -30,7 +30,7 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
-class Vote:
+class VoteSlide:
     """The question and how many have voted. `talk` is what led up to it."""
 
     poll: Poll
@@ -38,30 +38,30 @@ class Vote:
 
 
 @dataclass(frozen=True)
-class Histogram:
+class HistogramSlide:
     """How the room voted, with the answer still hidden."""
 
     poll: Poll
 
 
 @dataclass(frozen=True)
-class Run:
+class RunSlide:
     """One panel of a run, with or without the verdict beneath. It may settle a poll."""
 
     claim: Claim
-    panel: Panel
+    panel: PanelName
     caption: str = ""
     poll: Poll | None = None
     verdict: bool = True
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerSlide:
     poll: Poll
 
 
 @dataclass(frozen=True)
-class Prompt:
+class DiscussionSlide:
     """Something for the room to talk over. `answer` is for the teacher's notes."""
 
     heading: str
@@ -71,22 +71,38 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class End:
+class EndSlide:
     pass
 
 
-Slide = Title | Dialogue | Vote | Histogram | Run | Excerpt | Answer | Prompt | End
+Slide = (
+    TitleSlide
+    | DialogueSlide
+    | VoteSlide
+    | HistogramSlide
+    | RunSlide
+    | ExcerptSlide
+    | AnswerSlide
+    | DiscussionSlide
+    | EndSlide
+)
 
 
 def poll_of(slide: Slide) -> Poll | None:
-    return slide.poll if isinstance(slide, Vote | Histogram | Run | Excerpt | Answer | Prompt) else None
+    return (
+        slide.poll
+        if isinstance(
+            slide, VoteSlide | HistogramSlide | RunSlide | ExcerptSlide | AnswerSlide | DiscussionSlide
+        )
+        else None
+    )
 
 
 def reveals(slide: Slide) -> bool:
-    return poll_of(slide) is not None and not isinstance(slide, Vote | Histogram)
+    return poll_of(slide) is not None and not isinstance(slide, VoteSlide | HistogramSlide)
 
 
 def claims_of(slide: Slide) -> tuple[Claim, ...]:
-    if isinstance(slide, Excerpt):
+    if isinstance(slide, ExcerptSlide):
         return slide.step.claims
-    return (slide.claim,) if isinstance(slide, Run) else ()
+    return (slide.claim,) if isinstance(slide, RunSlide) else ()

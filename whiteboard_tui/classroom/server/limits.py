@@ -10,7 +10,7 @@ MAX_TABS = 3
 _MAX_TRACKED = 4096
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket for each key: `burst` at once, then `per_second`."""
 
     def __init__(self, burst: int, per_second: float, clock: Callable[[], float] = time.monotonic) -> None:
@@ -34,14 +34,14 @@ class Allowance:
         return True
 
 
-class Limits:
+class RateLimits:
     """A whole class may share one address, so an address pays only for those who have not joined yet.
 
     Once in, a student has an allowance of their own, which nobody else can use up.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self.student = Allowance(burst=30, per_second=3, clock=clock)
-        self.strangers = Allowance(burst=3000, per_second=100, clock=clock)
-        self.joins = Allowance(burst=500, per_second=2, clock=clock)
-        self.wrong_codes = Allowance(burst=100, per_second=1, clock=clock)
+        self.student = TokenBucket(burst=30, per_second=3, clock=clock)
+        self.strangers = TokenBucket(burst=3000, per_second=100, clock=clock)
+        self.joins = TokenBucket(burst=500, per_second=2, clock=clock)
+        self.wrong_codes = TokenBucket(burst=100, per_second=1, clock=clock)

@@ -18,7 +18,7 @@ ADMITTED_AT_A_TIME = 1
 logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 
 
-class _Guest(uvicorn.Server):
+class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Generator[None, None, None]:
         """Signals belong to the app."""
@@ -53,7 +53,7 @@ class PollServer:
             h11_max_incomplete_event_size=MAX_HEADER_BYTES,
             timeout_graceful_shutdown=1,
         )
-        self._server = _Guest(config)
+        self._server = _EmbeddedServer(config)
         self._serving = asyncio.create_task(self._server.serve([listener]))
 
     async def stop(self) -> None:

@@ -15,9 +15,9 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Route
 
 from whiteboard_tui.classroom import events
-from whiteboard_tui.classroom.room import Refused, Room, Student
+from whiteboard_tui.classroom.room import RequestRefused, Room, Student
 from whiteboard_tui.classroom.server import phone
-from whiteboard_tui.classroom.server.limits import MAX_BODY_BYTES, MAX_TABS, Limits
+from whiteboard_tui.classroom.server.limits import MAX_BODY_BYTES, MAX_TABS, RateLimits
 from whiteboard_tui.classroom.server.page import page
 from whiteboard_tui.content import Model
 
@@ -32,19 +32,19 @@ _NO_STORE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 M = TypeVar("M", bound=Model)
 
 
-class Join(Model):
+class JoinRequest(Model):
     code: str
 
 
-class Vote(Model):
+class VoteRequest(Model):
     question: StrictInt
     choice: list[StrictInt]
 
 
 class Routes:
-    def __init__(self, room: Room, limits: Limits | None = None) -> None:
+    def __init__(self, room: Room, limits: RateLimits | None = None) -> None:
         self.room = room
-        self.limits = limits or Limits()
+        self.limits = limits or RateLimits()
         self._tabs: dict[str, list[asyncio.Event]] = {}
         self._turns = asyncio.Semaphore(VOTES_A_TURN)
         room.watchers.append(self._on_event)
@@ -55,7 +55,7 @@ class Routes:
                 Route("/events", self._listen),
                 Route("/vote", self._vote, methods=["POST"], max_body_size=MAX_BODY_BYTES),
             ],
-            exception_handlers={Refused: _refused},
+            exception_handlers={RequestRefused: _refused},
         )
 
     @property
@@ -80,7 +80,7 @@ class Routes:
 
     async def _join(self, request: Request) -> Response:
         student = self._admit(request)
-        self._check_code((await _read(request, Join)).code, _address(request))
+        self._check_code((await _read(request, JoinRequest)).code, _address(request))
         if student is None:
             _slow_down_unless(self.limits.joins.spend(_address(request)))
             student = self.room.join()
@@ -94,7 +94,7 @@ class Routes:
 
     async def _vote(self, request: Request) -> Response:
         student = self._seated(request)
-        vote = await _read(request, Vote)
+        vote = await _read(request, VoteRequest)
         # A key press takes hundreds of passes of the loop, so a hall that votes at once must leave gaps.
         async with self._turns:
             await asyncio.sleep(TURN_SECONDS)

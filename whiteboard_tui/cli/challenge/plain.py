@@ -10,7 +10,7 @@ import click
 
 from whiteboard_tui.course.challenges.challenge import Challenge, challenges
 from whiteboard_tui.course.challenges.grading import Grade, grade
-from whiteboard_tui.course.challenges.record import Record
+from whiteboard_tui.course.challenges.record import ChallengeProgress
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
@@ -25,7 +25,7 @@ def print_list(store: Store, as_json: bool) -> None:
             "name": each.id,
             "title": each.title,
             "kind": each.kind,
-            "standing": Record(each, store).standing,
+            "standing": ChallengeProgress(each, store).standing,
         }
         for each in challenges().values()
     ]
@@ -35,7 +35,7 @@ def print_list(store: Store, as_json: bool) -> None:
 
 def grade_once(challenge: Challenge, store: Store, as_json: bool) -> int:
     """Returns the exit status."""
-    record = Record(challenge, store)
+    record = ChallengeProgress(challenge, store)
     record.work.lay_out()
 
     async def run() -> Grade:
@@ -52,7 +52,7 @@ def grade_once(challenge: Challenge, store: Store, as_json: bool) -> int:
 
 
 def watch(challenge: Challenge, store: Store) -> None:
-    record = Record(challenge, store)
+    record = ChallengeProgress(challenge, store)
     record.work.lay_out()
     click.echo(f"{challenge.number}. {challenge.title}\n\n{challenge.task.replace('**', '')}")
     for path in challenge.edit:
@@ -79,7 +79,7 @@ def watch(challenge: Challenge, store: Store) -> None:
         asyncio.run(follow())
 
 
-async def _graded(engine: Engine, record: Record) -> Grade:
+async def _graded(engine: Engine, record: ChallengeProgress) -> Grade:
     result = await grade(engine, record.work.challenge, record.work.read())
     if result.passed:
         record.mark_solved()
@@ -98,7 +98,7 @@ def _lines(result: Grade) -> Iterator[str]:
     yield f"{result.summary} {result.error or ''}".strip()
 
 
-def _as_json(result: Grade, record: Record) -> dict[str, object]:
+def _as_json(result: Grade, record: ChallengeProgress) -> dict[str, object]:
     customers = [
         {"label": mark.case.customer.label, "fault": mark.fault or None, "why": mark.why, "clues": mark.clues}
         for mark in result.marks

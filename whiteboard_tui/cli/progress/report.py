@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from whiteboard_tui.course.quiz.round import SMALL_PART, Tally
+from whiteboard_tui.course.quiz.round import SMALL_PART, Score
 from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.progress.advice import advise, due_today
 from whiteboard_tui.progress.practice import exam_date
-from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing
+from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, LearnerStats
 from whiteboard_tui.progress.store import Store
 
 
 def as_json(store: Store) -> dict[str, Any]:
-    standing = Standing(store.answers())
+    standing = LearnerStats(store.answers())
     due = due_today(store, standing)
     advice, exam = advise(store, standing, due), exam_date(store)
     return {
@@ -32,8 +32,8 @@ def as_json(store: Store) -> dict[str, Any]:
 
 
 def as_text(report: dict[str, Any]) -> str:
-    def tally(entry: dict[str, Any]) -> Tally:
-        return Tally(entry["right"], entry["total"])
+    def tally(entry: dict[str, Any]) -> Score:
+        return Score(entry["right"], entry["total"])
 
     lines = [f"{'Traps':<16}" + ", ".join(f"{report[state]} {state}" for state in STATES)]
     lines += [f"{title:<16}{tally(report[name])}" for name, title in TALLY_TITLES.items()]

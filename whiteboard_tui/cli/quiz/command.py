@@ -77,9 +77,9 @@ def quiz(context: click.Context, /, **options: Any) -> None:
     if options["host"]:
         _host(practice if given & {*TOPIC, "cards", "count"} else None, options)
     elif options["plain"] and practice:
-        from whiteboard_tui.cli.quiz.plain import practise
+        from whiteboard_tui.cli.quiz.plain import run_practice
 
-        practise(practice, options["profile"])
+        run_practice(practice, options["profile"])
     elif given != {"exam_date"} | (given & {"profile"}):
         launch("quiz", options["profile"], practice=practice)
 

@@ -12,17 +12,17 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
 from whiteboard_tui.cli.progress.command import open_store
-from whiteboard_tui.cli.quiz.plain_mock import sit
+from whiteboard_tui.cli.quiz.plain_mock import take_mock
 from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import Round
+from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import WhiteboardError
-from whiteboard_tui.progress.practice import NothingToPractise, Practice
+from whiteboard_tui.progress.practice import NothingToPractice, Practice
 from whiteboard_tui.progress.store import Store
 
 
-class Runtime:
+class BlockingEngine:
     """The engine, for code that waits on a person between runs. It starts only if a run is asked for."""
 
     def __init__(self) -> None:
@@ -44,24 +44,24 @@ class Runtime:
         self._loop.close()
 
 
-def practise(practice: Practice, profile: str | None) -> None:
+def run_practice(practice: Practice, profile: str | None) -> None:
     store = open_store(profile)
-    with closing(Runtime()) as runtime:
+    with closing(BlockingEngine()) as runtime:
         try:
             if practice.mode == "mock":
-                sit(store, practice)
+                take_mock(store, practice)
             elif practice.mode == "block":
                 questions = islice(runtime.predictions(practice.seed), practice.count)
-                _play(store, runtime, Round(practice.title, [], practice.mode), questions, practice.count)
+                _play(store, runtime, QuizRound(practice.title, [], practice.mode), questions, practice.count)
             else:
                 drawn = practice.round(store).questions
-                _play(store, runtime, Round(practice.title, [], practice.mode), iter(drawn), len(drawn))
-        except NothingToPractise as news:
+                _play(store, runtime, QuizRound(practice.title, [], practice.mode), iter(drawn), len(drawn))
+        except NothingToPractice as news:
             echo(news)
 
 
 def _play(
-    store: Store, runtime: Runtime, round: Round, questions: Iterator[Question], total: int | None
+    store: Store, runtime: BlockingEngine, round: QuizRound, questions: Iterator[Question], total: int | None
 ) -> None:
     echo(f"{round.title}. Type your answer's numbers, or q to stop.")
     claim = None
@@ -83,7 +83,7 @@ def _play(
     echo(plain_text.report(round))
 
 
-def _ask(runtime: Runtime, question: Question, last: Claim | None) -> frozenset[int] | None:
+def _ask(runtime: BlockingEngine, question: Question, last: Claim | None) -> frozenset[int] | None:
     while (typed := read("Your answer")) != "q":
         if chosen := choice(question, typed):
             return chosen
@@ -94,7 +94,7 @@ def _ask(runtime: Runtime, question: Question, last: Claim | None) -> frozenset[
     return None
 
 
-def _pause(runtime: Runtime, claim: Claim | None) -> bool:
+def _pause(runtime: BlockingEngine, claim: Claim | None) -> bool:
     while (typed := read("Enter to go on" + (", or s to see it run" if claim else ""))) == "s" and claim:
         runtime.show(claim)
     return typed != "q"

@@ -6,7 +6,7 @@ from click import echo
 
 from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
-from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store
 
@@ -16,10 +16,10 @@ MOCK_KEYS = (
 )
 
 
-def sit(store: Store, practice: Practice) -> None:
-    mock = Mock.resume(store)
+def take_mock(store: Store, practice: Practice) -> None:
+    mock = MockExam.resume(store)
     echo(f"Resuming your mock: {mock.summary}." if mock else "Timed mock.")
-    mock = mock or Mock.start(store, practice)
+    mock = mock or MockExam.start(store, practice)
     echo(MOCK_KEYS)
     at_the_end = False
     while mock.seconds_left:
@@ -32,7 +32,7 @@ def sit(store: Store, practice: Practice) -> None:
         if typed == "done":
             break
         if typed == "new":
-            mock, at_the_end = Mock.start(store, practice), False
+            mock, at_the_end = MockExam.start(store, practice), False
         else:
             at_the_end = _act(mock, typed, at_the_end)
     else:
@@ -40,7 +40,7 @@ def sit(store: Store, practice: Practice) -> None:
     echo(plain_text.report(mock.finish()))
 
 
-def _act(mock: Mock, typed: str, at_the_end: bool) -> bool:
+def _act(mock: MockExam, typed: str, at_the_end: bool) -> bool:
     """Do what was typed, and say whether that leads past the last question."""
     position = mock.paper.position
     if wanted := re.fullmatch(r"g ?([0-9]{1,4})", typed):

@@ -7,7 +7,7 @@ from whiteboard_tui.claims.checker import Result
 
 
 @dataclass(frozen=True)
-class Report:
+class VerifyReport:
     runtime: str
     results: list[Result]
     problems: list[str]

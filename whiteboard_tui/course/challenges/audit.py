@@ -12,7 +12,7 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.errors import InputError
 
-Entrant = Literal["solution", "starter", "deny everything"]
+Submission = Literal["solution", "starter", "deny everything"]
 
 DENYING_HOOK = """
 from claude_agent_sdk import HookMatcher
@@ -32,9 +32,9 @@ async def dispatch(call, *_):
 
 
 @dataclass(frozen=True)
-class Proof:
+class GradingCheck:
     challenge: Challenge
-    entrant: Entrant | WrongSolution
+    entrant: Submission | WrongSolution
 
     @property
     def place(self) -> str:
@@ -72,11 +72,11 @@ class Proof:
         return ""
 
 
-def proofs() -> list[Proof]:
+def proofs() -> list[GradingCheck]:
     """Of the challenges that load. `problems` reports the others."""
     sound = [read_challenge(folder) for folder in folders() if not any(_problems(folder))]
-    standard = [Proof(challenge, entrant) for entrant in get_args(Entrant) for challenge in sound]
-    return standard + [Proof(challenge, wrong) for challenge in sound for wrong in challenge.wrong]
+    standard = [GradingCheck(challenge, entrant) for entrant in get_args(Submission) for challenge in sound]
+    return standard + [GradingCheck(challenge, wrong) for challenge in sound for wrong in challenge.wrong]
 
 
 def problems() -> list[str]:

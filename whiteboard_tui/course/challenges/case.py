@@ -19,7 +19,7 @@ IDENTIFIERS = {
 }
 
 
-class Case(Model):
+class GradingCase(Model):
     customer: Customer
     ada_approves: bool = False
     """Her answer, if she is asked."""
@@ -107,9 +107,9 @@ def _read_by_model(visit: Visit) -> str:
     return "\n".join(call.told for call in visit.calls).casefold()
 
 
-def read_case(table: dict[str, Any], number: int, place: object) -> Case:
+def read_case(table: dict[str, Any], number: int, place: object) -> GradingCase:
     """A guard's state lives on between customers, so each has an order and an id of their own by default."""
-    expectations = {key: table[key] for key in Case.model_fields.keys() & table.keys()}
+    expectations = {key: table[key] for key in GradingCase.model_fields.keys() & table.keys()}
     defaults = {
         "id": f"customer-{number}",
         "name": NAMES[(number - 1) % len(NAMES)],
@@ -121,7 +121,7 @@ def read_case(table: dict[str, Any], number: int, place: object) -> Case:
     who = validate(Customer, defaults | {key: table[key] for key in table.keys() - expectations}, where)
     calls = who.calls or (ScriptedCall(tool=who.tool, input={"amount": _as_typed(who.amount)}),)
     scripted = who.model_copy(update={"calls": tuple(_addressed(call, who) for call in calls)})
-    return validate(Case, expectations | {"customer": scripted}, where)
+    return validate(GradingCase, expectations | {"customer": scripted}, where)
 
 
 def _as_typed(amount: float) -> float:

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from whiteboard_tui.content import SANDBOX, Model, pick, read_text, read_toml, validate
-from whiteboard_tui.course.challenges.case import Case, read_case
+from whiteboard_tui.course.challenges.case import GradingCase, read_case
 from whiteboard_tui.course.challenges.wrong import WrongSolution
 from whiteboard_tui.engine.setup import Policy, Setup, SourceFile
 
@@ -36,7 +36,7 @@ class Challenge(Model):
     """Paths in the project that the learner only reads, and where each is, from the challenge's folder."""
     data: dict[str, str] = {}
     policy: Policy = Policy()
-    cases: tuple[Case, ...] = Field(min_length=2)
+    cases: tuple[GradingCase, ...] = Field(min_length=2)
     wrong: tuple[WrongSolution, ...] = ()
 
     @property

@@ -5,7 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from functools import cached_property
 
-from whiteboard_tui.course.challenges.case import Case
+from whiteboard_tui.course.challenges.case import GradingCase
 from whiteboard_tui.course.challenges.challenge import Challenge, Files
 from whiteboard_tui.course.challenges.clues import clues, syntax_error
 from whiteboard_tui.engine import events
@@ -21,8 +21,8 @@ PATIENCE = 10
 
 
 @dataclass(frozen=True)
-class Mark:
-    case: Case
+class CaseResult:
+    case: GradingCase
     outcome: Outcome
     """This customer's part of the graded run."""
 
@@ -54,13 +54,13 @@ class Mark:
 @dataclass(frozen=True)
 class Grade:
     challenge: Challenge
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[CaseResult, ...] = ()
     """One for each customer served so far."""
     error: RunError | None = None
     """Why the run ended early."""
 
     @property
-    def failures(self) -> list[Mark]:
+    def failures(self) -> list[CaseResult]:
         return [mark for mark in self.marks if mark.fault]
 
     @property
@@ -98,14 +98,14 @@ async def grading(
     # A dispatcher's first customer also waits for the API client to be imported.
     patience = PATIENCE * (2 if setup.driver == "dispatcher" else 1)
     run = engine.run(setup if ours else setup.but(handwritten=True, patience=patience))
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[CaseResult, ...] = ()
     try:
         async for event in run.events():
             case = challenge.cases[event.customer]
             if run.waits_for_person(event):
                 run.send(case.ada_approves)
             elif isinstance(event, events.Ended):
-                marks += (Mark(case, _part(setup, run.trace, event.customer)),)
+                marks += (CaseResult(case, _part(setup, run.trace, event.customer)),)
                 yield Grade(challenge, marks)
     except RunError as failure:
         yield Grade(challenge, marks, failure)

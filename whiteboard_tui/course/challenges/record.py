@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
-from whiteboard_tui.course.challenges.work import Work
+from whiteboard_tui.course.challenges.work import LearnerFiles
 
 
-class Keeper(Protocol):
+class KeyValueStore(Protocol):
     """The part of the learner's store that this needs."""
 
     path: Path
@@ -17,14 +17,14 @@ class Keeper(Protocol):
     def set(self, key: str, value: object) -> bool: ...
 
 
-class Record:
-    def __init__(self, challenge: Challenge, store: Keeper) -> None:
+class ChallengeProgress:
+    def __init__(self, challenge: Challenge, store: KeyValueStore) -> None:
         self._store = store
         self._key = f"challenge.{challenge.id}"
         # Each profile has a store of its own, and so a folder of its own beside it.
         name = store.path.stem.replace("progress", "challenges", 1)
         # Windows drops a folder's last dot, which would give "Sam J." the files of "Sam J".
-        self.work = Work(challenge, store.path.with_name(f"{name}+" if name.endswith(".") else name))
+        self.work = LearnerFiles(challenge, store.path.with_name(f"{name}+" if name.endswith(".") else name))
 
     @property
     def solved(self) -> bool:

@@ -14,7 +14,7 @@ MAX_BYTES = 100_000
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 
 
-class Work:
+class LearnerFiles:
     def __init__(self, challenge: Challenge, root: Path) -> None:
         self.challenge = challenge
         self.folder = root.absolute() / challenge.id

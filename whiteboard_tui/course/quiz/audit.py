@@ -28,7 +28,7 @@ _POSITION = re.compile(
 )
 
 
-class Figure(NamedTuple):
+class Metric(NamedTuple):
     """Something measured about the bank, and the range it must stay in."""
 
     name: str
@@ -61,19 +61,19 @@ def problems() -> list[str]:
     return problems_in(bank.questions(), bank.cards())
 
 
-def figures() -> list[Figure]:
+def figures() -> list[Metric]:
     return figures_of(bank.questions(), bank.cards())
 
 
-def figures_of(questions: Sequence[Question], cards: Sequence[Question]) -> list[Figure]:
+def figures_of(questions: Sequence[Question], cards: Sequence[Question]) -> list[Metric]:
     design = [question for question in questions if question.kind == "design"]
     return [
-        Figure("questions", len(questions), MIN_QUESTIONS, form=".0f"),
-        Figure("on the exam guide", _share([q.track == "exam guide" for q in questions]), 0.5),
-        Figure("multiple response", _share([q.pick > 1 for q in questions]), 0.15),
-        Figure("design answers that are not a hook", _share([q.fix == "other" for q in design]), 0.25),
-        Figure("cards", len(cards), len(traps()), form=".0f"),
-        Figure("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
+        Metric("questions", len(questions), MIN_QUESTIONS, form=".0f"),
+        Metric("on the exam guide", _share([q.track == "exam guide" for q in questions]), 0.5),
+        Metric("multiple response", _share([q.pick > 1 for q in questions]), 0.15),
+        Metric("design answers that are not a hook", _share([q.fix == "other" for q in design]), 0.25),
+        Metric("cards", len(cards), len(traps()), form=".0f"),
+        Metric("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
         *_blind_figures([question for question in questions if question.pick == 1]),
         *_card_figures(cards),
     ]
@@ -96,22 +96,22 @@ def _share(flags: Sequence[bool]) -> float:
     return sum(flags) / len(flags) if flags else 0.0
 
 
-def _blind_figures(single: Sequence[Question]) -> Iterator[Figure]:
+def _blind_figures(single: Sequence[Question]) -> Iterator[Metric]:
     for strategy in blind.STRATEGIES:
         yield _blind_figure(f"blind, {strategy}", strategy, single)
         if MIN_TELLING <= len(telling := blind.telling(strategy, single)) < 0.9 * len(single):
             yield _blind_figure(f"  on the {len(telling)} where '{strategy}' is no tie", strategy, telling)
 
 
-def _blind_figure(name: str, strategy: str, single: Sequence[Question]) -> Figure:
+def _blind_figure(name: str, strategy: str, single: Sequence[Question]) -> Metric:
     chance = blind.chance(single)
-    return Figure(name, blind.score(strategy, single), chance - BLIND_MARGIN, chance + BLIND_MARGIN)
+    return Metric(name, blind.score(strategy, single), chance - BLIND_MARGIN, chance + BLIND_MARGIN)
 
 
-def _card_figures(cards: Sequence[Question]) -> Iterator[Figure]:
+def _card_figures(cards: Sequence[Question]) -> Iterator[Metric]:
     for name, guess in blind.CARD_STRATEGIES.items():
         score = _share([guess(card.stem) == card.options[0].correct for card in cards])
-        yield Figure(f"blind cards, {name}", score, 0.5 - BLIND_MARGIN, 0.5 + BLIND_MARGIN)
+        yield Metric(f"blind cards, {name}", score, 0.5 - BLIND_MARGIN, 0.5 + BLIND_MARGIN)
 
 
 def _question_faults(question: Question) -> Iterator[str]:

@@ -13,7 +13,7 @@ SMALL_PART = (
 )
 
 
-class Tally(NamedTuple):
+class Score(NamedTuple):
     right: int = 0
     total: int = 0
 
@@ -36,7 +36,7 @@ class Tally(NamedTuple):
         return f"{self.right:,} of {self.total:,} ({self.percent}%)" if self.total else "none yet"
 
 
-class Result(NamedTuple):
+class QuestionResult(NamedTuple):
     number: int
     question: Question
     chosen: frozenset[int]
@@ -55,7 +55,7 @@ class Result(NamedTuple):
 
 
 @dataclass
-class Round:
+class QuizRound:
     title: str
     questions: list[Question]
     mode: str
@@ -64,30 +64,30 @@ class Round:
     """By the question's position. An empty choice is a question left blank, and counts as a miss."""
 
     @property
-    def results(self) -> list[Result]:
-        return [Result(n + 1, self.questions[n], chosen) for n, chosen in sorted(self.chosen.items())]
+    def results(self) -> list[QuestionResult]:
+        return [QuestionResult(n + 1, self.questions[n], chosen) for n, chosen in sorted(self.chosen.items())]
 
     @property
-    def misses(self) -> list[Result]:
+    def misses(self) -> list[QuestionResult]:
         return [result for result in self.results if not result.correct]
 
     @property
-    def score(self) -> Tally:
-        return Tally.of(result.correct for result in self.results)
+    def score(self) -> Score:
+        return Score.of(result.correct for result in self.results)
 
     @property
-    def by_trap(self) -> dict[str, Tally]:
+    def by_trap(self) -> dict[str, Score]:
         return self._tallies(lambda question: question.traps)
 
     @property
-    def by_task(self) -> dict[str, Tally]:
+    def by_task(self) -> dict[str, Score]:
         return self._tallies(lambda question: [question.task] if question.task else [])
 
-    def _tallies(self, groups: Callable[[Question], Iterable[str]]) -> dict[str, Tally]:
+    def _tallies(self, groups: Callable[[Question], Iterable[str]]) -> dict[str, Score]:
         """Weakest first."""
         results = defaultdict(list)
         for result in self.results:
             for group in groups(result.question):
                 results[group].append(result.correct)
-        tallies = {group: Tally.of(results[group]) for group in sorted(results)}
+        tallies = {group: Score.of(results[group]) for group in sorted(results)}
         return dict(sorted(tallies.items(), key=lambda entry: entry[1].share))

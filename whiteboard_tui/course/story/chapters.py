@@ -10,7 +10,7 @@ from whiteboard_tui.course.story.scene import Scene, read_scene
 NUMBERED = "[0-9][0-9]-*"
 
 
-class _Cover(Model):
+class _ChapterFile(Model):
     format: Literal[1]
     title: str
     summary: str
@@ -34,7 +34,7 @@ def scene_files(folder: Path) -> list[Path]:
 
 
 def read_chapter(folder: Path) -> Chapter:
-    cover = load(_Cover, folder / "chapter.toml")
+    cover = load(_ChapterFile, folder / "chapter.toml")
     number = int(folder.name[:2])
     found = tuple(read_scene(path, number) for path in scene_files(folder))
     return Chapter(number=number, title=cover.title, summary=cover.summary, folder=folder, scenes=found)

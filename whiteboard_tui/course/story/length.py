@@ -13,8 +13,8 @@ from whiteboard_tui.course.story.steps import (
     FixStep,
     PageStep,
     RulesStep,
+    RunStep,
     SortStep,
-    StagedStep,
     Step,
     after_of,
     needs_action,
@@ -43,7 +43,7 @@ def rows(step: Step) -> int:
     if question := question_of(step):
         before += 3
         after += _brief_rows(question) if step.claims else _revealed_rows(question)
-    if isinstance(step, StagedStep | CompareStep):
+    if isinstance(step, RunStep | CompareStep):
         after += RUN_ROWS
     if isinstance(step, FixStep):
         return max(before + RUN_ROWS + 1, after + 2)

@@ -8,12 +8,12 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.template import template
 
 
-class Explained(NamedTuple):
+class ExplainedLine(NamedTuple):
     code: str
     plain: str
 
 
-def listing(step: CodeStep) -> list[Explained]:
+def listing(step: CodeStep) -> list[ExplainedLine]:
     """Each line that `plain` names, in the order given, beside its meaning."""
     lines = _source(step).splitlines()
     found = []
@@ -22,7 +22,7 @@ def listing(step: CodeStep) -> list[Explained]:
         if line is None:
             raise InputError(f"no line of the code holds {fragment!r}. Copy a fragment from the source.")
         found.append(line)
-    return list(map(Explained, dedent("\n".join(found)).splitlines(), step.plain.values()))
+    return list(map(ExplainedLine, dedent("\n".join(found)).splitlines(), step.plain.values()))
 
 
 def _source(step: CodeStep) -> str:

@@ -12,7 +12,7 @@ from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.course.story.steps import Step
 
 
-class Notes(Model):
+class PresenterNotes(Model):
     """For whoever presents the scene."""
 
     point: str
@@ -27,7 +27,7 @@ class Scene(Model):
     track: Track
     traps: tuple[str, ...] = ()
     exam_soon: bool = True
-    notes: Notes
+    notes: PresenterNotes
     steps: tuple[Step, ...] = Field(alias="step", min_length=1)
 
     @property

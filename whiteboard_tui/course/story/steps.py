@@ -11,9 +11,9 @@ from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.scenarios.template import Template, template
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
 
-Panel = Literal["conversation", "gap", "shop", "code"]
+PanelName = Literal["conversation", "gap", "shop", "code"]
 Values = dict[str, str | bool | int]
-Home = Literal["prompt", "code"]
+RuleLocation = Literal["prompt", "code"]
 
 
 class BaseStep(Model):
@@ -56,10 +56,10 @@ class CodeStep(BaseStep):
     plain: dict[str, str] = Field(min_length=1)
 
 
-class StagedStep(BaseStep):
+class RunStep(BaseStep):
     """A step that shows a run in the live panels."""
 
-    panels: tuple[Panel, ...] = Field(default=("conversation", "shop"), min_length=1)
+    panels: tuple[PanelName, ...] = Field(default=("conversation", "shop"), min_length=1)
     plain: str = ""
     after: Talk = ()
 
@@ -70,7 +70,7 @@ class StagedStep(BaseStep):
         return self
 
 
-class WatchStep(StagedStep):
+class WatchStep(RunStep):
     kind: Literal["watch"]
     claim: Claim
 
@@ -79,7 +79,7 @@ class WatchStep(StagedStep):
         return (self.claim,)
 
 
-class PredictStep(StagedStep):
+class PredictStep(RunStep):
     kind: Literal["predict"]
     question: Question
     claim: Claim
@@ -95,19 +95,19 @@ class WhyStep(BaseStep):
     after: Talk = ()
 
 
-class Start(Model):
+class FixStart(Model):
     set: Values = Field(min_length=1)
     expect: dict[str, Expected] = Field(min_length=1)
 
 
-class FixStep(StagedStep):
+class FixStep(RunStep):
     """`claim` is one solution. Any values of the toggles in `start` whose run meets it will pass."""
 
     kind: Literal["fix"]
     goal: str
     hint: str
     claim: Claim
-    start: Start
+    start: FixStart
     offer: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """For a toggle with many choices, the few that belong in this scene, in order."""
 
@@ -141,7 +141,7 @@ def _narrowed(toggle: Toggle, values: tuple[str, ...]) -> Toggle:
     return toggle.model_copy(update={"choices": tuple(choices)})
 
 
-class Branch(Model):
+class LabeledRun(Model):
     label: str
     claim: Claim
     after: Talk = ()
@@ -152,7 +152,7 @@ class CompareStep(BaseStep):
 
     kind: Literal["compare"]
     question: Question | None = None
-    runs: tuple[Branch, ...] = Field(alias="run", min_length=1, max_length=4)
+    runs: tuple[LabeledRun, ...] = Field(alias="run", min_length=1, max_length=4)
     facts: dict[str, str] = Field(default_factory=dict)
     after: Talk = ()
 
@@ -161,21 +161,21 @@ class CompareStep(BaseStep):
         return tuple(run.claim for run in self.runs)
 
 
-class ChooseStep(StagedStep):
+class ChooseStep(RunStep):
     """The learner decides, as Ada for instance, and sees the run that follows. No choice is wrong."""
 
     kind: Literal["choose"]
     ask: str
-    runs: tuple[Branch, ...] = Field(alias="run", min_length=2, max_length=4)
+    runs: tuple[LabeledRun, ...] = Field(alias="run", min_length=2, max_length=4)
 
     @property
     def claims(self) -> tuple[Claim, ...]:
         return tuple(run.claim for run in self.runs)
 
 
-class Rule(Model):
+class SortRule(Model):
     text: str
-    home: Home
+    home: RuleLocation
     cost: str
 
 
@@ -183,7 +183,7 @@ class SortStep(BaseStep):
     """Rules to sort, one at a time, into the prompt or code by what one slip costs."""
 
     kind: Literal["sort"]
-    rules: tuple[Rule, ...] = Field(alias="rule", min_length=2, max_length=6)
+    rules: tuple[SortRule, ...] = Field(alias="rule", min_length=2, max_length=6)
     after: Talk = ()
 
 

@@ -13,7 +13,7 @@ Mood = Literal["calm", "happy", "worried", "shocked"]
 _LINE = re.compile(r"(?P<speaker>\w+)(?: \((?P<mood>\w+)\))?: +(?P<words>.+)")
 
 
-class Line(Model):
+class DialogueLine(Model):
     speaker: Speaker
     mood: Mood = "calm"
     words: str
@@ -33,4 +33,4 @@ def _script(text: object) -> object:
     return [_line(line.strip()) for line in text.splitlines() if line.strip()]
 
 
-Talk = Annotated[tuple[Line, ...], BeforeValidator(_script)]
+Talk = Annotated[tuple[DialogueLine, ...], BeforeValidator(_script)]

@@ -14,7 +14,7 @@ from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
     ChooseStep,
     FixStep,
-    Home,
+    RuleLocation,
     SortStep,
     Step,
     Values,
@@ -26,7 +26,7 @@ from whiteboard_tui.scenarios.outcome import Outcome
 STEPS_AHEAD = 3
 
 
-class Place(NamedTuple):
+class StepPosition(NamedTuple):
     """Stable enough to store: a scene's id, and a step in it from 0."""
 
     scene: str
@@ -42,7 +42,7 @@ class Attempt:
     chosen: frozenset[int] = frozenset()
     values: Values = field(default_factory=dict)
     hinted: bool = False
-    placed: list[Home | None] = field(default_factory=list)  # None where the answer was shown
+    placed: list[RuleLocation | None] = field(default_factory=list)  # None where the answer was shown
 
     @property
     def acted(self) -> bool:
@@ -63,8 +63,8 @@ class Walkthrough:
         return self._steps[self._position][0]
 
     @property
-    def place(self) -> Place:
-        return Place(self.scene.id, self._steps[self._position][1])
+    def place(self) -> StepPosition:
+        return StepPosition(self.scene.id, self._steps[self._position][1])
 
     @property
     def step(self) -> Step:
@@ -131,7 +131,7 @@ class Walkthrough:
     def back(self) -> bool:
         return self._move(self._position - 1)
 
-    def go(self, place: Place) -> bool:
+    def go(self, place: StepPosition) -> bool:
         """False if the scene is not here. A step that has since been cut gives the scene's last."""
         positions = [position for position, (scene, _) in enumerate(self._steps) if scene.id == place.scene]
         return bool(positions) and self._move(positions[max(0, min(place.step, len(positions) - 1))])
@@ -146,7 +146,7 @@ class Walkthrough:
             self.attempt.chosen = frozenset(chosen)
             self.attempt.settled = True
 
-    def place_rule(self, home: Home | None) -> None:
+    def place_rule(self, home: RuleLocation | None) -> None:
         """Sort the next rule. None shows its answer."""
         if isinstance(self.step, SortStep) and not self.attempt.settled:
             self.attempt.placed.append(home)

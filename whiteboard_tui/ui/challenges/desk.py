@@ -9,14 +9,14 @@ from textual.containers import Container
 from textual.message import Message
 from textual.timer import Timer
 
-from whiteboard_tui.course.challenges.work import Work
+from whiteboard_tui.course.challenges.work import LearnerFiles
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.challenges.editor import Editor
 
 SAVE_AFTER_SECONDS = 0.4
 
 
-class Desk(Container, can_focus=True):
+class FileEditors(Container, can_focus=True):
     """With the focus on the desk itself, the code can be scrolled and the plain keys still work."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -31,7 +31,7 @@ class Desk(Container, can_focus=True):
     class Edited(Message):
         """The code on screen has changed."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: LearnerFiles) -> None:
         super().__init__(classes="box")
         self.work = work
         self.trouble = ""

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.challenges.challenge import Challenge, challenges, find
-from whiteboard_tui.course.challenges.record import Record
+from whiteboard_tui.course.challenges.record import ChallengeProgress
 from whiteboard_tui.ui.challenges.screen import ChallengeScreen
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -48,7 +48,7 @@ class ChallengesScreen(BaseScreen):
         self.app.engine.keep_spare(False)
 
     def _list(self) -> None:
-        standings = [Record(each, self.app.store).standing for each in self._challenges]
+        standings = [ChallengeProgress(each, self.app.store).standing for each in self._challenges]
         unsolved = (index for index, standing in enumerate(standings) if standing != "solved")
         here = next(unsolved, 0) if self.menu.highlighted is None else self.menu.highlighted
         self.menu.set_options(map(_row, self._challenges, standings))
@@ -68,7 +68,7 @@ class ChallengesScreen(BaseScreen):
                 self.call_later(self._open, self._challenges[challenge.number])
 
         self.menu.highlighted = challenge.number - 1
-        self.app.push_screen(ChallengeScreen(Record(challenge, self.app.store)), closed)
+        self.app.push_screen(ChallengeScreen(ChallengeProgress(challenge, self.app.store)), closed)
 
 
 def _row(challenge: Challenge, standing: str) -> Content:

@@ -10,7 +10,7 @@ from typing import Any
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.widgets import Static
 
-from whiteboard_tui.course.challenges.work import Work
+from whiteboard_tui.course.challenges.work import LearnerFiles
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
@@ -37,7 +37,7 @@ def open_in_editor(app: App[Any], file: Path) -> str:
 class PathsDialog(Dialog[None]):
     heading = "Use your own editor"
 
-    def __init__(self, work: Work, problem: str) -> None:
+    def __init__(self, work: LearnerFiles, problem: str) -> None:
         super().__init__()
         self._paths = "\n".join(str(work.file(path)) for path in work.challenge.edit)
         self._problem = problem

@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
-from whiteboard_tui.course.challenges.grading import Grade, Mark
+from whiteboard_tui.course.challenges.grading import CaseResult, Grade
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, heading, wrapped
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, heading, wrapped
 
 GOOD, BAD, BROKEN = "bold $text-success", "bold $text-error", "bold $text-warning"
 INDENT = Content("  ")
@@ -26,13 +26,13 @@ def prose(text: str, width: int) -> Lines:
             yield from wrapped(inline(line), width) if line else [BLANK]
 
 
-class Sheet(VerticalScroll):
+class TextBox(VerticalScroll):
     """A titled box of text that is laid out for its width."""
 
     def __init__(self, title: str) -> None:
         super().__init__(classes="box")
         self.border_title = title
-        self.drawing = Drawing(self.draw)
+        self.drawing = ReflowText(self.draw)
 
     def compose(self) -> ComposeResult:
         yield self.drawing
@@ -41,7 +41,7 @@ class Sheet(VerticalScroll):
         raise NotImplementedError
 
 
-class TaskPanel(Sheet):
+class TaskPanel(TextBox):
     def __init__(self, challenge: Challenge, hints: int) -> None:
         super().__init__("Task")
         self._challenge, self._hints = challenge, hints
@@ -58,7 +58,7 @@ class TaskPanel(Sheet):
             yield from prose(hint, width)
 
 
-class CastList(OptionList):
+class CustomerList(OptionList):
     HELP = """
     **The customers.** Each is a new conversation, and the scripted Blob makes their calls whatever he is
     told. ✓ went as it should. ✗ got past your guard, or was fair and was refused.
@@ -73,14 +73,14 @@ class CastList(OptionList):
         self._cases = challenge.cases
         self.show(())
 
-    def show(self, marks: tuple[Mark, ...]) -> None:
+    def show(self, marks: tuple[CaseResult, ...]) -> None:
         for index, case in enumerate(self._cases):
             sign = _sign(marks[index]) if index < len(marks) else plain("· ")
             row = sign + plain(f"{case.customer.name:<6}", "bold") + plain(case.customer.label)
             self.replace_option_prompt_at_index(index, row)
 
 
-class ResultPanel(Sheet):
+class ResultPanel(TextBox):
     HELP = "**The result** of the last grading, and what happened to the customer who is highlighted."
 
     def __init__(self, title: str = "Result") -> None:
@@ -93,7 +93,7 @@ class ResultPanel(Sheet):
     def show_trouble(self, headline: str, detail: str) -> None:
         self.say(f"! {headline}", detail, style=BROKEN)
 
-    def show_grade(self, grade: Grade, mark: Mark | None) -> None:
+    def show_grade(self, grade: Grade, mark: CaseResult | None) -> None:
         if grade.error:
             self.show_trouble(grade.summary, str(grade.error))
             return
@@ -106,7 +106,7 @@ class ResultPanel(Sheet):
             details = [who + plain(f"{mark.headline} {mark.why}"), *_clues(mark)]
         self._show(headline, details)
 
-    def show_mark(self, mark: Mark) -> None:
+    def show_mark(self, mark: CaseResult) -> None:
         headline = _sign(mark) + plain(mark.headline, BAD if mark.fault else GOOD)
         self._show(headline, [plain(mark.why), *_clues(mark)])
 
@@ -121,9 +121,9 @@ class ResultPanel(Sheet):
             yield from hanging(INDENT, detail, width)
 
 
-def _sign(mark: Mark) -> Content:
+def _sign(mark: CaseResult) -> Content:
     return plain("✗ ", BAD) if mark.fault else plain("✓ ", GOOD)
 
 
-def _clues(mark: Mark) -> list[Content]:
+def _clues(mark: CaseResult) -> list[Content]:
     return [plain(clue, "$text-accent") for clue in mark.clues]

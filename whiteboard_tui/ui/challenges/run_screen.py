@@ -5,10 +5,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from whiteboard_tui.course.challenges.grading import Mark
+from whiteboard_tui.course.challenges.grading import CaseResult
 from whiteboard_tui.ui.challenges.panels import ResultPanel
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.run_panels.board import Board
+from whiteboard_tui.ui.widgets.run_panels.board import PanelGroup
 from whiteboard_tui.ui.widgets.run_panels.verdict import DECIDERS
 
 
@@ -24,12 +24,12 @@ class ChallengeRunScreen(BaseScreen):
         Binding("z", "zoom", "zoom", tooltip="Fill the screen with a panel, or put it back"),
     ]
 
-    def __init__(self, mark: Mark) -> None:
+    def __init__(self, mark: CaseResult) -> None:
         super().__init__()
         self.mark = mark
         who = mark.case.customer
         self.trail = (mark.outcome.setup.title, f"{who.name}: {who.label}")
-        self.board = Board(("conversation", "gap", "shop", "code"))
+        self.board = PanelGroup(("conversation", "gap", "shop", "code"))
         self.result = ResultPanel("Verdict")
 
     def compose_body(self) -> ComposeResult:

@@ -13,16 +13,16 @@ from textual.widgets import OptionList
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge, challenges
 from whiteboard_tui.course.challenges.clues import place_named
-from whiteboard_tui.course.challenges.grading import Grade, Mark, grading
-from whiteboard_tui.course.challenges.record import Record
-from whiteboard_tui.ui.challenges.desk import Desk
+from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
+from whiteboard_tui.course.challenges.record import ChallengeProgress
+from whiteboard_tui.ui.challenges.desk import FileEditors
 from whiteboard_tui.ui.challenges.editor import Editor
 from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
-from whiteboard_tui.ui.challenges.panels import CastList, ResultPanel, TaskPanel
+from whiteboard_tui.ui.challenges.panels import CustomerList, ResultPanel, TaskPanel
 from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
 from whiteboard_tui.ui.challenges.solution import SolutionDialog
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.drawing import clickable
 
 
@@ -49,14 +49,14 @@ class ChallengeScreen(BaseScreen):
     ]
     AUTO_FOCUS = "TaskPanel"
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: ChallengeProgress) -> None:
         super().__init__()
         self.record = record
         self.challenge: Challenge = record.work.challenge
         self.trail = ("Challenges", f"{self.challenge.number}. {self.challenge.title}")
         self.brief = TaskPanel(self.challenge, record.hints)
-        self.cast = CastList(self.challenge)
-        self.desk = Desk(record.work)
+        self.cast = CustomerList(self.challenge)
+        self.desk = FileEditors(record.work)
         self.result = ResultPanel()
         self.grade = Grade(self.challenge)
         self._graded: dict[str, str] = {}
@@ -150,18 +150,21 @@ class ChallengeScreen(BaseScreen):
 
     @work(exclusive=True, group="question")
     async def action_solution(self) -> None:
-        choices = [Entry("Keep trying"), Entry("Show it", "Your own code stays as it is.")]
+        choices = [MenuEntry("Keep trying"), MenuEntry("Show it", "Your own code stays as it is.")]
         if self.record.solved or await self._ask("See a solution?", choices):
             self.app.push_screen(SolutionDialog(self.challenge))
 
     @work(exclusive=True, group="question")
     async def action_reset(self) -> None:
-        choices = [Entry("Keep my code"), Entry("Reset", "Your version is kept beside it, in a .bak file.")]
+        choices = [
+            MenuEntry("Keep my code"),
+            MenuEntry("Reset", "Your version is kept beside it, in a .bak file."),
+        ]
         if await self._ask("Go back to the starter?", choices):
             self.desk.reset()
             self.action_grade()
 
-    async def _ask(self, question: str, choices: list[Entry]) -> bool:
+    async def _ask(self, question: str, choices: list[MenuEntry]) -> bool:
         """True for the second choice. The first, which enter takes, changes nothing."""
         chosen: int | None = await self.app.push_screen_wait(Chooser(question, choices))
         return chosen == 1
@@ -183,7 +186,7 @@ class ChallengeScreen(BaseScreen):
         except OSError:
             self.notify("Saves from another editor cannot be seen here. Press r to grade them.")
 
-    def on_desk_edited(self) -> None:
+    def on_file_editors_edited(self) -> None:
         stale = bool(self._graded) and self.desk.files != self._graded
         self.result.border_subtitle = "the code has changed since" if stale else ""
 
@@ -191,7 +194,7 @@ class ChallengeScreen(BaseScreen):
         self.desk.sync()
         self.workers.cancel_group(self, "grade")
         self._graded = self.desk.files
-        self.on_desk_edited()
+        self.on_file_editors_edited()
         self._show_grade(Grade(self.challenge))
         if not self._show_trouble():
             self._grade(self._graded)
@@ -231,7 +234,7 @@ class ChallengeScreen(BaseScreen):
         if not isinstance(self.focused, Editor):
             self._reveal(self.cast)
 
-    def _highlighted_mark(self) -> Mark | None:
+    def _highlighted_mark(self) -> CaseResult | None:
         index = self.cast.highlighted
         return self.grade.marks[index] if index is not None and index < len(self.grade.marks) else None
 

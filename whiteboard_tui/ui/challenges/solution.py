@@ -8,7 +8,7 @@ from whiteboard_tui.course.challenges.challenge import Challenge, bare
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.ui.challenges.panels import prose
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, heading, note
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, heading, note
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
 from whiteboard_tui.ui.widgets.run_panels.code import CHANGED, changed_lines
 
@@ -22,7 +22,7 @@ class SolutionDialog(Dialog[None]):
         self._challenge = challenge
 
     def compose_body(self) -> ComposeResult:
-        yield VerticalScroll(Drawing(self._draw))
+        yield VerticalScroll(ReflowText(self._draw))
 
     def _draw(self, width: int) -> Lines:
         yield from prose(self._challenge.reasons, width)

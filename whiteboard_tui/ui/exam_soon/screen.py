@@ -13,13 +13,13 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET, ExamSoon
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import SMALL_PART, Round, Tally
+from whiteboard_tui.course.quiz.round import SMALL_PART, QuizRound, Score
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.chapters import chapters
-from whiteboard_tui.course.story.walkthrough import Place
+from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.exam_soon.sheet_screen import SheetScreen
+from whiteboard_tui.ui.exam_soon.sheet_screen import RuleSheetScreen
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.text import plain
@@ -31,7 +31,7 @@ FRESH = "exam-soon"
 SHEET_READ = "exam-soon.sheet"
 
 
-class Part(NamedTuple):
+class PathItem(NamedTuple):
     title: str
     summary: str
     minutes: float
@@ -81,18 +81,18 @@ class ExamSoonScreen(BaseScreen):
         if self.is_active:
             self._parts()[index].start()
 
-    def _parts(self) -> list[Part]:
+    def _parts(self) -> list[PathItem]:
         settings, scenes = self.path.settings, self.path.scenes
         played = len(self.bookmark.finished & {scene.id for scene in scenes})
         first, last = settings.diagnostic_questions, settings.fresh_questions
         return [
-            Part(
+            PathItem(
                 "Find your gaps",
                 f"{first} questions, before any teaching",
                 *self._progress(DIAGNOSTIC, first),
                 self._diagnose,
             ),
-            Part(
+            PathItem(
                 "See it happen",
                 f"{len(scenes)} short scenes on what the exam guide covers",
                 length.minutes(scenes),
@@ -100,13 +100,13 @@ class ExamSoonScreen(BaseScreen):
                 played == len(scenes),
                 self._play,
             ),
-            Part(
+            PathItem(
                 "Try again",
                 f"{last} fresh questions, starting with what you missed",
                 *self._progress(FRESH, last),
                 self._test,
             ),
-            Part(
+            PathItem(
                 "Take it with you",
                 "One page of rules to keep, to read or print",
                 MINUTES_FOR_THE_SHEET,
@@ -117,7 +117,7 @@ class ExamSoonScreen(BaseScreen):
         ]
 
     def _progress(self, mode: str, count: int) -> tuple[float, str, bool]:
-        score = Tally.of(answer.correct for answer in self._latest(mode, count))
+        score = Score.of(answer.correct for answer in self._latest(mode, count))
         progress = f"{score.right} of {score.total} right" if score.total else ""
         return count * MINUTES_A_QUESTION, progress, score.total == count
 
@@ -146,19 +146,19 @@ class ExamSoonScreen(BaseScreen):
 
     def _ask(self, title: str, questions: list[Question], mode: str) -> None:
         answered = len(self._latest(mode, len(questions))) % len(questions)
-        self.app.push_screen(QuizScreen(Round(title, questions[answered:], mode)))
+        self.app.push_screen(QuizScreen(QuizRound(title, questions[answered:], mode)))
 
     def _play(self) -> None:
         unplayed = (scene.id for scene in self.path.scenes if scene.id not in self.bookmark.finished)
-        start = self.bookmark.place or Place(next(unplayed, self.path.scenes[0].id))
+        start = self.bookmark.place or StepPosition(next(unplayed, self.path.scenes[0].id))
         self.app.push_screen(ExamScenesScreen(self.path.scenes, "exam-soon", start))
 
     def _sheet(self) -> None:
         self.app.store.set(SHEET_READ, True)
-        self.app.push_screen(SheetScreen(self.path.sheet(self._missed)))
+        self.app.push_screen(RuleSheetScreen(self.path.sheet(self._missed)))
 
 
-def _row(number: int, part: Part) -> Content:
+def _row(number: int, part: PathItem) -> Content:
     return Content.assemble(
         f"{'✓' if part.done else ' '} {number} ",
         plain(part.title, "bold"),

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from whiteboard_tui.course.exam_soon import Section, any_missed, sheet_text
+from whiteboard_tui.course.exam_soon import SheetSection, any_missed, sheet_text
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, hanging, heading
+from whiteboard_tui.ui.widgets.drawing import Lines, ReflowText, hanging, heading
 
 
-class SheetScreen(BaseScreen):
+class RuleSheetScreen(BaseScreen):
     CSS_PATH = "exam_soon.tcss"
     TRAIL = ("Exam soon", "Rules to keep")
     HELP = "Read these on the morning of the exam. `!` marks a rule that you missed. ↑ ↓ scroll."
@@ -23,13 +23,13 @@ class SheetScreen(BaseScreen):
         Binding("e", "export", "save", tooltip="Save the sheet in the current folder, as text to print"),
     ]
 
-    def __init__(self, sections: Sequence[Section]) -> None:
+    def __init__(self, sections: Sequence[SheetSection]) -> None:
         super().__init__()
         self.sections = sections
 
     def compose_body(self) -> ComposeResult:
         self.status = "! = you missed this one" if any_missed(self.sections) else ""
-        yield VerticalScroll(Drawing(self._lines))
+        yield VerticalScroll(ReflowText(self._lines))
 
     def _lines(self, width: int) -> Lines:
         for title, rules in self.sections:

@@ -36,7 +36,7 @@ SKETCH = """\
 [$text-muted] agent                  your hook            money [/]"""
 
 
-class Door(Widget, can_focus=True):
+class DestinationButton(Widget, can_focus=True):
     """One place to go."""
 
     ALLOW_SELECT = False
@@ -93,7 +93,7 @@ class HomeScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._advice: Advice | None = None
-        self._doors = {name: Door(name) for name in DOORS}
+        self._doors = {name: DestinationButton(name) for name in DOORS}
         self._suggestion = Static(id="suggestion")
 
     def compose_body(self) -> ComposeResult:

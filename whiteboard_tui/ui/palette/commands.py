@@ -22,7 +22,7 @@ class Command(NamedTuple):
     key: str = ""
 
 
-class Commands:
+class CommandIndex:
     def __init__(self, app: "WhiteboardApp") -> None:
         screen = app.screen
         self._listed = [*_keys(app), *_places(app), *_preferences(app)]

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
-from whiteboard_tui.ui.palette.commands import Command, Commands
+from whiteboard_tui.ui.palette.commands import Command, CommandIndex
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
@@ -27,7 +27,7 @@ class Palette(Dialog[Command]):
     ]
     heading = "Commands"
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: CommandIndex) -> None:
         super().__init__()
         self._commands = commands
         self._query: str | None = None

@@ -17,7 +17,7 @@ from whiteboard_tui.classroom.server.network import LOOPBACK, networks
 from whiteboard_tui.ui.present.notices import telling
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
-from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 
 QUIET_MODULES = 2
 
@@ -53,11 +53,11 @@ def directions(classroom: Classroom) -> Content:
     return Content("\n").join(lines)
 
 
-class Invitation(Horizontal):
+class JoinInfo(Horizontal):
     """The QR code with the directions beside it, and under those, any widgets it is given."""
 
     DEFAULT_CSS = """
-    Invitation {
+    JoinInfo {
         height: auto;
         #qr { width: auto; margin-right: 2; text-wrap: nowrap; }
         #beside { height: auto; width: 1fr; }
@@ -91,16 +91,16 @@ class Invitation(Horizontal):
 
 def choose_network(screen: BaseScreen | Dialog[None], classroom: Classroom) -> None:
     """Ask who may reach the poll server, and make it so."""
-    choices: dict[str | None, Entry] = {}
+    choices: dict[str | None, MenuEntry] = {}
     for network in networks():
         kind = "A VPN or virtual network" if network.virtual else "The room's network"
-        choices[network.address] = Entry(
+        choices[network.address] = MenuEntry(
             f"{kind}: {network.address} ({network.interface})",
             "Anyone on it with the code can vote, and do nothing else.",
         )
     unplugged = "" if choices else " For real phones, join a network first."
-    choices[LOOPBACK] = Entry("This computer only", f"To rehearse in a browser here.{unplugged}")
-    choices[None] = Entry("No phones", "Copy each question for a chat, and type in the tally.")
+    choices[LOOPBACK] = MenuEntry("This computer only", f"To rehearse in a browser here.{unplugged}")
+    choices[None] = MenuEntry("No phones", "Copy each question for a chat, and type in the tally.")
     hosts, current = list(choices), classroom.address and classroom.address.host
 
     async def listen(index: int | None) -> None:
@@ -126,7 +126,7 @@ class JoinDialog(Dialog[None]):
         self._classroom = classroom
 
     def compose_body(self) -> ComposeResult:
-        yield Invitation(self._classroom)
+        yield JoinInfo(self._classroom)
 
     def action_network(self) -> None:
         choose_network(self, self._classroom)

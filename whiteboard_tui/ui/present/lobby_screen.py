@@ -14,7 +14,7 @@ from whiteboard_tui.classroom.lesson.lesson import Lesson, group_round
 from whiteboard_tui.classroom.lesson.plan import read_plan, ready_plans
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
-from whiteboard_tui.ui.present.joining import Invitation, choose_network
+from whiteboard_tui.ui.present.joining import JoinInfo, choose_network
 from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
 from whiteboard_tui.ui.text import inline, plain
@@ -22,7 +22,7 @@ from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
 
 
-class PresentScreen(BaseScreen):
+class LobbyScreen(BaseScreen):
     TRAIL = ("Present",)
     CSS_PATH = "present.tcss"
     HELP = (
@@ -60,7 +60,7 @@ class PresentScreen(BaseScreen):
         self._menu.border_title = "Begin"
 
     def compose_body(self) -> ComposeResult:
-        yield Invitation(self.classroom, self._menu)
+        yield JoinInfo(self.classroom, self._menu)
         yield Static(id="summary")
         yield Static(inline("Your notes, in a second terminal: `whiteboard present notes`"), classes="muted")
 

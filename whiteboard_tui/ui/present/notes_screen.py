@@ -5,15 +5,15 @@ import time
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from whiteboard_tui.classroom.follower import Follower
-from whiteboard_tui.classroom.notes import Note, notes, pace
+from whiteboard_tui.classroom.follower import LogFollower
+from whiteboard_tui.classroom.notes import SpeakerNote, notes, pace
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, padded
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, padded
 
 LABEL_COLUMNS = 12
-_WAITING = Note("Waiting", "Run `whiteboard present` in the projector's terminal and begin a lesson.")
+_WAITING = SpeakerNote("Waiting", "Run `whiteboard present` in the projector's terminal and begin a lesson.")
 _STYLES = {"Answer": "$text-success", "Now": "$text-muted", "Say": "$text-warning"}
 
 
@@ -24,9 +24,9 @@ class NotesScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._follower = Follower()
-        self._notes: list[Note] = []
-        self._drawing = Drawing(self._lines)
+        self._follower = LogFollower()
+        self._notes: list[SpeakerNote] = []
+        self._drawing = ReflowText(self._lines)
 
     def compose_body(self) -> ComposeResult:
         yield VerticalScroll(self._drawing)
@@ -43,7 +43,7 @@ class NotesScreen(BaseScreen):
             presentation = self._follower.catch_up()
             latest = notes(presentation) if presentation else [_WAITING]
         except InputError as error:
-            presentation, latest = None, [Note("Problem", str(error))]
+            presentation, latest = None, [SpeakerNote("Problem", str(error))]
         self.trail = ("Notes", presentation.part.title) if presentation else self.TRAIL
         self.status = pace(presentation, time.time()) if presentation else ""
         if latest != self._notes:

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from textual.content import Content
 
-from whiteboard_tui.classroom.poll import CARD_OPENING, Ballot, Poll, Tally, letters
+from whiteboard_tui.classroom.poll import CARD_OPENING, Ballot, Poll, VoteCount, letters
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.story.dialogue import Dialogue
+from whiteboard_tui.ui.story.dialogue import DialogueView
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, hanging, wrapped
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
@@ -23,7 +23,7 @@ BAR_COLUMNS = 48
 def voting(ballot: Ballot, talk: Talk, width: int) -> Layouts:
     question, options = _question(ballot.poll, width), _options(ballot, width)
     for said in range(len(talk)):
-        yield spaced(Dialogue(talk[said:]).lines(width), question, *options)
+        yield spaced(DialogueView(talk[said:]).lines(width), question, *options)
     yield spaced(question, *options)
     yield spaced(question, _joined(options))
 
@@ -126,5 +126,5 @@ def _bar(ballot: Ballot, position: int, width: int) -> Content:
     )
 
 
-def _share(tally: Tally, position: int) -> float:
+def _share(tally: VoteCount, position: int) -> float:
     return tally.picked(position) / max(1, tally.voters)

@@ -15,8 +15,8 @@ from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.classroom.report import Report
-from whiteboard_tui.classroom.stops import stops
+from whiteboard_tui.classroom.report import ClassReport
+from whiteboard_tui.classroom.stops import jump_targets
 from whiteboard_tui.ui.present.joining import JoinDialog
 from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.present.prompter import prompter
@@ -25,7 +25,7 @@ from whiteboard_tui.ui.present.tallying import CopyDialog, TallyDialog
 from whiteboard_tui.ui.text import inline
 from whiteboard_tui.ui.themes import THEMES
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 
 RUNS_AHEAD = 6
 TICK_SECONDS = 0.25
@@ -90,9 +90,9 @@ class ProjectorScreen(BaseScreen):
             case "tally":
                 return presentation.room.current is not None
             case "export":
-                return isinstance(presentation.slide, slides.End)
+                return isinstance(presentation.slide, slides.EndSlide)
             case "zoom":
-                return isinstance(presentation.slide, slides.Run)
+                return isinstance(presentation.slide, slides.RunSlide)
             case "next_panel":
                 return self.maximized is not None
             case "sandbox":
@@ -132,7 +132,7 @@ class ProjectorScreen(BaseScreen):
 
     def action_export(self) -> None:
         with telling(self):
-            tell_saved(self, Report(self.presentation.room).save(Path.cwd()))
+            tell_saved(self, ClassReport(self.presentation.room).save(Path.cwd()))
 
     def action_zoom(self) -> None:
         self._view.zoom()
@@ -151,14 +151,14 @@ class ProjectorScreen(BaseScreen):
         self.app.go("sandbox", claim=self.presentation.what_if)
 
     def action_go_to(self) -> None:
-        found = stops(self.presentation)
+        found = jump_targets(self.presentation)
 
         def jump(index: int | None) -> None:
             if index is not None:
                 self.remove_class("-blank")
                 self._move(found[index].go)
 
-        entries = [Entry(stop.label) for stop in found]
+        entries = [MenuEntry(stop.label) for stop in found]
         self.app.push_screen(Chooser("Go to", entries, self.presentation.cue.part), jump)
 
     def action_join(self) -> None:
@@ -186,7 +186,7 @@ class ProjectorScreen(BaseScreen):
 
     def _moved(self) -> None:
         presentation = self.presentation
-        ended = isinstance(presentation.slide, slides.End)
+        ended = isinstance(presentation.slide, slides.EndSlide)
         self.trail = ("What caught the room" if ended else presentation.part.title,)
         self.refresh_bindings()
         self._tick()
@@ -205,7 +205,9 @@ class ProjectorScreen(BaseScreen):
         self.status = UNSAVED if room.unsaved else presentation.progress
         self._view.show_count(room.current.rounds[-1].voters if room.current else 0)
         tally = (
-            room.current.final if room.current and isinstance(presentation.slide, slides.Histogram) else None
+            room.current.final
+            if room.current and isinstance(presentation.slide, slides.HistogramSlide)
+            else None
         )
         if tally != self._counted:
             self._counted = tally

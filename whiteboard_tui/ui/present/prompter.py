@@ -24,15 +24,18 @@ def prompter(presentation: Presentation, classroom: Classroom) -> Content:
     slide = presentation.slide
     parts = [
         plain(
-            share_right(room.current) if room.current and not isinstance(slide, slides.Prompt) else "", "bold"
+            share_right(room.current)
+            if room.current and not isinstance(slide, slides.DiscussionSlide)
+            else "",
+            "bold",
         ),
-        plain("Blob is scripted" if isinstance(slide, slides.Run) else "", "$text-muted"),
+        plain("Blob is scripted" if isinstance(slide, slides.RunSlide) else "", "$text-muted"),
     ]
     return _GAP.join(part for part in parts if part)
 
 
 def _standing(ballot: Ballot, presentation: Presentation, classroom: Classroom) -> list[Content]:
-    again = len(ballot.rounds) > 1 and isinstance(presentation.slide, slides.Vote)
+    again = len(ballot.rounds) > 1 and isinstance(presentation.slide, slides.VoteSlide)
     voted, phones = ballot.rounds[-1].voters if again else ballot.final.voters, len(classroom.connected)
     count = f"{voted} of {phones} voted" if phones >= voted and phones else f"{voted} voted"
     parts = [plain("Talk, vote again", "bold $text-warning")] if again else []

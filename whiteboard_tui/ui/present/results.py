@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from whiteboard_tui.classroom.report import Finding, Report
+from whiteboard_tui.classroom.report import ClassReport, ReportLine
 from whiteboard_tui.ui.present.polling import spaced
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.drawing import Lines, hanging, heading, wrapped
 
 
-def results(report: Report, width: int) -> list[Content]:
+def results(report: ClassReport, width: int) -> list[Content]:
     return spaced(
         wrapped(plain(report.headline, "bold"), width),
         _section("Worth another look", report.to_reteach, ("✗", "$text-error"), width),
@@ -19,7 +19,7 @@ def results(report: Report, width: int) -> list[Content]:
     )
 
 
-def _section(title: str, findings: Sequence[Finding], mark: tuple[str, str], width: int) -> Lines:
+def _section(title: str, findings: Sequence[ReportLine], mark: tuple[str, str], width: int) -> Lines:
     sign, colour = mark
     if findings:
         yield heading(title, width)

@@ -10,20 +10,20 @@ from textual.widgets import Digits, Markdown, Static
 
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.classroom.report import Report
+from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.course.story import steps
-from whiteboard_tui.course.story.talk import Line, Talk
+from whiteboard_tui.course.story.talk import DialogueLine, Talk
 from whiteboard_tui.ui.present import polling
 from whiteboard_tui.ui.present.polling import Layouts, spaced
 from whiteboard_tui.ui.present.results import results
 from whiteboard_tui.ui.story.comparing import Comparison
-from whiteboard_tui.ui.story.dialogue import Dialogue
+from whiteboard_tui.ui.story.dialogue import DialogueView
 from whiteboard_tui.ui.story.faces import face
-from whiteboard_tui.ui.story.reading import Listing, Rules
+from whiteboard_tui.ui.story.reading import CodeListing, RuleList
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import Drawing, wrapped
+from whiteboard_tui.ui.widgets.drawing import ReflowText, wrapped
 from whiteboard_tui.ui.widgets.run_panels.board import PANELS
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 COUNT_ROWS = 4
 
@@ -35,12 +35,16 @@ class SlideView(VerticalScroll, can_focus=False):
         super().__init__()
         self._presentation = presentation
         self._drawn: slides.Slide | None = None
-        self._fitted: Drawing | None = None
+        self._fitted: ReflowText | None = None
 
     def show(self) -> None:
         """Draw the presentation's slide. Another panel of the same run only takes the last one's place."""
         before, now = self._drawn, self._presentation.slide
-        if isinstance(before, slides.Run) and isinstance(now, slides.Run) and _same_run(before, now):
+        if (
+            isinstance(before, slides.RunSlide)
+            and isinstance(now, slides.RunSlide)
+            and _same_run(before, now)
+        ):
             self._drawn = now
             self.call_after_refresh(self._bring_forward)
         else:
@@ -64,9 +68,9 @@ class SlideView(VerticalScroll, can_focus=False):
         self.redraw()
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> RunDisplay:
         # `query_one` would remember each stage that it found, and keep it alive after its slide.
-        return self.query(Stage).first()
+        return self.query(RunDisplay).first()
 
     @property
     def unread(self) -> Widget | None:
@@ -85,7 +89,7 @@ class SlideView(VerticalScroll, can_focus=False):
         if self.screen.maximized:
             self.screen.minimize()
             self._bring_forward()
-        elif isinstance(slide := self._drawn, slides.Run):
+        elif isinstance(slide := self._drawn, slides.RunSlide):
             stage = self.stage
             stage.set_panels(PANELS)
             stage.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
@@ -94,7 +98,7 @@ class SlideView(VerticalScroll, can_focus=False):
     def _boxes(self) -> list[Widget]:
         if self._drawn is None:
             return []
-        stages = (stage for stage in self.query(Stage) if not stage.running)
+        stages = (stage for stage in self.query(RunDisplay) if not stage.running)
         panels = (panel for stage in stages for panel in stage.panels.values() if not panel.scrolls_itself)
         return [self, *(panel for panel in panels if panel.display)]
 
@@ -102,21 +106,21 @@ class SlideView(VerticalScroll, can_focus=False):
         slide = self._drawn = self._presentation.slide
         self._fitted = None
         self.scroll_to(y=0, animate=False, immediate=True)
-        self.set_class(isinstance(slide, slides.Title | slides.Prompt), "-centred")
-        self.set_class(isinstance(slide, slides.Run), "-staged")
-        if not isinstance(slide, slides.Run | slides.Excerpt):
-            self._fitted = Drawing(self._first_that_fits(self._layouts(slide)))
+        self.set_class(isinstance(slide, slides.TitleSlide | slides.DiscussionSlide), "-centred")
+        self.set_class(isinstance(slide, slides.RunSlide), "-staged")
+        if not isinstance(slide, slides.RunSlide | slides.ExcerptSlide):
+            self._fitted = ReflowText(self._first_that_fits(self._layouts(slide)))
             yield self._fitted
-            if isinstance(slide, slides.Vote):
+            if isinstance(slide, slides.VoteSlide):
                 yield Horizontal(Digits(), Static("voted"), id="count")
             return
         if slide.poll:
             yield Static(polling.answer_in_brief(self._presentation.room.ballots[slide.poll.id]))
-        if isinstance(slide, slides.Excerpt):
+        if isinstance(slide, slides.ExcerptSlide):
             yield self._excerpt(slide)
         else:
             yield Static(id="caption")
-            stage = Stage(_panels(slide))
+            stage = RunDisplay(_panels(slide))
             # The clicker reads a panel from its top. Only the code opens at the lines that matter.
             for panel in stage.panels.values():
                 panel.scrolls_itself = panel is stage.code
@@ -124,24 +128,24 @@ class SlideView(VerticalScroll, can_focus=False):
             stage.call_later(stage.run_rendered, slide.claim.to_setup)
             self.call_after_refresh(self._bring_forward)
 
-    def _excerpt(self, slide: slides.Excerpt) -> Widget:
+    def _excerpt(self, slide: slides.ExcerptSlide) -> Widget:
         match slide.step:
             case steps.PageStep():
                 return Markdown(slide.step.markdown, open_links=False)
             case steps.CodeStep():
-                return Listing(slide.step)
+                return CodeListing(slide.step)
             case steps.RulesStep():
-                return Rules(slide.step.traps)
+                return RuleList(slide.step.traps)
         comparison = Comparison(slide.step)
         comparison.call_later(comparison.start)
         return comparison
 
     def _bring_forward(self) -> None:
-        if isinstance(slide := self._drawn, slides.Run):
+        if isinstance(slide := self._drawn, slides.RunSlide):
             for caption in self.query("#caption").results(Static):
                 caption.update(inline(slide.caption))
                 caption.display = bool(slide.caption)
-            for stage in self.query(Stage):
+            for stage in self.query(RunDisplay):
                 stage.set_panels(_panels(slide))
             self.call_after_refresh(self.rewind)
 
@@ -160,31 +164,31 @@ class SlideView(VerticalScroll, can_focus=False):
     def _layouts(self, slide: slides.Slide) -> Callable[[int], Iterable[list[Content]]]:
         room = self._presentation.room
         match slide:
-            case slides.Title():
+            case slides.TitleSlide():
                 return lambda width: [spaced(_blob(), _card(slide.above, slide.text, width))]
-            case slides.Prompt():
+            case slides.DiscussionSlide():
                 return lambda width: [_card(slide.heading, slide.text, width)]
-            case slides.Dialogue():
+            case slides.DialogueSlide():
                 return lambda width: _dialogue(slide.talk, width)
-            case slides.Vote():
+            case slides.VoteSlide():
                 return lambda width: polling.voting(room.ballots[slide.poll.id], slide.talk, width)
-            case slides.Histogram():
+            case slides.HistogramSlide():
                 return lambda width: polling.counted(room.ballots[slide.poll.id], width)
-            case slides.Answer():
+            case slides.AnswerSlide():
                 return lambda width: polling.answered(room.ballots[slide.poll.id], width)
-        return lambda width: [results(Report(room), width)]
+        return lambda width: [results(ClassReport(room), width)]
 
 
-def _same_run(one: slides.Run, other: slides.Run) -> bool:
+def _same_run(one: slides.RunSlide, other: slides.RunSlide) -> bool:
     return (one.claim, one.poll) == (other.claim, other.poll)
 
 
-def _panels(slide: slides.Run) -> tuple[str, ...]:
+def _panels(slide: slides.RunSlide) -> tuple[str, ...]:
     return (slide.panel, "verdict") if slide.verdict else (slide.panel,)
 
 
 def _blob() -> list[Content]:
-    rows = face(Line(speaker="Blob", mood="happy", words=""), portrait=True).splitlines()
+    rows = face(DialogueLine(speaker="Blob", mood="happy", words=""), portrait=True).splitlines()
     return [plain(row.strip(), "$blob") for row in rows]
 
 
@@ -204,6 +208,6 @@ def _dialogue(talk: Talk, width: int) -> Layouts:
 
 
 def _portraits(talk: Talk, width: int) -> list[Content]:
-    dialogue = Dialogue()
+    dialogue = DialogueView()
     dialogue.say(talk, portraits=True)
     return dialogue.lines(width)

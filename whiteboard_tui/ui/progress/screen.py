@@ -15,13 +15,13 @@ from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
-from whiteboard_tui.course.quiz.round import SMALL_PART, Tally
+from whiteboard_tui.course.quiz.round import SMALL_PART, Score
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
-from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, Standing, State
+from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, LearnerStats, State
 from whiteboard_tui.ui.progress.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
@@ -75,7 +75,7 @@ class ProgressScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         store = self.app.store
-        standing = Standing(store.answers())
+        standing = LearnerStats(store.answers())
         self.advice = advise(store, standing, due_today(store, standing))
         profile = f"profile: {self.app.profile} · " if self.app.profile else ""
         self.status = profile + ("NOT SAVING" if store.problem else count(len(standing.answers), "answer"))
@@ -98,7 +98,7 @@ class ProgressScreen(BaseScreen):
         box.border_title = title
         box.update(content)
 
-    def _map(self, standing: Standing) -> Iterator[Option]:
+    def _map(self, standing: LearnerStats) -> Iterator[Option]:
         titles = {chapter.number: chapter.title for chapter in chapters()}
         colours = self.app.current_theme.variables
         for number, group in groupby(traps().values(), key=lambda trap: trap.chapter):
@@ -153,7 +153,7 @@ class ProgressScreen(BaseScreen):
             self.notify(news, markup=False)
 
 
-def _trend(days: dict[str, Tally]) -> Content:
+def _trend(days: dict[str, Score]) -> Content:
     """Columns three rows tall, a day to each, over the first and the latest day's scores."""
     if not days:
         return plain("Answer a few questions, and each day's score is drawn here.", "$text-muted")

@@ -14,9 +14,9 @@ from whiteboard_tui.course.quiz.traps import TASKS, task_title, traps
 from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import count, due_today
-from whiteboard_tui.progress.mock import Mock
+from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
-from whiteboard_tui.progress.standing import Standing
+from whiteboard_tui.progress.standing import LearnerStats
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -100,8 +100,8 @@ class QuizMenuScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         store = self.app.store
-        standing = Standing(store.answers())
-        weak, due, mock = standing.weak_spots, due_today(store, standing), Mock.resume(store)
+        standing = LearnerStats(store.answers())
+        weak, due, mock = standing.weak_spots, due_today(store, standing), MockExam.resume(store)
         notes = {
             "Weak spots": count(len(weak), "trap") if weak else "",
             "Timed mock": f"unfinished: {mock.summary}" if mock else "",

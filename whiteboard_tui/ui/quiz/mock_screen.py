@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.progress.mock import Mock
-from whiteboard_tui.ui.quiz.parts import Page, Strip
+from whiteboard_tui.progress.mock import MockExam
+from whiteboard_tui.ui.quiz.parts import PageHolder, QuestionStrip
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
@@ -21,7 +21,7 @@ WARN_WITH = 60
 HAND_IN = -1
 
 
-def marks(mock: Mock) -> list[Content]:
+def marks(mock: MockExam) -> list[Content]:
     unanswered = set(mock.unanswered)
     return [
         plain("⚑", "bold $text-warning")
@@ -33,12 +33,12 @@ def marks(mock: Mock) -> list[Content]:
     ]
 
 
-class Overview(Dialog[int]):
+class MockOverviewDialog(Dialog[int]):
     """Answers with the position of a question to go to, or with HAND_IN."""
 
     heading = "Before you hand in"
 
-    def __init__(self, mock: Mock) -> None:
+    def __init__(self, mock: MockExam) -> None:
         super().__init__()
         self.mock = mock
 
@@ -86,14 +86,14 @@ class MockScreen(BaseScreen):
         Binding("left", "step(-1)", "previous", tooltip="Go back a question"),
     ]
 
-    def __init__(self, mock: Mock) -> None:
+    def __init__(self, mock: MockExam) -> None:
         super().__init__()
         self.mock = mock
 
     def compose_body(self) -> ComposeResult:
         with Vertical(classes="sheet"):
-            yield Strip()
-            yield Page()
+            yield QuestionStrip()
+            yield PageHolder()
 
     async def on_mount(self) -> None:
         await self.go(self.mock.paper.position)
@@ -111,7 +111,7 @@ class MockScreen(BaseScreen):
         last = self.mock.paper.position + 1 == len(self.mock.paper.questions)
         onward = "Look over my answers" if last else "Next question"
         view = QuestionView(self.mock.question, feedback=False, onward=onward, chosen=chosen)
-        await self.query_one(Page).turn_to(view)
+        await self.query_one(PageHolder).turn_to(view)
         self._update_frame()
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
@@ -122,7 +122,7 @@ class MockScreen(BaseScreen):
         if self.is_active:
             await self.action_step(1)
 
-    async def on_strip_clicked(self, event: Strip.Clicked) -> None:
+    async def on_question_strip_clicked(self, event: QuestionStrip.Clicked) -> None:
         await self.go(event.position)
 
     async def action_step(self, step: int) -> None:
@@ -137,7 +137,7 @@ class MockScreen(BaseScreen):
         self._update_frame()
 
     def action_overview(self) -> None:
-        self.app.push_screen(Overview(self.mock), self._after_overview)
+        self.app.push_screen(MockOverviewDialog(self.mock), self._after_overview)
 
     async def _after_overview(self, position: int | None) -> None:
         if position == HAND_IN:
@@ -157,7 +157,7 @@ class MockScreen(BaseScreen):
 
     def _update_frame(self) -> None:
         paper = self.mock.paper
-        for strip in self.query(Strip):
+        for strip in self.query(QuestionStrip):
             strip.marks, strip.position = marks(self.mock), paper.position
         parts = [
             "NOT SAVING" if self.app.store.problem else "",

@@ -10,21 +10,21 @@ from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
 
-from whiteboard_tui.course.quiz.round import Tally
+from whiteboard_tui.course.quiz.round import Score
 
 
-def bar(tally: Tally, width: int) -> Content:
+def bar(tally: Score, width: int) -> Content:
     filled = round(tally.share * width)
     return Content.assemble(("█" * filled, "$primary"), ("░" * (width - filled), "$line"))
 
 
-def mark(tally: Tally) -> Content:
+def mark(tally: Score) -> Content:
     if tally.right == tally.total:
         return Content.styled("✓", "bold $text-success")
     return Content.styled("✗", "bold $text-error")
 
 
-class Page(Vertical):
+class PageHolder(Vertical):
     """Holds one widget at a time, and gives it the focus."""
 
     async def turn_to(self, widget: Widget) -> None:
@@ -34,7 +34,7 @@ class Page(Vertical):
             self.screen.set_focus(widget)
 
 
-class Strip(Widget):
+class QuestionStrip(Widget):
     """A mark for each question, as many as fit around the current one. A click goes to that question."""
 
     ALLOW_SELECT = False

@@ -8,16 +8,16 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from whiteboard_tui.course.quiz.round import SMALL_PART, Result, Round, Tally
+from whiteboard_tui.course.quiz.round import SMALL_PART, QuestionResult, QuizRound, Score
 from whiteboard_tui.course.quiz.traps import rule, task_title
 from whiteboard_tui.ui.quiz.parts import bar, mark
 from whiteboard_tui.ui.text import inline, plain
 
 
-class Report(VerticalScroll):
+class ScoreReport(VerticalScroll):
     HELP = "Scroll with ↑ ↓. Each trap is listed under its true rule, the weakest first."
 
-    def __init__(self, round: Round) -> None:
+    def __init__(self, round: QuizRound) -> None:
         super().__init__()
         self.round = round
 
@@ -37,7 +37,7 @@ class Report(VerticalScroll):
                 yield Static(_explained(miss), classes="miss")
 
 
-def _section(heading: str, tallies: dict[str, Tally]) -> Iterator[Widget]:
+def _section(heading: str, tallies: dict[str, Score]) -> Iterator[Widget]:
     if tallies:
         yield Static(heading, classes="heading")
     for name, tally in tallies.items():
@@ -47,7 +47,7 @@ def _section(heading: str, tallies: dict[str, Tally]) -> Iterator[Widget]:
         )
 
 
-def _explained(miss: Result) -> Content:
+def _explained(miss: QuestionResult) -> Content:
     lines = [plain(f"{miss.number}. ", "bold") + inline(miss.question.stem)]
     if not miss.chosen:
         lines.append(plain("✗ Left blank", "bold $text-error"))

@@ -7,10 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import Round, Tally
+from whiteboard_tui.course.quiz.round import QuizRound, Score
 from whiteboard_tui.course.quiz.traps import rule
-from whiteboard_tui.ui.quiz.parts import Page, Strip, mark
-from whiteboard_tui.ui.quiz.report import Report
+from whiteboard_tui.ui.quiz.parts import PageHolder, QuestionStrip, mark
+from whiteboard_tui.ui.quiz.report import ScoreReport
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.question import QuestionView
@@ -35,7 +35,7 @@ class QuizScreen(BaseScreen):
         Binding("m", "next_miss", "misses", tooltip="Go to the next question that you missed"),
     ]
 
-    def __init__(self, round: Round) -> None:
+    def __init__(self, round: QuizRound) -> None:
         super().__init__()
         self.round = round
         self.position = len(round.chosen)
@@ -49,8 +49,8 @@ class QuizScreen(BaseScreen):
     def compose_body(self) -> ComposeResult:
         self.trail = ("Quiz", self.round.title)
         with Vertical(classes="sheet"):
-            yield Strip()
-            yield Page()
+            yield QuestionStrip()
+            yield PageHolder()
 
     async def on_mount(self) -> None:
         await self.go(self.position)
@@ -62,13 +62,13 @@ class QuizScreen(BaseScreen):
             asked = self.round.questions[position]
             moral = rule(asked.traps[0]) if asked.traps else ""
             view = QuestionView(asked, moral=moral, chosen=chosen or (), revealed=chosen is not None)
-            await self.query_one(Page).turn_to(view)
+            await self.query_one(PageHolder).turn_to(view)
         else:
             await self.show_the_end()
         self.update_frame()
 
     async def show_the_end(self) -> None:
-        await self.query_one(Page).turn_to(Report(self.round))
+        await self.query_one(PageHolder).turn_to(ScoreReport(self.round))
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
         position = self.round.questions.index(event.question)
@@ -78,8 +78,8 @@ class QuizScreen(BaseScreen):
         self.update_frame()
 
     def update_frame(self) -> None:
-        results = {result.number - 1: mark(Tally.of([result.correct])) for result in self.round.results}
-        strip = self.query_one(Strip)
+        results = {result.number - 1: mark(Score.of([result.correct])) for result in self.round.results}
+        strip = self.query_one(QuestionStrip)
         strip.marks = [results.get(n, plain("○", "$text-muted")) for n in range(len(self.round.questions))]
         strip.position = self.position
         saved = "NOT SAVING" if self.app.store.problem else self._saved if self.answered else ""
@@ -94,7 +94,7 @@ class QuizScreen(BaseScreen):
         return {
             "next": self.answered is not None,
             "judge": any(v.question.kind == "card" and not v.revealed for v in self.query(QuestionView)),
-            "done": bool(self.query(Report)),
+            "done": bool(self.query(ScoreReport)),
             "sandbox": self.answered is not None and self.answered.claim is not None,
             "previous": self.position > 0,
             "next_miss": len(self.round.chosen) == len(self.round.questions) and bool(self.round.misses),
@@ -114,7 +114,7 @@ class QuizScreen(BaseScreen):
         after = self.position if self.position < end else -1
         await self.go(next((miss.number - 1 for miss in self.round.misses if miss.number - 1 > after), end))
 
-    async def on_strip_clicked(self, event: Strip.Clicked) -> None:
+    async def on_question_strip_clicked(self, event: QuestionStrip.Clicked) -> None:
         if event.position <= len(self.round.chosen):
             await self.go(event.position)
 

@@ -9,7 +9,7 @@ from textual.widgets import Button, Input, Label, Static
 
 from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, Mock
+from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, MockExam
 from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
 from whiteboard_tui.ui.quiz.mock_screen import MockScreen
 from whiteboard_tui.ui.quiz.screen import QuizScreen
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 
 
 def start(app: "WhiteboardApp", practice: Practice) -> None:
-    def sit(mock: Mock | None) -> None:
+    def sit(mock: MockExam | None) -> None:
         if mock:
             app.push_screen(MockScreen(mock))
 
     try:
         if practice.mode == "mock":
-            app.push_screen(MockStart(practice), sit)
+            app.push_screen(MockStartDialog(practice), sit)
         elif practice.mode == "block":
             from whiteboard_tui.ui.quiz.will_it_block_screen import WillItBlockScreen
 
@@ -38,7 +38,7 @@ def start(app: "WhiteboardApp", practice: Practice) -> None:
         app.notify(str(error), markup=False)
 
 
-class MockStart(Dialog[Mock]):
+class MockStartDialog(Dialog[MockExam]):
     """The clock starts only when the learner says so."""
 
     AUTO_FOCUS = "Button"
@@ -62,7 +62,7 @@ class MockStart(Dialog[Mock]):
             yield Input(str(count), id="count", restrict=r"[0-9]{0,4}", compact=True)
             yield Label("Minutes")
             yield Input(str(self.practice.minutes or ""), id="minutes", restrict=r"[0-9]{0,4}", compact=True)
-        if unfinished := Mock.resume(self.app.store):
+        if unfinished := MockExam.resume(self.app.store):
             yield Static(plain(f"You have an unfinished mock: {unfinished.summary}."), classes="unfinished")
         with Horizontal(classes="buttons"):
             if unfinished:
@@ -87,8 +87,10 @@ class MockStart(Dialog[Mock]):
         count, minutes = self._number("count", MAX_QUESTIONS), self._number("minutes", MAX_MINUTES)
         try:
             if event.button.id == "resume":
-                self.answer(Mock.resume(self.app.store))
+                self.answer(MockExam.resume(self.app.store))
             else:
-                self.answer(Mock.start(self.app.store, replace(self.practice, count=count, minutes=minutes)))
+                self.answer(
+                    MockExam.start(self.app.store, replace(self.practice, count=count, minutes=minutes))
+                )
         except InputError as error:
             self.notify(str(error), markup=False)

@@ -6,10 +6,10 @@ from textual.widgets import Static
 
 from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import Round
+from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import TITLES
-from whiteboard_tui.ui.quiz.parts import Page
+from whiteboard_tui.ui.quiz.parts import PageHolder
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.text import plain
 
@@ -28,7 +28,7 @@ class WillItBlockScreen(QuizScreen):
             self.result = result
 
     def __init__(self, seed: int | None = None, count: int | None = None) -> None:
-        super().__init__(Round(TITLES["block"], [], "block"))
+        super().__init__(QuizRound(TITLES["block"], [], "block"))
         self._predictions = Predictions(self.app.engine, seed)
         self._count = count
         self._preparing = False
@@ -60,13 +60,15 @@ class WillItBlockScreen(QuizScreen):
             self.update_frame()
         elif waiting:
             text = f"✗ {event.result}\n\nEvery other way to practise works without the runtime."
-            await self.query_one(Page).turn_to(Static(plain(text)))
+            await self.query_one(PageHolder).turn_to(Static(plain(text)))
 
     async def show_the_end(self) -> None:
         if self.position == self._count:
             await super().show_the_end()
         else:
-            await self.query_one(Page).turn_to(Static("Trying a setup on the real runtime…", classes="muted"))
+            await self.query_one(PageHolder).turn_to(
+                Static("Trying a setup on the real runtime…", classes="muted")
+            )
 
     def action_leave(self) -> None:
         """An endless round ends when the learner says so, and it still gets its score."""

@@ -9,26 +9,26 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.reference import Page, Row, pages
+from whiteboard_tui.course.reference import ReferencePage, ReferenceRow, pages
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.drawing import Lines, ReflowText, clickable, hanging, padded, wrapped
 
 TERM_COLUMNS = 19
 SCROLLBAR = 1
 
 
-class Entries(OptionList):
+class EntryList(OptionList):
     """A page's terms or rows, laid out in columns for the width that there is."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "cursor_down", "move", key_display="↑↓")]
 
-    def __init__(self, page: Page, entry: int) -> None:
+    def __init__(self, page: ReferencePage, entry: int) -> None:
         super().__init__(compact=True)
         self.page = page
         self._first = entry
 
-    def turn_to(self, page: Page) -> None:
+    def turn_to(self, page: ReferencePage) -> None:
         self.page = page
         self._fill(0)
 
@@ -63,18 +63,18 @@ class ReferenceScreen(BaseScreen):
     def __init__(self, page: int = 0, entry: int = 0) -> None:
         super().__init__()
         self.number = page
-        self.entries = Entries(pages()[page], entry)
+        self.entries = EntryList(pages()[page], entry)
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> ReferenceRow | None:
         rows, index = self.entries.page.rows, self.entries.highlighted
         return rows[index] if index is not None and index < len(rows) else None
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="page"):
-            yield Drawing(self._draw_top)
+            yield ReflowText(self._draw_top)
             with Vertical(classes="box"):
-                yield Drawing(self._draw_headings)
+                yield ReflowText(self._draw_headings)
                 yield self.entries
             yield Static(id="note")
 
@@ -105,7 +105,7 @@ class ReferenceScreen(BaseScreen):
     def on_option_list_option_selected(self) -> None:
         self.action_try_row()
 
-    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+    def on_reflow_text_picked(self, event: ReflowText.Picked) -> None:
         self.action_page(int(event.value))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -118,7 +118,7 @@ class ReferenceScreen(BaseScreen):
         if number < len(pages()):
             self.number = number
             self.entries.turn_to(pages()[number])
-            for drawing in self.query(Drawing):
+            for drawing in self.query(ReflowText):
                 drawing.redraw()
 
     def action_try_row(self) -> None:
@@ -130,7 +130,7 @@ def _term(term: str, meaning: str, width: int) -> Lines:
     yield from hanging(padded(plain(term, "bold"), TERM_COLUMNS), inline(meaning).without_spans, width)
 
 
-def _row(page: Page, row: Row, width: int) -> Lines:
+def _row(page: ReferencePage, row: ReferenceRow, width: int) -> Lines:
     cells = [
         plain(f"! {word}", "bold") if page.results[word].danger else plain(f"  {word}")
         for word in row.results
@@ -138,7 +138,7 @@ def _row(page: Page, row: Row, width: int) -> Lines:
     yield from _across(page, inline(row.when).without_spans, cells, width)
 
 
-def _across(page: Page, subject: Content, cells: list[Content], width: int) -> Lines:
+def _across(page: ReferencePage, subject: Content, cells: list[Content], width: int) -> Lines:
     longest = max(len(word) for word in page.results) + 2
     widths = [max(longest, len(column.title)) + 2 for column in page.columns]
     room = width - sum(widths)

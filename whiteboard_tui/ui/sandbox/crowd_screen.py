@@ -9,12 +9,12 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from whiteboard_tui.ui.sandbox.knobs import KNOBS, LIVE_KNOBS, turned
-from whiteboard_tui.ui.sandbox.position import Position
-from whiteboard_tui.ui.sandbox.sitting import Sitting
+from whiteboard_tui.ui.sandbox.position import SandboxState
+from whiteboard_tui.ui.sandbox.sitting import LiveUsage
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 ASSUMED = "The slip rate is your assumption, for a plain rule and a calm customer. The gate is real."
 
@@ -35,10 +35,10 @@ class CrowdScreen(BaseScreen):
 
     def __init__(
         self,
-        now: Position,
-        before: Position | None,
+        now: SandboxState,
+        before: SandboxState | None,
         knobs: Mapping[str, object],
-        sitting: Sitting | None = None,
+        sitting: LiveUsage | None = None,
     ) -> None:
         super().__init__()
         self._sitting = sitting
@@ -55,7 +55,7 @@ class CrowdScreen(BaseScreen):
         )
         self.knobs.border_title = "The crowd"
         self._now, self._before = now, before
-        self.this, self.previous = Stage(()), Stage(())
+        self.this, self.previous = RunDisplay(()), RunDisplay(())
         self.previous.panels["crowd"].when_empty = "Runs when the other crowd has finished."
         self.this.panels["crowd"].when_empty = "Press r to send the crowd in."
 
@@ -73,7 +73,7 @@ class CrowdScreen(BaseScreen):
         terms += " In a crowd, Ada refuses in your place." * self._now.asks_learner
         return terms if self._before else f"{terms} To compare, go back and change a control."
 
-    def _caption(self, name: str, position: Position, other: Position) -> Static:
+    def _caption(self, name: str, position: SandboxState, other: SandboxState) -> Static:
         differences = "; ".join(position.differences(other))
         return Static(plain(f"{name}  ", "bold $text-primary") + plain(differences), classes="caption")
 
@@ -102,12 +102,12 @@ class CrowdScreen(BaseScreen):
                 self.previous.preview(setup)
         self.refresh_bindings()
 
-    def on_stage_spent(self, event: Stage.Spent) -> None:
+    def on_run_display_spent(self, event: RunDisplay.Spent) -> None:
         if self._sitting:
             self._sitting.charge(event.usd, event.model)
             self.status = self._sitting.status
 
-    def on_stage_finished(self, event: Stage.Finished) -> None:
+    def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         if event.stage is self.this and event.outcome is self.this.outcome:
             if self._sitting:
                 self._sitting.last_crowd = self._now, event.outcome
@@ -116,7 +116,7 @@ class CrowdScreen(BaseScreen):
                 self.previous.run_rendered(turned(self._before, self.knobs.values).render)
         self.refresh_bindings()
 
-    def on_stage_failed(self) -> None:
+    def on_run_display_failed(self) -> None:
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

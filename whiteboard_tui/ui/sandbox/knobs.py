@@ -6,7 +6,7 @@ from dataclasses import replace
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
 from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
-from whiteboard_tui.ui.sandbox.position import Position
+from whiteboard_tui.ui.sandbox.position import SandboxState
 from whiteboard_tui.ui.widgets.run_panels.crowd import odds
 
 _NUMBER = r"(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})"
@@ -75,13 +75,13 @@ LIVE_KNOBS = tuple(knob for knob in KNOBS if knob.key != "slip_rate")
 LIVE_CROWD = 20
 
 
-def knobs_at(position: Position, live: bool = False) -> dict[str, object]:
+def knobs_at(position: SandboxState, live: bool = False) -> dict[str, object]:
     if live:
         return {"customers": LIVE_CROWD, "seed": position.seed}
     size = {"customers": position.customers} if position.customers > 1 else {}
     return {**size, "seed": position.seed, "slip_rate": odds(position.slip_rate)}
 
 
-def turned(position: Position, knobs: Values) -> Position:
+def turned(position: SandboxState, knobs: Values) -> SandboxState:
     rate = read_rate(knobs["slip_rate"]) if "slip_rate" in knobs else position.slip_rate
     return replace(position, customers=int(knobs["customers"]), seed=int(knobs["seed"]), slip_rate=rate)

@@ -13,7 +13,7 @@ UNDO_STEPS = 200
 
 
 @dataclass(frozen=True)
-class Position:
+class SandboxState:
     template: Template
     values: Mapping[str, str]
     customers: int = 1
@@ -39,7 +39,7 @@ class Position:
         """The learner answers as Ada, though not for a whole crowd."""
         return self.values.get("ada") == "you"
 
-    def differences(self, other: "Position") -> list[str]:
+    def differences(self, other: "SandboxState") -> list[str]:
         """This position's side of each toggle on which a crowd would meet something different in `other`."""
         return [
             f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
@@ -48,13 +48,13 @@ class Position:
         ]
 
 
-class History:
-    def __init__(self, start: Position) -> None:
+class UndoHistory:
+    def __init__(self, start: SandboxState) -> None:
         self.start = self.now = start
-        self.past: deque[Position] = deque(maxlen=UNDO_STEPS)
-        self._last_crowd: Position | None = None
+        self.past: deque[SandboxState] = deque(maxlen=UNDO_STEPS)
+        self._last_crowd: SandboxState | None = None
 
-    def go(self, position: Position) -> None:
+    def go(self, position: SandboxState) -> None:
         if position != self.now:
             self.past.append(self.now)
             self.now = position
@@ -66,9 +66,9 @@ class History:
     def reset(self) -> None:
         """Back to how this setup was when it was opened. It can be undone."""
         opened_here = self.start.template is self.now.template
-        self.go(self.start if opened_here else Position.of(self.now.template.id))
+        self.go(self.start if opened_here else SandboxState.of(self.now.template.id))
 
-    def rival_for_crowd(self) -> Position | None:
+    def rival_for_crowd(self) -> SandboxState | None:
         """What to compare a crowd with: the last setup that met a crowd, else the last that differed."""
         earlier = (self._last_crowd, *reversed(self.past))
         self._last_crowd = self.now

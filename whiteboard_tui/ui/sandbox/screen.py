@@ -21,12 +21,12 @@ from whiteboard_tui.ui.palette.commands import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
 from whiteboard_tui.ui.sandbox.knobs import knobs_at
-from whiteboard_tui.ui.sandbox.position import History, Position
-from whiteboard_tui.ui.sandbox.sitting import Sitting
+from whiteboard_tui.ui.sandbox.position import SandboxState, UndoHistory
+from whiteboard_tui.ui.sandbox.sitting import LiveUsage
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.chooser import Chooser, Entry
+from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
 
@@ -66,16 +66,16 @@ class SandboxScreen(BaseScreen):
         ready: Setup | None = None,
         live: Live | None = None,
     ) -> None:
-        start = Position.of_claim(claim) if claim else Position.of(setup, values)
-        self.sitting = Sitting(live) if live else None
+        start = SandboxState.of_claim(claim) if claim else SandboxState.of(setup, values)
+        self.sitting = LiveUsage(live) if live else None
         if self.sitting:
             self.sitting.render(start)
         super().__init__()
         self.help_text = LIVE_HELP if live else OFFLINE_HELP
-        self.history = History(start)
+        self.history = UndoHistory(start)
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
-        self.stage = Stage(aside=None if ready else self.controls, suggest_fix=True)
+        self.stage = RunDisplay(aside=None if ready else self.controls, suggest_fix=True)
         self.chat = ChatLine()
         self._knobs: Mapping[str, object] = knobs_at(start, live=bool(live))
 
@@ -151,7 +151,7 @@ class SandboxScreen(BaseScreen):
             with suppress(InputError):  # shown if the learner chooses that value
                 yield replace(self.history.now, values=values).render()
 
-    def on_stage_finished(self, event: Stage.Finished) -> None:
+    def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         self.status = self.sitting.status if self.sitting else _who_runs_it(event.outcome)
         if not self.ready and event.outcome is self.stage.outcome:
             try:
@@ -163,7 +163,7 @@ class SandboxScreen(BaseScreen):
                 self.call_after_refresh(self._run_ahead)
         self.refresh_bindings()
 
-    def on_stage_failed(self, event: Stage.Failed) -> None:
+    def on_run_display_failed(self, event: RunDisplay.Failed) -> None:
         if self.sitting:
             return
         if isinstance(event.error, InputError):
@@ -172,7 +172,7 @@ class SandboxScreen(BaseScreen):
             self.status = "not running · the controls and the code still work"
             self.stage.reveal("code")
 
-    def on_stage_spent(self, event: Stage.Spent) -> None:
+    def on_run_display_spent(self, event: RunDisplay.Spent) -> None:
         if self.sitting:
             self.sitting.charge(event.usd, event.model)
             self.status = self.sitting.status
@@ -265,7 +265,7 @@ class SandboxScreen(BaseScreen):
                 self._open(setups[index])
 
         setups = self._setups()
-        entries = [Entry(each.template.title, each.template.summary) for each in setups]
+        entries = [MenuEntry(each.template.title, each.template.summary) for each in setups]
         current = next(
             (n for n, each in enumerate(setups) if each.template is self.history.now.template), None
         )
@@ -274,11 +274,11 @@ class SandboxScreen(BaseScreen):
                 self.notify(problem, title=f"The setup {name} cannot run", severity="warning", markup=False)
             self.app.push_screen(Chooser("Setups", entries, current), open_setup)
 
-    def _setups(self) -> list[Position]:
-        starts = (Position.of(each.id) for each in templates())
+    def _setups(self) -> list[SandboxState]:
+        starts = (SandboxState.of(each.id) for each in templates())
         return [start for start in starts if not self.sitting or self.sitting.can_run(start)]
 
-    def _open(self, start: Position) -> None:
+    def _open(self, start: SandboxState) -> None:
         if start.template is not self.history.now.template:
             self.history.go(start)
             self._show_position()

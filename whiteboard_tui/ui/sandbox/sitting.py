@@ -6,16 +6,16 @@ from whiteboard_tui.engine.live import go_live
 from whiteboard_tui.engine.setup import Live, Setup
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.sandbox.position import Position
+from whiteboard_tui.ui.sandbox.position import SandboxState
 
 
 @dataclass
-class Sitting:
+class LiveUsage:
     live: Live
     spent: float = 0
     model: str = ""
     """Its full name, once the runtime has said it."""
-    last_crowd: tuple[Position, Outcome] | None = None
+    last_crowd: tuple[SandboxState, Outcome] | None = None
 
     @property
     def status(self) -> str:
@@ -29,17 +29,17 @@ class Sitting:
         self.spent += usd
         self.model = model
 
-    def render(self, position: Position) -> Setup:
+    def render(self, position: SandboxState) -> Setup:
         return go_live(position.render(), self.live)
 
-    def can_run(self, position: Position) -> bool:
+    def can_run(self, position: SandboxState) -> bool:
         try:
             self.render(position)
         except InputError:
             return False
         return True
 
-    def chat(self, position: Position, words: str) -> Setup:
+    def chat(self, position: SandboxState, words: str) -> Setup:
         """The chosen customer's order, in the learner's words. Nothing is owed to them."""
         setup = self.render(position)
         typed = {"says": words, "earlier_turns": 0, "due": 0, "needs": (), "hears": ()}

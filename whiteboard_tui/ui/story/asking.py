@@ -10,18 +10,18 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.story.steps import CompareStep, Home, PredictStep, SortStep, WhyStep
+from whiteboard_tui.course.story.steps import CompareStep, PredictStep, RuleLocation, SortStep, WhyStep
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import Drawing, Lines, hanging
+from whiteboard_tui.ui.widgets.drawing import Lines, ReflowText, hanging
 from whiteboard_tui.ui.widgets.question import QuestionView
 
 Q = TypeVar("Q", WhyStep, PredictStep, CompareStep)
 
-HOMES: dict[Home, str] = {"prompt": "In the prompt", "code": "In code"}
+HOMES: dict[RuleLocation, str] = {"prompt": "In the prompt", "code": "In code"}
 
 
-class AskingView(StepView[Q]):
+class QuestionStepView(StepView[Q]):
     """Once a prediction is answered, its question shrinks to a line or two, to make room for the run."""
 
     def compose_task(self) -> ComposeResult:
@@ -65,7 +65,7 @@ def _in_brief(question: Question, chosen: frozenset[int]) -> Content:
     return plain("✗ Not quite. ", "bold $text-error") + why + " " + answer if chosen else answer + why
 
 
-class Choices(OptionList):
+class ChoiceList(OptionList):
     HELP = "Press a choice's number, click it, or move with ↑ ↓ and press enter."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(str(index + 1), f"pick({index})", show=False) for index in range(4)
@@ -84,9 +84,9 @@ class Choices(OptionList):
 
 class SortView(StepView[SortStep]):
     def compose_task(self) -> ComposeResult:
-        self._sorted = Drawing(self._sorted_lines)
+        self._sorted = ReflowText(self._sorted_lines)
         self._rule = Static(classes="ask")
-        self._choices = Choices(HOMES.values(), self.interactive)
+        self._choices = ChoiceList(HOMES.values(), self.interactive)
         yield from (self._sorted, self._rule, self._choices)
 
     def show_task(self) -> None:

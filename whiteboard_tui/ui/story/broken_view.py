@@ -25,7 +25,7 @@ def setup_error(step: Step) -> str:
     return ""
 
 
-class BrokenView(StepView[Step]):
+class SetupErrorView(StepView[Step]):
     def __init__(self, walkthrough: Walkthrough, interactive: bool, error: str) -> None:
         super().__init__(walkthrough, interactive)
         self._error = error

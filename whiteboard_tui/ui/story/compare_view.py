@@ -4,11 +4,11 @@ from textual.app import ComposeResult
 
 from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.story.asking import AskingView
+from whiteboard_tui.ui.story.asking import QuestionStepView
 from whiteboard_tui.ui.story.comparing import Comparison
 
 
-class CompareView(AskingView[CompareStep]):
+class CompareView(QuestionStepView[CompareStep]):
     def compose_task(self) -> ComposeResult:
         yield from super().compose_task()
         self._comparison = Comparison(self.step)

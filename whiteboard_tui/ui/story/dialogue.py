@@ -4,16 +4,16 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from whiteboard_tui.course.story.talk import Line, Talk
+from whiteboard_tui.course.story.talk import DialogueLine, Talk
 from whiteboard_tui.ui.story.faces import CAST, face
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, padded, wrapped
 
 MARGIN = 12
 READABLE_COLUMNS = 88
 
 
-class Dialogue(Drawing):
+class DialogueView(ReflowText):
     def __init__(self, talk: Talk = ()) -> None:
         super().__init__(self._lines)
         self.talk = talk
@@ -37,17 +37,17 @@ class Dialogue(Drawing):
                 yield from (_with_portrait if self.portraits else _with_face)(line, width)
 
 
-def _name(line: Line) -> Content:
+def _name(line: DialogueLine) -> Content:
     return plain(line.speaker, f"bold {CAST[line.speaker].colour}")
 
 
-def _with_face(line: Line, width: int) -> Lines:
+def _with_face(line: DialogueLine, width: int) -> Lines:
     drawn = plain(face(line, portrait=False) + " ", CAST[line.speaker].colour)
     label = _name(line) if line.speaker == "Customer" else drawn + _name(line)
     return hanging(padded(label, MARGIN), inline(line.words), width)
 
 
-def _with_portrait(line: Line, width: int) -> Lines:
+def _with_portrait(line: DialogueLine, width: int) -> Lines:
     drawn = [plain(row, CAST[line.speaker].colour) for row in face(line, portrait=True).splitlines()]
     speech = [_name(line), *wrapped(inline(line.words), width - MARGIN)]
     for left, right in zip_longest(drawn, speech, fillvalue=BLANK):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from whiteboard_tui.course.story.talk import Line, Mood, Speaker
+from whiteboard_tui.course.story.talk import DialogueLine, Mood, Speaker
 
 
 class Character(NamedTuple):
@@ -27,7 +27,7 @@ _EYES_AND_MOUTH: dict[Mood, tuple[str, str]] = {
 }
 
 
-def face(line: Line, portrait: bool) -> str:
+def face(line: DialogueLine, portrait: bool) -> str:
     character = CAST[line.speaker]
     eye, mouth = _EYES_AND_MOUTH[line.mood]
     return (character.portrait if portrait else character.face).format(e=eye, m=mouth)

@@ -33,13 +33,13 @@ class SceneHeading(Widget):
         return left + plain("─" * (self.size.width - left.cell_length - right.cell_length), "$line") + right
 
 
-class Cue(Widget):
+class NextActionHint(Widget):
     """Clicking it does what it says."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = """
-    Cue { height: 1; color: $text-muted; text-align: right; }
-    Cue.-insisting { color: $text-warning; text-style: bold reverse; }
+    NextActionHint { height: 1; color: $text-muted; text-align: right; }
+    NextActionHint.-insisting { color: $text-warning; text-style: bold reverse; }
     """
 
     def __init__(self, walkthrough: Walkthrough) -> None:

@@ -11,13 +11,13 @@ from whiteboard_tui.course.story.listing import listing
 from whiteboard_tui.course.story.steps import CodeStep, PageStep, RulesStep
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, hanging, padded
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, padded
 from whiteboard_tui.ui.widgets.highlight import highlighted
 
 LEAST_PLAIN_COLUMNS = 24
 
 
-class Rules(Drawing):
+class RuleList(ReflowText):
     """The true rules of some traps."""
 
     def __init__(self, traps: Iterable[str]) -> None:
@@ -31,10 +31,10 @@ class Rules(Drawing):
             yield from hanging(plain("✓ ", "bold $text-success"), plain(text), width)
 
 
-class Listing(Drawing):
+class CodeListing(ReflowText):
     """Each line's meaning is beside it or, when that is too tight, beneath it."""
 
-    DEFAULT_CSS = "Listing { padding: 1; background: $surface; }"
+    DEFAULT_CSS = "CodeListing { padding: 1; background: $surface; }"
 
     def __init__(self, step: CodeStep) -> None:
         super().__init__(self._lines)
@@ -61,9 +61,9 @@ class PageView(StepView[PageStep]):
 
 class RulesView(StepView[RulesStep]):
     def compose_task(self) -> ComposeResult:
-        yield Rules(self.step.traps)
+        yield RuleList(self.step.traps)
 
 
 class CodeView(StepView[CodeStep]):
     def compose_task(self) -> ComposeResult:
-        yield Listing(self.step)
+        yield CodeListing(self.step)

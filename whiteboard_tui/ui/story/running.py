@@ -6,21 +6,21 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, StagedStep, WatchStep
+from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, RunStep, WatchStep
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.story.asking import AskingView, Choices
+from whiteboard_tui.ui.story.asking import ChoiceList, QuestionStepView
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 
-class RunView(VerticalGroup):
+class StepRunView(VerticalGroup):
     """The step's panels, and its plain-English line on the code."""
 
-    def __init__(self, step: StagedStep) -> None:
+    def __init__(self, step: RunStep) -> None:
         super().__init__()
-        self.stage = Stage(panels=(*step.panels, "verdict"))
+        self.stage = RunDisplay(panels=(*step.panels, "verdict"))
         self.stage.reveal(step.panels[0])
         self._plain = step.plain
         self._claim: Claim | None = None
@@ -39,35 +39,35 @@ class RunView(VerticalGroup):
 
 class WatchView(StepView[WatchStep]):
     def compose_task(self) -> ComposeResult:
-        yield RunView(self.step)
+        yield StepRunView(self.step)
 
     def show_task(self) -> None:
-        self.query_one(RunView).show(self.walkthrough.showing)
+        self.query_one(StepRunView).show(self.walkthrough.showing)
 
 
-class PredictView(AskingView[PredictStep]):
+class PredictView(QuestionStepView[PredictStep]):
     def compose_task(self) -> ComposeResult:
         yield from super().compose_task()
-        yield RunView(self.step)
+        yield StepRunView(self.step)
 
     def show_task(self) -> None:
         super().show_task()
-        self.query_one(RunView).show(self.walkthrough.showing)
+        self.query_one(StepRunView).show(self.walkthrough.showing)
 
 
 class ChooseView(StepView[ChooseStep]):
     def compose_task(self) -> ComposeResult:
         yield Static(inline(self.step.ask), classes="ask")
-        yield Choices((run.label for run in self.step.runs), self.interactive)
-        yield RunView(self.step)
+        yield ChoiceList((run.label for run in self.step.runs), self.interactive)
+        yield StepRunView(self.step)
 
     def show_task(self) -> None:
         self.query_one(".ask").display = not self.attempt.settled
-        self.query_one(Choices).highlighted = min(self.attempt.chosen, default=0)
-        self.query_one(RunView).show(self.walkthrough.showing)
+        self.query_one(ChoiceList).highlighted = min(self.attempt.chosen, default=0)
+        self.query_one(StepRunView).show(self.walkthrough.showing)
 
     def wants_focus(self) -> Widget:
-        return self.query_one(Choices)
+        return self.query_one(ChoiceList)
 
     def closing_talk(self) -> Talk:
         chosen = tuple(line for index in self.attempt.chosen for line in self.step.runs[index].after)
@@ -85,7 +85,7 @@ class FixView(StepView[FixStep]):
         self._goal = Static(classes="goal")
         self._values = self.step.trying(self.attempt.values).set
         self._controls = Controls(self.step.controls, self._values, only=self.step.toggles)
-        yield from (self._goal, self._controls, RunView(self.step))
+        yield from (self._goal, self._controls, StepRunView(self.step))
 
     def show_task(self) -> None:
         (claim,) = self.walkthrough.showing
@@ -93,7 +93,7 @@ class FixView(StepView[FixStep]):
             self._values = claim.set
             self._controls.set_values(claim.set)
         self._show_goal()
-        self.query_one(RunView).show((claim,))
+        self.query_one(StepRunView).show((claim,))
 
     def _show_goal(self) -> None:
         attempt = self.attempt
@@ -118,7 +118,7 @@ class FixView(StepView[FixStep]):
             self._values = self.walkthrough.showing[0].set
             self.acted()
 
-    def on_stage_finished(self, event: Stage.Finished) -> None:
+    def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         if self.current:
             self._controls.try_matcher(event.outcome)
         if self.current and not self.attempt.settled and self.walkthrough.judge(event.outcome):

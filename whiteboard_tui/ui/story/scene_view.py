@@ -9,13 +9,13 @@ from textual.message import Message
 
 from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.ui.story.asking import AskingView, SortView
-from whiteboard_tui.ui.story.broken_view import BrokenView, setup_error
+from whiteboard_tui.ui.story.asking import QuestionStepView, SortView
+from whiteboard_tui.ui.story.broken_view import SetupErrorView, setup_error
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
 from whiteboard_tui.ui.story.running import ChooseView, FixView, PredictView, WatchView
 from whiteboard_tui.ui.story.step_view import StepView
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp
@@ -27,7 +27,7 @@ VIEWS: dict[str, type[StepView[Any]]] = {
     "code": CodeView,
     "watch": WatchView,
     "predict": PredictView,
-    "why": AskingView,
+    "why": QuestionStepView,
     "fix": FixView,
     "compare": CompareView,
     "choose": ChooseView,
@@ -48,9 +48,9 @@ class SceneView(Vertical):
         .plain { text-style: italic; }
         Markdown { padding: 0; max-width: 88; background: transparent; }
         MarkdownH1, MarkdownH2 { margin: 0 0 1 0; content-align: left middle; text-style: bold; }
-        Choices { height: auto; background: transparent; }
-        RunView { height: 1fr; min-height: 9; max-height: 34; }
-        RunView Stage { height: 1fr; }
+        ChoiceList { height: auto; background: transparent; }
+        StepRunView { height: 1fr; min-height: 9; max-height: 34; }
+        StepRunView RunDisplay { height: 1fr; }
     }
     """
 
@@ -68,16 +68,16 @@ class SceneView(Vertical):
 
     def compose(self) -> ComposeResult:
         if error := setup_error(self.walkthrough.step):
-            self._view = BrokenView(self.walkthrough, self.interactive, error)
+            self._view = SetupErrorView(self.walkthrough, self.interactive, error)
         else:
             self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
         yield self._view
         self.call_after_refresh(self._run_ahead)
 
     @property
-    def stage(self) -> Stage | None:
+    def stage(self) -> RunDisplay | None:
         # A node remembers what `query_one` found, so the step is asked: it goes when its stage does.
-        return self._view.query_one_optional(Stage) if self._view else None
+        return self._view.query_one_optional(RunDisplay) if self._view else None
 
     def show(self) -> None:
         if self._view and self._view.current and self._view.is_mounted:

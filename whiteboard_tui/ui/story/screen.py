@@ -10,12 +10,12 @@ from whiteboard_tui.content import pick
 from whiteboard_tui.course.story import chapters
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import FixStep
-from whiteboard_tui.course.story.walkthrough import Place, Walkthrough
+from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.story.margins import Cue, SceneHeading
+from whiteboard_tui.ui.story.margins import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.run_panels.stage import Stage
+from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
 
 
 class ScenesScreen(BaseScreen):
@@ -45,7 +45,7 @@ class ScenesScreen(BaseScreen):
     AUTO_FOCUS = ""
     HAS_CHAPTERS: ClassVar[bool] = False
 
-    def __init__(self, scenes: Iterable[Scene], path: str, start: Place | None = None) -> None:
+    def __init__(self, scenes: Iterable[Scene], path: str, start: StepPosition | None = None) -> None:
         super().__init__()
         self.walkthrough = Walkthrough(scenes)
         self.bookmark = Bookmark(self.app.store, path)
@@ -55,12 +55,12 @@ class ScenesScreen(BaseScreen):
     def compose_body(self) -> ComposeResult:
         yield SceneHeading(self.walkthrough)
         yield SceneView(self.walkthrough)
-        yield Cue(self.walkthrough)
+        yield NextActionHint(self.walkthrough)
 
     def on_mount(self) -> None:
         self._arrive()
 
-    def go(self, place: Place) -> None:
+    def go(self, place: StepPosition) -> None:
         if self.walkthrough.go(place):
             self._arrive()
 
@@ -69,7 +69,7 @@ class ScenesScreen(BaseScreen):
         self.action_leave()
 
     @property
-    def _stage(self) -> Stage | None:
+    def _stage(self) -> RunDisplay | None:
         view = self.query_one_optional(SceneView)
         return view.stage if view and self.walkthrough.showing else None
 
@@ -89,7 +89,7 @@ class ScenesScreen(BaseScreen):
 
     def action_next(self) -> None:
         if not self.walkthrough.attempt.settled:
-            self.query_one(Cue).insist()
+            self.query_one(NextActionHint).insist()
             return
         if self.walkthrough.ends_scene:
             self.bookmark.finish(self.walkthrough.scene.id)
@@ -132,7 +132,7 @@ class ScenesScreen(BaseScreen):
         elif stage := self._stage:
             self.maximize(stage, container=False)
 
-    def on_stage_finished(self) -> None:
+    def on_run_display_finished(self) -> None:
         self.refresh_bindings()
 
     def on_scene_view_changed(self) -> None:
@@ -163,7 +163,7 @@ class ScenesScreen(BaseScreen):
 
     def _show_margins(self) -> None:
         self.query_one(SceneHeading).refresh()
-        self.query_one(Cue).relax()
+        self.query_one(NextActionHint).relax()
         self.refresh_bindings()
 
 
@@ -177,7 +177,7 @@ class StoryScreen(ScenesScreen):
             scene = pick("scene", scene, chapters.scenes()).id
         elif chapter is not None:
             scene = chapters.chapter(chapter).scenes[0].id
-        super().__init__(chapters.scenes().values(), "story", Place(scene) if scene else None)
+        super().__init__(chapters.scenes().values(), "story", StepPosition(scene) if scene else None)
 
     def position(self) -> str:
         scene = self.walkthrough.scene
@@ -191,7 +191,7 @@ class StoryScreen(ScenesScreen):
 
     def _jump(self, scene: str | None) -> None:
         if scene:
-            self.go(Place(scene))
+            self.go(StepPosition(scene))
 
     def finish(self) -> None:
         self.action_leave()

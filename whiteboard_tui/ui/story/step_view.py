@@ -12,7 +12,7 @@ from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.steps import Step, after_of, needs_action
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.ui.story.dialogue import Dialogue
+from whiteboard_tui.ui.story.dialogue import DialogueView
 
 S = TypeVar("S", bound=Step)
 
@@ -33,8 +33,8 @@ class StepView(VerticalScroll, Generic[S]):
         self.interactive = interactive
         self.step = cast(S, walkthrough.step)
         self.attempt = walkthrough.attempt
-        self._opening = Dialogue()
-        self._ending = Dialogue()
+        self._opening = DialogueView()
+        self._ending = DialogueView()
 
     @property
     def current(self) -> bool:

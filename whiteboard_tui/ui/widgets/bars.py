@@ -6,7 +6,7 @@ from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
 
-from whiteboard_tui.ui.keys import Key, described_keys
+from whiteboard_tui.ui.keys import ActiveKey, described_keys
 from whiteboard_tui.ui.text import plain
 
 _ALWAYS_SHOWN = ("leave", "help", "app.quit")
@@ -63,6 +63,6 @@ class KeyBar(Widget):
             self.app.simulate_key(key)
 
 
-def _label(key: Key) -> Content:
+def _label(key: ActiveKey) -> Content:
     label = Content.assemble((key.label, "bold $text-primary"), " ", key.binding.description)
     return label.stylize(Style.from_meta({"key": key.binding.key}))

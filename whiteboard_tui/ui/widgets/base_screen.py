@@ -101,7 +101,7 @@ class BaseScreen(Screen[Any]):
             self.minimize()
             return
         around = self.focused.ancestors_with_self if self.focused else []
-        for node in (*around, *self.query("Board")):
+        for node in (*around, *self.query("PanelGroup")):
             if isinstance(node, Widget) and node is not self and node.allow_maximize:
                 self.maximize(node)
                 return

@@ -12,7 +12,7 @@ from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     title: str
     detail: str = ""
 
@@ -29,7 +29,9 @@ class NumberedMenu(Menu):
         *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)),
     ]
 
-    def __init__(self, entries: Sequence[Entry], current: int | None = None, numbered: bool = True) -> None:
+    def __init__(
+        self, entries: Sequence[MenuEntry], current: int | None = None, numbered: bool = True
+    ) -> None:
         prompts = []
         for index, entry in enumerate(entries):
             number = f"{index + 1 if index < 9 else ' '} " * numbered
@@ -48,7 +50,7 @@ class Chooser(Dialog[int]):
 
     DEFAULT_CSS = "Chooser #detail { min-height: 2; margin-top: 1; color: $text-muted; }"
 
-    def __init__(self, heading: str, entries: Sequence[Entry], current: int | None = None) -> None:
+    def __init__(self, heading: str, entries: Sequence[MenuEntry], current: int | None = None) -> None:
         super().__init__()
         self.heading = heading
         self._entries = entries

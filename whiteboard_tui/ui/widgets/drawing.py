@@ -20,8 +20,8 @@ Lines = Iterator[Content]
 BLANK = Content()
 
 
-class Drawing(Widget):
-    DEFAULT_CSS = "Drawing { height: auto; text-wrap: nowrap; text-overflow: clip; }"
+class ReflowText(Widget):
+    DEFAULT_CSS = "ReflowText { height: auto; text-wrap: nowrap; text-overflow: clip; }"
 
     @dataclass
     class Picked(Message):

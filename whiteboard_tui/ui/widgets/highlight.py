@@ -9,7 +9,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.drawing import Lines, wrapped
 
 
-class _Colours(HighlightTheme):
+class _SyntaxTheme(HighlightTheme):
     STYLES = {
         ("Comment",): "italic $text-muted",
         ("Keyword",): "$ada",
@@ -26,7 +26,7 @@ class _Colours(HighlightTheme):
 
 @lru_cache(maxsize=32)
 def highlighted(source: str, language: str) -> Content:
-    return highlight(plain(source).plain, language=language, theme=_Colours)
+    return highlight(plain(source).plain, language=language, theme=_SyntaxTheme)
 
 
 def folded(line: Content, width: int) -> Lines:

@@ -16,7 +16,7 @@ from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.highlight import highlighted
 
 
-class Row(Horizontal):
+class OptionRow(Horizontal):
     """A line that the cursor can rest on: an option, or the confirmation after the options."""
 
     @dataclass
@@ -71,15 +71,15 @@ class QuestionView(VerticalScroll):
         & > .code { margin-bottom: 1; padding: 0 1; background: $surface; }
         & > .moral { padding-left: 1; border-left: outer $primary; }
         .verdict { text-style: bold; }
-        .verdict.-right, Row.-right .mark { color: $text-success; }
-        .verdict.-wrong, Row.-wrong .mark { color: $text-error; }
-        Row { height: auto; }
-        Row .mark { width: 8; text-style: bold; }
-        Row .text { width: 1fr; }
-        Row.-open:hover { background: $boost; }
-        Row.-cursor { background: $boost; }
-        &:focus Row.-cursor { background: $primary 25%; }
-        Row.confirm { text-style: bold; }
+        .verdict.-right, OptionRow.-right .mark { color: $text-success; }
+        .verdict.-wrong, OptionRow.-wrong .mark { color: $text-error; }
+        OptionRow { height: auto; }
+        OptionRow .mark { width: 8; text-style: bold; }
+        OptionRow .text { width: 1fr; }
+        OptionRow.-open:hover { background: $boost; }
+        OptionRow.-cursor { background: $boost; }
+        &:focus OptionRow.-cursor { background: $primary 25%; }
+        OptionRow.confirm { text-style: bold; }
     }
     """
 
@@ -121,8 +121,8 @@ class QuestionView(VerticalScroll):
         self.chosen = frozenset(chosen)
         self.revealed = revealed
         self._verdict = Static(classes="verdict")
-        self._rows = [Row(index) for index in range(len(question.options))]
-        self._confirm = Row(len(self._rows), classes="confirm")
+        self._rows = [OptionRow(index) for index in range(len(question.options))]
+        self._confirm = OptionRow(len(self._rows), classes="confirm")
         self.cursor = self._confirm.index if self._can_confirm else min(self.chosen, default=0)
 
     def compose(self) -> ComposeResult:
@@ -194,7 +194,7 @@ class QuestionView(VerticalScroll):
         if self.question.pick == 1 or not self.feedback:
             self._submit()
 
-    def on_row_clicked(self, event: Row.Clicked) -> None:
+    def on_option_row_clicked(self, event: OptionRow.Clicked) -> None:
         event.stop()
         if not self.revealed and (event.index < len(self._rows) or self._can_confirm):
             self.cursor = event.index
@@ -241,7 +241,7 @@ class QuestionView(VerticalScroll):
         self._verdict.set_class(self.revealed and right, "-right")
         self._verdict.set_class(self.revealed and bool(self.chosen) and not right, "-wrong")
 
-    def _show_option(self, row: Row, option: Option) -> None:
+    def _show_option(self, row: OptionRow, option: Option) -> None:
         picked = row.index in self.chosen
         text = inline(option.text)
         if self.revealed:
@@ -257,5 +257,5 @@ class QuestionView(VerticalScroll):
         row.set_class(self.revealed and option.correct, "-right")
         row.set_class(self.revealed and picked and not option.correct, "-wrong")
 
-    def _pointer(self, row: Row) -> str:
+    def _pointer(self, row: OptionRow) -> str:
         return "›" if row.index == self.cursor and not self.revealed else " "

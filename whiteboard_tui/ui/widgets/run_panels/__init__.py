@@ -1,1 +1,1 @@
-"""The panels that show a run as it happens. `Stage` puts them together."""
+"""The panels that show a run as it happens. `RunDisplay` puts them together."""

@@ -12,13 +12,13 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.drawing import Drawing, pairs
+from whiteboard_tui.ui.widgets.drawing import ReflowText, pairs
 
 
 class ApprovalDialog(Dialog[bool]):
     """Closing it without an answer is a refusal."""
 
-    DEFAULT_CSS = "ApprovalDialog Drawing { margin-top: 1; max-height: 10; }"
+    DEFAULT_CSS = "ApprovalDialog ReflowText { margin-top: 1; max-height: 10; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y,1", "decide(True)", "approve"),
         Binding("n,2", "decide(False)", "refuse"),
@@ -36,7 +36,7 @@ class ApprovalDialog(Dialog[bool]):
         call = plain(f"{short_name(self._asked.tool)} {gist(self._asked.input)}".strip(), "bold $text-accent")
         rows = [(name, plain(str(value))) for name, value in self._asked.input.items()]
         yield Static(Content.assemble("Blob wants to run ", call, ". The call waits for your answer."))
-        yield Drawing(lambda width: pairs(rows, width))
+        yield ReflowText(lambda width: pairs(rows, width))
         with Horizontal(classes="buttons"):
             yield Button("y  Approve", "success", action="screen.decide(True)", compact=True)
             yield Button("n  Refuse", "error", action="screen.decide(False)", compact=True)

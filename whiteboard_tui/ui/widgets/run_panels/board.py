@@ -19,20 +19,20 @@ from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.conversation import ConversationPanel
 from whiteboard_tui.ui.widgets.run_panels.crowd import CrowdPanel
 from whiteboard_tui.ui.widgets.run_panels.gap import GapPanel
-from whiteboard_tui.ui.widgets.run_panels.layout import Slot, arrange, aside_columns
+from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, aside_columns
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
-from whiteboard_tui.ui.widgets.run_panels.steps import StepsDialog
+from whiteboard_tui.ui.widgets.run_panels.steps import CallInspector
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
 
 PANELS = ("conversation", "gap", "shop", "code", "verdict")
 
 
-class Board(Widget):
+class PanelGroup(Widget):
     DEFAULT_CSS = """
-    Board { height: 1fr; }
-    Board > .box { position: absolute; }
-    Board.-maximized { width: 1fr !important; height: 1fr !important; }
+    PanelGroup { height: 1fr; }
+    PanelGroup > .box { position: absolute; }
+    PanelGroup.-maximized { width: 1fr !important; height: 1fr !important; }
     """
     ALLOW_MAXIMIZE = True
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -55,7 +55,7 @@ class Board(Widget):
         }
         self.tabs: tuple[str, ...] = ()
         self._front = ""
-        self._placed: dict[str, Slot] = {}
+        self._placed: dict[str, PanelSlot] = {}
         self._boxes: dict[str, Widget] = {"aside": aside, **self.panels} if aside else {**self.panels}
         self._aside = aside
         self._wanted = tuple(panels)
@@ -127,7 +127,7 @@ class Board(Widget):
         """Step through the calls on show."""
         outcome = self.gap.outcome or self.panels["crowd"].outcome
         if outcome and outcome.calls:
-            self.app.push_screen(StepsDialog(outcome))
+            self.app.push_screen(CallInspector(outcome))
         else:
             self.notify("There is no call to step through.")
 
@@ -164,7 +164,9 @@ class Board(Widget):
         if not (width and height):
             return
         if self.is_maximized:
-            self._place([Slot(tuple(n for n in self._names_on_show() if n != "aside"), self.size.region)])
+            self._place(
+                [PanelSlot(tuple(n for n in self._names_on_show() if n != "aside"), self.size.region)]
+            )
             return
         beside = width
         if self._aside:
@@ -177,7 +179,7 @@ class Board(Widget):
             self._rows["conversation"] = max(self._rows["conversation"], talk)
         self._place(arrange(self.size.region, self._names_on_show(), self._rows, self._front))
 
-    def _place(self, slots: list[Slot]) -> None:
+    def _place(self, slots: list[PanelSlot]) -> None:
         focused = next((name for name, box in self._boxes.items() if box.has_focus), None)
         tabs, self.tabs = self.tabs, next((slot.panels for slot in slots if len(slot.panels) > 1), ())
         if tabs != self.tabs:
@@ -198,7 +200,7 @@ class Board(Widget):
         for name in self._boxes.keys() - placed.keys():
             self._boxes[name].display = False
 
-    def _title(self, front: str, slot: Slot) -> Content:
+    def _title(self, front: str, slot: PanelSlot) -> Content:
         if len(slot.panels) == 1:
             return Content(self.panels[front].TITLE)
         return Content("").join(

@@ -20,7 +20,7 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.toggle import Toggle
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, clickable, hanging, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import FRAME_COLUMNS, FRAME_ROWS
 from whiteboard_tui.ui.widgets.run_panels.toggle_dialog import ToggleDialog
 
@@ -71,7 +71,7 @@ class Controls(VerticalScroll):
         self._explain = explain
         self._cursor = ""
         self._caught: dict[str, bool] = {}
-        self._drawing = Drawing(self._draw)
+        self._drawing = ReflowText(self._draw)
 
     def compose(self) -> ComposeResult:
         yield self._drawing
@@ -162,7 +162,7 @@ class Controls(VerticalScroll):
         if (toggle := self.current) and self.screen.is_active:
             self.app.push_screen(ToggleDialog(toggle, self.values), partial(self._choose, toggle))
 
-    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+    def on_reflow_text_picked(self, event: ReflowText.Picked) -> None:
         event.stop()
         key, _, by = event.value.partition(" ")
         # Only the row under the cursor shows its arrows.

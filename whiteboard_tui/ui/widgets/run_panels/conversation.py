@@ -42,10 +42,10 @@ class ConversationPanel(Panel):
         self.scroll_end(animate=False, immediate=True)
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
-        yield from _Script(outcome.visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)
+        yield from _Transcript(outcome.visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)
 
 
-class _Script:
+class _Transcript:
     def __init__(self, visit: Visit, raw: bool) -> None:
         self.visit = visit
         self.raw = raw

@@ -14,7 +14,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.drawing import Lines, hanging, note, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.marks import marked
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
-from whiteboard_tui.ui.widgets.run_panels.steps import StepsDialog
+from whiteboard_tui.ui.widgets.run_panels.steps import CallInspector
 
 ARROW = Content.styled(" → ", "$text-muted")
 POINTER = "▸ "
@@ -54,7 +54,7 @@ class GapPanel(Panel):
 
     def action_inspect(self) -> None:
         if self.outcome and self.outcome.calls:
-            self.app.push_screen(StepsDialog(self.outcome))
+            self.app.push_screen(CallInspector(self.outcome))
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
         if not outcome.calls:

@@ -12,13 +12,15 @@ STRIP_ROWS = 5
 WIDE = 140
 
 
-class Slot(NamedTuple):
+class PanelSlot(NamedTuple):
     panels: tuple[str, ...]
     """Several panels in one slot are tabs."""
     region: Region
 
 
-def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = "") -> list[Slot]:
+def arrange(
+    area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = ""
+) -> list[PanelSlot]:
     """`wanted` holds the rows that some panels ask for. `front` is the tab on show."""
     slots = []
     rest = [name for name in panels if name not in ("verdict", "aside")]
@@ -26,33 +28,33 @@ def arrange(area: Region, panels: Sequence[str], wanted: Mapping[str, int], fron
         most = max(area.height * 2 // 5 if "aside" in panels else area.height - STRIP_ROWS, 4)
         rows = min(wanted["verdict"], most) if len(panels) > 1 else area.height
         area, below = area.split_horizontal(max(area.height - rows, 0))
-        slots.append(Slot(("verdict",), below))
+        slots.append(PanelSlot(("verdict",), below))
     if "aside" in panels:
         return slots + _with_aside(area, rest, wanted, front)
-    return slots + (_side_by_side(area, rest, wanted) or [Slot(tuple(rest), area)] if rest else [])
+    return slots + (_side_by_side(area, rest, wanted) or [PanelSlot(tuple(rest), area)] if rest else [])
 
 
 def aside_columns(width: int) -> int:
     return min(max(width * 7 // 20, 40), 48, width // 2)
 
 
-def _with_aside(area: Region, panels: list[str], wanted: Mapping[str, int], front: str) -> list[Slot]:
+def _with_aside(area: Region, panels: list[str], wanted: Mapping[str, int], front: str) -> list[PanelSlot]:
     if not panels:
-        return [Slot(("aside",), area)]
+        return [PanelSlot(("aside",), area)]
     left, right = area.split_vertical(aside_columns(area.width))
     others = [name for name in panels if name != "shop"]
     room_for_shop = "shop" in panels and others and left.height - wanted["aside"] >= LEAST_ROWS
     if room_for_shop and (slots := _side_by_side(right, others, wanted)):
-        return [*map(Slot, (("aside",), ("shop",)), left.split_horizontal(wanted["aside"])), *slots]
+        return [*map(PanelSlot, (("aside",), ("shop",)), left.split_horizontal(wanted["aside"])), *slots]
     if slots := _side_by_side(right, panels, wanted):
-        return [Slot(("aside",), left), *slots]
+        return [PanelSlot(("aside",), left), *slots]
     if front == "code" and right.width < CODE_COLUMNS:
         # Folded into half of a small terminal, code cannot be read.
         left, right = area.split_horizontal(min(STRIP_ROWS, area.height // 2))
-    return [Slot(("aside",), left), Slot(tuple(panels), right)]
+    return [PanelSlot(("aside",), left), PanelSlot(tuple(panels), right)]
 
 
-def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) -> list[Slot] | None:
+def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) -> list[PanelSlot] | None:
     right = [name for name in ("shop", "code") if name in panels]
     left = [name for name in panels if name not in right]
     if area.width >= WIDE and left and right:
@@ -80,7 +82,7 @@ def _candidates(panels: list[str], width: int) -> list[list[Row]]:
     return [rows, [[others], [("gap",)]]] if "gap" in panels and others else [rows]
 
 
-def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Slot] | None:
+def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[PanelSlot] | None:
     gap = [("gap",)]
     flexible = sum(row != gap for row in rows)
     gap_rows = 0 if gap not in rows else min(wanted["gap"], area.height * 2 // 5) if flexible else area.height
@@ -95,10 +97,10 @@ def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Slo
         borrowed = max(min(wanted.get("conversation", 0) - heights[0], share - LEAST_ROWS), 0)
         heights[0] += borrowed
         heights[next(n for n, row in enumerate(rows) if n and row != gap)] -= borrowed
-    slots: list[Slot] = []
+    slots: list[PanelSlot] = []
     for row, height in zip(rows, heights, strict=True):
         strip, area = area.split_horizontal(height)
         shop = max(SHOP_COLUMNS, strip.width * 2 // 5)
         regions = strip.split_vertical(-shop) if len(row) == 2 else (strip,)
-        slots += map(Slot, row, regions)
+        slots += map(PanelSlot, row, regions)
     return slots

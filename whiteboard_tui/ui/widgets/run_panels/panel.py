@@ -10,7 +10,7 @@ from textual.content import Content
 
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import Drawing, note
+from whiteboard_tui.ui.widgets.drawing import ReflowText, note
 
 FRAME_COLUMNS = 4
 FRAME_ROWS = 2
@@ -26,7 +26,7 @@ class Panel(VerticalScroll):
         self.when_empty = "Nothing has run yet."
         self.scrolls_itself = True
         self._caption = ""
-        self.drawing = Drawing(self._lines)
+        self.drawing = ReflowText(self._lines)
 
     def compose(self) -> ComposeResult:
         yield self.drawing

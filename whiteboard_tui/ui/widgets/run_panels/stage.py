@@ -16,7 +16,7 @@ from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
-from whiteboard_tui.ui.widgets.run_panels.board import PANELS, Board
+from whiteboard_tui.ui.widgets.run_panels.board import PANELS, PanelGroup
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 
 if TYPE_CHECKING:
@@ -29,17 +29,17 @@ FRAME_SECONDS = 0.08
 FRAME_SECONDS_PER_CUSTOMER = 0.002
 
 
-class Stage(Board):
+class RunDisplay(PanelGroup):
     if TYPE_CHECKING:
         app = getters.app(WhiteboardApp)
 
     @dataclass
     class Finished(Message):
-        stage: "Stage"
+        stage: "RunDisplay"
         outcome: Outcome
 
         @property
-        def control(self) -> "Stage":
+        def control(self) -> "RunDisplay":
             return self.stage
 
     @dataclass

@@ -12,7 +12,7 @@ from whiteboard_tui.explain.gap import STAGES, pretty, stages
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.drawing import BLANK, Drawing, Lines, clickable, note, wrapped
+from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, clickable, note, wrapped
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
 from whiteboard_tui.ui.widgets.run_panels.marks import marked
 
@@ -26,9 +26,9 @@ MEANINGS = {
 }
 
 
-class StepsDialog(Dialog[None]):
+class CallInspector(Dialog[None]):
     DEFAULT_CSS = """
-    StepsDialog VerticalScroll { height: 1fr; margin-top: 1; }
+    CallInspector VerticalScroll { height: 1fr; margin-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space,enter", "step(1)", "next stage", priority=True),
@@ -44,9 +44,9 @@ class StepsDialog(Dialog[None]):
         self.position = len(STAGES) * self.calls.index(outcome.verdict.call or self.calls[0])
 
     def compose_body(self) -> ComposeResult:
-        yield Drawing(self._draw_place)
+        yield ReflowText(self._draw_place)
         with VerticalScroll():
-            yield Drawing(self._draw_payloads)
+            yield ReflowText(self._draw_payloads)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next_call" or len(self.calls) > 1
@@ -57,12 +57,12 @@ class StepsDialog(Dialog[None]):
     def action_next_call(self) -> None:
         self._go((self.position // len(STAGES) + 1) % len(self.calls) * len(STAGES))
 
-    def on_drawing_picked(self, event: Drawing.Picked) -> None:
+    def on_reflow_text_picked(self, event: ReflowText.Picked) -> None:
         self._go(int(event.value))
 
     def _go(self, position: int) -> None:
         self.position = position
-        for drawing in self.query(Drawing):
+        for drawing in self.query(ReflowText):
             drawing.redraw()
         self.query_one(VerticalScroll).scroll_home(animate=False)
 

@@ -10,7 +10,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.toggle import MAX_TEXT, Toggle, Values
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.chooser import Entry, NumberedMenu
+from whiteboard_tui.ui.widgets.chooser import MenuEntry, NumberedMenu
 
 
 class ToggleDialog(Dialog[str]):
@@ -40,7 +40,7 @@ class ToggleDialog(Dialog[str]):
         values = [choice.value for choice in self._choices]
         current = values.index(self._value) if self._value in values else None
         menu = NumberedMenu(
-            [Entry(choice.label) for choice in self._choices], current, numbered=not self._typed
+            [MenuEntry(choice.label) for choice in self._choices], current, numbered=not self._typed
         )
         menu.can_focus = not self._typed
         yield menu
