@@ -10,7 +10,7 @@ from tests.bench.runs import painted
 from tests.ui.helpers import open_app, settle
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.walkthrough import StepPosition
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 READING_SECONDS = 2
 

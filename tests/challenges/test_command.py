@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from tests.challenges.helpers import with_rule, written
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.course.challenges.challenge import find
-from whiteboard_tui.course.challenges.record import ChallengeProgress
+from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.progress.store import Store
 
 

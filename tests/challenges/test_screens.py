@@ -3,7 +3,7 @@ import pytest
 from tests.challenges.helpers import with_rule, written
 from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, screen_text, until
 from whiteboard_tui.course.challenges.challenge import find
-from whiteboard_tui.course.challenges.record import ChallengeProgress
+from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.progress.store import Store
 
 

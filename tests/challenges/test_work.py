@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from whiteboard_tui.course.challenges.challenge import find
-from whiteboard_tui.course.challenges.record import ChallengeProgress
-from whiteboard_tui.course.challenges.work import LearnerFiles
+from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
+from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 

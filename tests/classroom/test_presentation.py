@@ -9,6 +9,7 @@ from tests.classroom.helpers import cast, make_lesson
 from whiteboard_tui.classroom import archive, events
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.follower import LogFollower
+from whiteboard_tui.classroom.jump_targets import jump_targets
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import deck, scene_slides
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, group_round, prompts
@@ -18,7 +19,6 @@ from whiteboard_tui.classroom.notes import notes, pace
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.classroom.server import phone
-from whiteboard_tui.classroom.stops import jump_targets
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.course.story.chapters import scenes

@@ -14,11 +14,11 @@ from whiteboard_tui.classroom.lesson.plan import find_plan
 from whiteboard_tui.classroom.server.network import LOOPBACK, listen
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.ui.present.joining import QUIET_MODULES, qr_code
+from whiteboard_tui.ui.present.join import QUIET_MODULES, qr_code
 from whiteboard_tui.ui.present.lobby_screen import LobbyScreen
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
-from whiteboard_tui.ui.widgets.run_panels.board import PANELS
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 
 async def shows(pilot, text):

@@ -11,7 +11,7 @@ from whiteboard_tui.progress.advice import next_step
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import NothingToPractice, Practice, exam_date, set_exam_date
-from whiteboard_tui.progress.standing import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 TRAP = "crash-blocks"

@@ -12,7 +12,7 @@ from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice
-from whiteboard_tui.progress.standing import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 TRAP = "crash-blocks"

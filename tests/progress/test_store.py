@@ -10,7 +10,7 @@ import pytest
 from tests.quiz.samples import question
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress import schema, store
-from whiteboard_tui.progress.standing import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store, store_path
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX users and limits")

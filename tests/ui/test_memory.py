@@ -9,8 +9,8 @@ from textual.strip import Strip
 from tests.ui.helpers import open_app, press, settle
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.ui.sweeper import sweep
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.idle_gc import sweep
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 VISITS = 4
 

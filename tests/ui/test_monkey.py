@@ -38,7 +38,7 @@ def cage(monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(folder))
     for name in ("VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("whiteboard_tui.ui.present.joining.networks", list)
+    monkeypatch.setattr("whiteboard_tui.ui.present.join.networks", list)
     monkeypatch.setattr("whiteboard_tui.ui.present.lobby_screen.DEFAULT_PORT", 0)
     monkeypatch.setattr("whiteboard_tui.ui.app.WhiteboardApp.action_quit", lambda app: None)
     ask_for_path = FileDialog.__init__

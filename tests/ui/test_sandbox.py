@@ -10,8 +10,8 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.events import AdaAsked
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.template import template, templates
-from whiteboard_tui.ui.sandbox.knobs import read_rate, turned
-from whiteboard_tui.ui.sandbox.position import SandboxState, UndoHistory
+from whiteboard_tui.ui.sandbox.crowd_settings import read_rate, turned
+from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.crowd import odds
 

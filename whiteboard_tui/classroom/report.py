@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from whiteboard_tui.classroom import papers
+from whiteboard_tui.classroom import output_files
 from whiteboard_tui.classroom.poll import Ballot, VoteCount, letters
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.course.quiz.spreadsheet import safe_cell
@@ -124,7 +124,7 @@ class ClassReport:
 
     def save(self, folder: Path) -> list[Path]:
         sheets = {"questions.csv": self.questions_csv(), "traps.csv": self.traps_csv()}
-        return papers.save(folder, f"{self.when:%Y %m %d} {self.title}", sheets)
+        return output_files.save(folder, f"{self.when:%Y %m %d} {self.title}", sheets)
 
     def questions_csv(self) -> str:
         header = "number id question traps answer voters first_right_percent final_right_percent rounds"

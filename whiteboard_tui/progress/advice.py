@@ -7,7 +7,7 @@ from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, review_dates
-from whiteboard_tui.progress.standing import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 

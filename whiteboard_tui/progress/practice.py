@@ -12,7 +12,7 @@ from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.course.quiz.selection import Topic, draw
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.progress.standing import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
 
 Mode = Literal["quick", "cards", "block", "mock", "review"]

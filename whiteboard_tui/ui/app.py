@@ -17,7 +17,7 @@ from textual.screen import Screen
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.sweeper import IdleGarbageCollector
+from whiteboard_tui.ui.idle_gc import IdleGarbageCollector
 from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:

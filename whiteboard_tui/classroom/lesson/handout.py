@@ -12,7 +12,7 @@ from markupsafe import Markup
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import deck, scene_of
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
-from whiteboard_tui.classroom.papers import save
+from whiteboard_tui.classroom.output_files import save
 from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.course.story.scene import Scene

@@ -9,8 +9,8 @@ from contextlib import suppress
 import click
 
 from whiteboard_tui.course.challenges.challenge import Challenge, challenges
+from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.grading import Grade, grade
-from whiteboard_tui.course.challenges.record import ChallengeProgress
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store

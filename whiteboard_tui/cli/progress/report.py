@@ -6,7 +6,7 @@ from whiteboard_tui.course.quiz.round import SMALL_PART, Score
 from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.progress.advice import advise, due_today
 from whiteboard_tui.progress.practice import exam_date
-from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, LearnerStats
+from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats
 from whiteboard_tui.progress.store import Store
 
 

@@ -6,12 +6,12 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.challenges.challenge import Challenge, challenges, find
-from whiteboard_tui.course.challenges.record import ChallengeProgress
+from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.ui.challenges.screen import ChallengeScreen
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
-from whiteboard_tui.ui.widgets.drawing import padded
+from whiteboard_tui.ui.widgets.reflow import padded
 
 STANDINGS = {"solved": "✓ solved", "begun": "… begun", "new": ""}
 

@@ -10,7 +10,7 @@ from typing import Any
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.widgets import Static
 
-from whiteboard_tui.course.challenges.work import LearnerFiles
+from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 

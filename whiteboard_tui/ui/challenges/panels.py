@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, heading, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, heading, wrapped
 
 GOOD, BAD, BROKEN = "bold $text-success", "bold $text-error", "bold $text-warning"
 INDENT = Content("  ")

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from whiteboard_tui.course.challenges.grading import CaseResult
 from whiteboard_tui.ui.challenges.panels import ResultPanel
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.run_panels.board import PanelGroup
+from whiteboard_tui.ui.widgets.run_panels.panel_group import PanelGroup
 from whiteboard_tui.ui.widgets.run_panels.verdict import DECIDERS
 
 

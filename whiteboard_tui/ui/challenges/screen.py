@@ -12,18 +12,18 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge, challenges
+from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.clues import place_named
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
-from whiteboard_tui.course.challenges.record import ChallengeProgress
-from whiteboard_tui.ui.challenges.desk import FileEditors
 from whiteboard_tui.ui.challenges.editor import Editor
+from whiteboard_tui.ui.challenges.file_editors import FileEditors
 from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
 from whiteboard_tui.ui.challenges.panels import CustomerList, ResultPanel, TaskPanel
 from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
 from whiteboard_tui.ui.challenges.solution import SolutionDialog
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
-from whiteboard_tui.ui.widgets.drawing import clickable
+from whiteboard_tui.ui.widgets.reflow import clickable
 
 
 class ChallengeScreen(BaseScreen):

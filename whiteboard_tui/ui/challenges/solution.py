@@ -8,8 +8,8 @@ from whiteboard_tui.course.challenges.challenge import Challenge, bare
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.ui.challenges.panels import prose
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, heading, note
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, heading, note
 from whiteboard_tui.ui.widgets.run_panels.code import CHANGED, changed_lines
 
 

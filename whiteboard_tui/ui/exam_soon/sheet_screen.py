@@ -12,7 +12,7 @@ from textual.containers import VerticalScroll
 from whiteboard_tui.course.exam_soon import SheetSection, any_missed, sheet_text
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import Lines, ReflowText, hanging, heading
+from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, hanging, heading
 
 
 class RuleSheetScreen(BaseScreen):

@@ -14,7 +14,7 @@ from whiteboard_tui.classroom.lesson.lesson import Lesson, group_round
 from whiteboard_tui.classroom.lesson.plan import read_plan, ready_plans
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
-from whiteboard_tui.ui.present.joining import JoinInfo, choose_network
+from whiteboard_tui.ui.present.join import JoinInfo, choose_network
 from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
 from whiteboard_tui.ui.text import inline, plain

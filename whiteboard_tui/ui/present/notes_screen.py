@@ -10,7 +10,7 @@ from whiteboard_tui.classroom.notes import SpeakerNote, notes, pace
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, padded
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, padded
 
 LABEL_COLUMNS = 12
 _WAITING = SpeakerNote("Waiting", "Run `whiteboard present` in the projector's terminal and begin a lesson.")

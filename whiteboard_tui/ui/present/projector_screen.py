@@ -12,16 +12,16 @@ from textual.widgets import Static
 
 from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.classroom.classroom import Classroom
+from whiteboard_tui.classroom.jump_targets import jump_targets
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import ClassReport
-from whiteboard_tui.classroom.stops import jump_targets
-from whiteboard_tui.ui.present.joining import JoinDialog
+from whiteboard_tui.ui.present.join import JoinDialog
 from whiteboard_tui.ui.present.notices import tell_saved, telling
-from whiteboard_tui.ui.present.prompter import prompter
 from whiteboard_tui.ui.present.slide_view import SlideView
-from whiteboard_tui.ui.present.tallying import CopyDialog, TallyDialog
+from whiteboard_tui.ui.present.status_line import prompter
+from whiteboard_tui.ui.present.tally_dialogs import CopyDialog, TallyDialog
 from whiteboard_tui.ui.text import inline
 from whiteboard_tui.ui.themes import THEMES
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen

@@ -13,17 +13,17 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.course.story import steps
 from whiteboard_tui.course.story.talk import DialogueLine, Talk
-from whiteboard_tui.ui.present import polling
-from whiteboard_tui.ui.present.polling import Layouts, spaced
-from whiteboard_tui.ui.present.results import results
-from whiteboard_tui.ui.story.comparing import Comparison
+from whiteboard_tui.ui.present import poll_layouts
+from whiteboard_tui.ui.present.poll_layouts import Layouts, spaced
+from whiteboard_tui.ui.present.report_slide import results
+from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.story.dialogue import DialogueView
 from whiteboard_tui.ui.story.faces import face
-from whiteboard_tui.ui.story.reading import CodeListing, RuleList
+from whiteboard_tui.ui.story.text_steps import CodeListing, RuleList
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import ReflowText, wrapped
-from whiteboard_tui.ui.widgets.run_panels.board import PANELS
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.reflow import ReflowText, wrapped
+from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 COUNT_ROWS = 4
 
@@ -115,7 +115,7 @@ class SlideView(VerticalScroll, can_focus=False):
                 yield Horizontal(Digits(), Static("voted"), id="count")
             return
         if slide.poll:
-            yield Static(polling.answer_in_brief(self._presentation.room.ballots[slide.poll.id]))
+            yield Static(poll_layouts.answer_in_brief(self._presentation.room.ballots[slide.poll.id]))
         if isinstance(slide, slides.ExcerptSlide):
             yield self._excerpt(slide)
         else:
@@ -171,11 +171,11 @@ class SlideView(VerticalScroll, can_focus=False):
             case slides.DialogueSlide():
                 return lambda width: _dialogue(slide.talk, width)
             case slides.VoteSlide():
-                return lambda width: polling.voting(room.ballots[slide.poll.id], slide.talk, width)
+                return lambda width: poll_layouts.voting(room.ballots[slide.poll.id], slide.talk, width)
             case slides.HistogramSlide():
-                return lambda width: polling.counted(room.ballots[slide.poll.id], width)
+                return lambda width: poll_layouts.counted(room.ballots[slide.poll.id], width)
             case slides.AnswerSlide():
-                return lambda width: polling.answered(room.ballots[slide.poll.id], width)
+                return lambda width: poll_layouts.answered(room.ballots[slide.poll.id], width)
         return lambda width: [results(ClassReport(room), width)]
 
 

@@ -21,7 +21,7 @@ from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
-from whiteboard_tui.progress.standing import STATES, TALLY_TITLES, LearnerStats, State
+from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats, State
 from whiteboard_tui.ui.progress.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain

@@ -16,7 +16,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import count, due_today
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
-from whiteboard_tui.progress.standing import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.ui.quiz.parts import PageHolder, QuestionStrip
 from whiteboard_tui.ui.quiz.screen import QuizScreen
+from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
 from whiteboard_tui.ui.widgets.chooser import Menu

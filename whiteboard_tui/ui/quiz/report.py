@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.course.quiz.round import SMALL_PART, QuestionResult, QuizRound, Score
 from whiteboard_tui.course.quiz.traps import rule, task_title
-from whiteboard_tui.ui.quiz.parts import bar, mark
+from whiteboard_tui.ui.quiz.widgets import bar, mark
 from whiteboard_tui.ui.text import inline, plain
 
 

@@ -9,8 +9,8 @@ from textual.containers import Vertical
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound, Score
 from whiteboard_tui.course.quiz.traps import rule
-from whiteboard_tui.ui.quiz.parts import PageHolder, QuestionStrip, mark
 from whiteboard_tui.ui.quiz.report import ScoreReport
+from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, mark
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.question import QuestionView

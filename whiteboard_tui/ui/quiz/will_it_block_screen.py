@@ -9,8 +9,8 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import TITLES
-from whiteboard_tui.ui.quiz.parts import PageHolder
 from whiteboard_tui.ui.quiz.screen import QuizScreen
+from whiteboard_tui.ui.quiz.widgets import PageHolder
 from whiteboard_tui.ui.text import plain
 
 

@@ -12,7 +12,7 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.course.reference import ReferencePage, ReferenceRow, pages
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import Lines, ReflowText, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, clickable, hanging, padded, wrapped
 
 TERM_COLUMNS = 19
 SCROLLBAR = 1

@@ -8,13 +8,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from whiteboard_tui.ui.sandbox.knobs import KNOBS, LIVE_KNOBS, turned
-from whiteboard_tui.ui.sandbox.position import SandboxState
-from whiteboard_tui.ui.sandbox.sitting import LiveUsage
+from whiteboard_tui.ui.sandbox.crowd_settings import KNOBS, LIVE_KNOBS, turned
+from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
+from whiteboard_tui.ui.sandbox.state import SandboxState
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 ASSUMED = "The slip rate is your assumption, for a plain rule and a calm customer. The gate is real."
 

@@ -20,13 +20,13 @@ from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
 from whiteboard_tui.ui.palette.commands import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
-from whiteboard_tui.ui.sandbox.knobs import knobs_at
-from whiteboard_tui.ui.sandbox.position import SandboxState, UndoHistory
-from whiteboard_tui.ui.sandbox.sitting import LiveUsage
+from whiteboard_tui.ui.sandbox.crowd_settings import knobs_at
+from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
+from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
 

@@ -13,10 +13,10 @@ from whiteboard_tui.course.story.chapters import Chapter, chapters, scenes
 from whiteboard_tui.course.story.length import minutes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.story.margins import track_mark
+from whiteboard_tui.ui.story.heading_and_hint import track_mark
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import padded
+from whiteboard_tui.ui.widgets.reflow import padded
 
 TITLE_COLUMNS = 25
 

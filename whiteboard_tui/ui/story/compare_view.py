@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 
 from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.story.asking import QuestionStepView
-from whiteboard_tui.ui.story.comparing import Comparison
+from whiteboard_tui.ui.story.comparison import Comparison
+from whiteboard_tui.ui.story.question_steps import QuestionStepView
 
 
 class CompareView(QuestionStepView[CompareStep]):

@@ -7,7 +7,7 @@ from textual.content import Content
 from whiteboard_tui.course.story.talk import DialogueLine, Talk
 from whiteboard_tui.ui.story.faces import CAST, face
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, padded, wrapped
 
 MARGIN = 12
 READABLE_COLUMNS = 88

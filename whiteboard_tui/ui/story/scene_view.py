@@ -9,13 +9,13 @@ from textual.message import Message
 
 from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.ui.story.asking import QuestionStepView, SortView
-from whiteboard_tui.ui.story.broken_view import SetupErrorView, setup_error
 from whiteboard_tui.ui.story.compare_view import CompareView
-from whiteboard_tui.ui.story.reading import CodeView, PageView, RulesView
-from whiteboard_tui.ui.story.running import ChooseView, FixView, PredictView, WatchView
+from whiteboard_tui.ui.story.question_steps import QuestionStepView, SortView
+from whiteboard_tui.ui.story.run_steps import ChooseView, FixView, PredictView, WatchView
+from whiteboard_tui.ui.story.setup_error_view import SetupErrorView, setup_error
 from whiteboard_tui.ui.story.step_view import StepView
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.story.text_steps import CodeView, PageView, RulesView
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

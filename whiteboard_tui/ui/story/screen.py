@@ -12,10 +12,10 @@ from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import FixStep
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.story.margins import NextActionHint, SceneHeading
+from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 
 class ScenesScreen(BaseScreen):

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.highlight import HighlightTheme, highlight
 
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import Lines, wrapped
+from whiteboard_tui.ui.widgets.reflow import Lines, wrapped
 
 
 class _SyntaxTheme(HighlightTheme):

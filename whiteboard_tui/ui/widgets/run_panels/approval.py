@@ -12,7 +12,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.drawing import ReflowText, pairs
+from whiteboard_tui.ui.widgets.reflow import ReflowText, pairs
 
 
 class ApprovalDialog(Dialog[bool]):

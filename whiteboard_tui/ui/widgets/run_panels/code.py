@@ -7,8 +7,8 @@ from textual.content import Content
 
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, heading
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, heading
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 CHANGED = "▌"

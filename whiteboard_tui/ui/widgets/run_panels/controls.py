@@ -20,7 +20,7 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.toggle import Toggle
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, clickable, hanging, padded, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, clickable, hanging, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import FRAME_COLUMNS, FRAME_ROWS
 from whiteboard_tui.ui.widgets.run_panels.toggle_dialog import ToggleDialog
 

@@ -13,8 +13,8 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, hanging, note, padded, wrapped
 from whiteboard_tui.ui.widgets.highlight import highlighted
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, hanging, note, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 NAME_COLUMNS = 9

@@ -10,7 +10,7 @@ from whiteboard_tui.engine.setup import EXACT
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.fate import FATES, fate
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, note, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, note, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 STYLES = {

@@ -11,10 +11,10 @@ from whiteboard_tui.engine.call import Call
 from whiteboard_tui.explain.gap import STAGES, stages
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import Lines, hanging, note, padded, wrapped
-from whiteboard_tui.ui.widgets.run_panels.marks import marked
+from whiteboard_tui.ui.widgets.reflow import Lines, hanging, note, padded, wrapped
+from whiteboard_tui.ui.widgets.run_panels.call_inspector import CallInspector
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
-from whiteboard_tui.ui.widgets.run_panels.steps import CallInspector
+from whiteboard_tui.ui.widgets.run_panels.phase_signs import marked
 
 ARROW = Content.styled(" → ", "$text-muted")
 POINTER = "▸ "

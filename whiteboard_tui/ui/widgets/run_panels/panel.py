@@ -10,7 +10,7 @@ from textual.content import Content
 
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import ReflowText, note
+from whiteboard_tui.ui.widgets.reflow import ReflowText, note
 
 FRAME_COLUMNS = 4
 FRAME_ROWS = 2

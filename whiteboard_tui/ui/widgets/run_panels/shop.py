@@ -9,7 +9,7 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.visit import AUDIT_LOG, Visit
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, hanging, heading, note, pairs, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, hanging, heading, note, pairs, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 HANDOFF = {

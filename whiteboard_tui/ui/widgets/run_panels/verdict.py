@@ -8,7 +8,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import Lines, hanging, note
+from whiteboard_tui.ui.widgets.reflow import Lines, hanging, note
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 TONES = {"good": ("✓", "$text-success"), "bad": ("✗", "$text-error"), "mixed": ("!", "$text-warning")}

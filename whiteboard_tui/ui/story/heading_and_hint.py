@@ -6,7 +6,7 @@ from textual.widget import Widget
 from whiteboard_tui.course.quiz.question import Track
 from whiteboard_tui.course.story.steps import ChooseStep, FixStep
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.ui.story.comparing import Comparison
+from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
 
 

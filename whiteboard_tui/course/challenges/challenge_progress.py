@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
-from whiteboard_tui.course.challenges.work import LearnerFiles
+from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 
 
 class KeyValueStore(Protocol):

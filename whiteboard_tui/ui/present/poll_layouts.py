@@ -11,8 +11,8 @@ from whiteboard_tui.classroom.poll import CARD_OPENING, Ballot, Poll, VoteCount,
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.ui.story.dialogue import DialogueView
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, hanging, wrapped
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, hanging, wrapped
 
 Layouts = Iterator[list[Content]]
 

@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.message import Message
 from textual.timer import Timer
 
-from whiteboard_tui.course.challenges.work import LearnerFiles
+from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.challenges.editor import Editor
 

@@ -13,8 +13,8 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.steps import CompareStep, PredictStep, RuleLocation, SortStep, WhyStep
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import Lines, ReflowText, hanging
 from whiteboard_tui.ui.widgets.question import QuestionView
+from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, hanging
 
 Q = TypeVar("Q", WhyStep, PredictStep, CompareStep)
 

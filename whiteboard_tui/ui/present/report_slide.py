@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from whiteboard_tui.classroom.report import ClassReport, ReportLine
-from whiteboard_tui.ui.present.polling import spaced
+from whiteboard_tui.ui.present.poll_layouts import spaced
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import Lines, hanging, heading, wrapped
+from whiteboard_tui.ui.widgets.reflow import Lines, hanging, heading, wrapped
 
 
 def results(report: ClassReport, width: int) -> list[Content]:

@@ -17,7 +17,7 @@ from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.fate import fate
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, padded, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.crowd import SIGNS, odds
 from whiteboard_tui.ui.widgets.run_panels.verdict import TONES
 

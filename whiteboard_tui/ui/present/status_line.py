@@ -8,7 +8,7 @@ from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.poll import Ballot
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.ui.present.polling import share_right
+from whiteboard_tui.ui.present.poll_layouts import share_right
 from whiteboard_tui.ui.text import inline, plain
 
 _GAP = plain(" · ", "$text-muted")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
 from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
-from whiteboard_tui.ui.sandbox.position import SandboxState
+from whiteboard_tui.ui.sandbox.state import SandboxState
 from whiteboard_tui.ui.widgets.run_panels.crowd import odds
 
 _NUMBER = r"(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})"

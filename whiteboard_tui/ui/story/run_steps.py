@@ -8,11 +8,11 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, RunStep, WatchStep
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.ui.story.asking import ChoiceList, QuestionStepView
+from whiteboard_tui.ui.story.question_steps import ChoiceList, QuestionStepView
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.stage import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 
 class StepRunView(VerticalGroup):

@@ -11,8 +11,8 @@ from whiteboard_tui.course.story.listing import listing
 from whiteboard_tui.course.story.steps import CodeStep, PageStep, RulesStep
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, hanging, padded
 from whiteboard_tui.ui.widgets.highlight import highlighted
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, padded
 
 LEAST_PLAIN_COLUMNS = 24
 

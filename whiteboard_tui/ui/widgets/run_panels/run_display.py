@@ -16,8 +16,8 @@ from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
-from whiteboard_tui.ui.widgets.run_panels.board import PANELS, PanelGroup
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS, PanelGroup
 
 if TYPE_CHECKING:
     from whiteboard_tui.ui.app import WhiteboardApp

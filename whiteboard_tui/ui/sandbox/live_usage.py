@@ -6,7 +6,7 @@ from whiteboard_tui.engine.live import go_live
 from whiteboard_tui.engine.setup import Live, Setup
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.ui.sandbox.position import SandboxState
+from whiteboard_tui.ui.sandbox.state import SandboxState
 
 
 @dataclass

@@ -12,9 +12,9 @@ from whiteboard_tui.explain.gap import STAGES, pretty, stages
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
-from whiteboard_tui.ui.widgets.drawing import BLANK, Lines, ReflowText, clickable, note, wrapped
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
-from whiteboard_tui.ui.widgets.run_panels.marks import marked
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, clickable, note, wrapped
+from whiteboard_tui.ui.widgets.run_panels.phase_signs import marked
 
 MEANINGS = {
     "proposal": "The model asks for a call. Nothing has happened yet.",

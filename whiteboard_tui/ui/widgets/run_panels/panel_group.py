@@ -13,7 +13,8 @@ from textual.widget import Widget
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.drawing import clickable
+from whiteboard_tui.ui.widgets.reflow import clickable
+from whiteboard_tui.ui.widgets.run_panels.call_inspector import CallInspector
 from whiteboard_tui.ui.widgets.run_panels.code import CodePanel
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.conversation import ConversationPanel
@@ -22,7 +23,6 @@ from whiteboard_tui.ui.widgets.run_panels.gap import GapPanel
 from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, aside_columns
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
-from whiteboard_tui.ui.widgets.run_panels.steps import CallInspector
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
 
 PANELS = ("conversation", "gap", "shop", "code", "verdict")
