@@ -38,3 +38,9 @@ async def test_the_saved_sheet_marks_what_was_missed_and_overwrites_nothing(tmp_
     sheet = " ".join(Path("rules-to-keep-2.txt").read_text(encoding="utf-8").split())
     assert missed and all(f"! {rule(trap)}" in sheet for trap in missed)
     assert Path("rules-to-keep.txt").read_text() == "mine"
+
+
+async def test_the_scenes_open_with_the_styles_of_the_story(engine):
+    async with open_app("exam-soon", engine=engine) as pilot:
+        assert "scene 1 of" in await press(pilot, "2")
+        assert pilot.app.screen.styles.align_horizontal == "center"

@@ -41,6 +41,8 @@ class PathItem(NamedTuple):
 
 
 class ExamScenesScreen(ScenesScreen):
+    # Textual resolves an inherited path from the folder of the subclass.
+    CSS_PATH = "../story/story.tcss"
     TRAIL = ("Exam soon",)
 
 
