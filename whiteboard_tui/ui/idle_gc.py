@@ -1,9 +1,10 @@
 """Frees memory while the learner reads, not while they wait for a key to take effect."""
 
 import gc
-from contextlib import suppress
 
 from textual.message_pump import MessagePump
+
+from whiteboard_tui.ui.textual_internals import clear_styles_cache
 
 QUIET_SECONDS = 1.0
 DUE_AFTER = 10
@@ -32,10 +33,5 @@ class IdleGarbageCollector:
 
 
 def sweep() -> None:
-    # Textual 8 keeps the painted lines of its last 1,024 widgets, removed or not, as keys of this cache.
-    # It is private, so a later release may have neither the cache nor the need.
-    with suppress(ImportError, AttributeError):
-        from textual._styles_cache import StylesCache
-
-        StylesCache.get_inner_outer.cache_clear()
+    clear_styles_cache()
     gc.collect()

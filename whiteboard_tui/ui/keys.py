@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-EVERYWHERE = ("app.command_palette", "leave", "help", "app.quit")
+EVERYWHERE = ("app.command_palette", "leave", "app.help", "app.quit")
 _NAMES = {"escape": "esc", "enter": "enter", "space": "space"}
 
 

@@ -1,29 +1,20 @@
 """What the command palette offers: the current screen's actions, then everywhere else."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple
 
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.base_app import BaseApp
+from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.keys import described_keys
 from whiteboard_tui.ui.themes import THEMES
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
-
-
-class Command(NamedTuple):
-    title: str
-    help: str
-    run: Callable[[], object]
-    key: str = ""
-
 
 class CommandIndex:
-    def __init__(self, app: "WhiteboardApp") -> None:
+    def __init__(self, app: BaseApp) -> None:
         screen = app.screen
         self._listed = [*_keys(app), *_places(app), *_preferences(app)]
         self._own = [*self._listed, *(screen.commands() if isinstance(screen, BaseScreen) else ())]
@@ -54,7 +45,7 @@ class CommandIndex:
         return sorted(found, key=share_of_title, reverse=True)
 
 
-def _keys(app: "WhiteboardApp") -> Iterator[Command]:
+def _keys(app: BaseApp) -> Iterator[Command]:
     for key in described_keys(app.screen):
         wanted = key.node is app.screen or key.binding.tooltip
         # A key shown as a pair of arrows is for moving about.
@@ -65,19 +56,19 @@ def _keys(app: "WhiteboardApp") -> Iterator[Command]:
             )
 
 
-def _places(app: "WhiteboardApp") -> Iterator[Command]:
+def _places(app: BaseApp) -> Iterator[Command]:
     for name, destination in DESTINATIONS.items():
         yield Command(destination.title, destination.summary, partial(app.visit, name))
 
 
-def _preferences(app: "WhiteboardApp") -> Iterator[Command]:
+def _preferences(app: BaseApp) -> Iterator[Command]:
     for name in THEMES:
         yield Command(f"Theme: {name}", "", partial(app.choose_theme, name))
     title = f"Turn animation {'off' if app.animated else 'on'}"
     yield Command(title, "Motion, such as smooth scrolling", partial(app.choose_animation, not app.animated))
 
 
-def _chapters(app: "WhiteboardApp") -> Iterator[Command]:
+def _chapters(app: BaseApp) -> Iterator[Command]:
     from whiteboard_tui.course.story.chapters import chapters
 
     for chapter in chapters():
@@ -87,21 +78,21 @@ def _chapters(app: "WhiteboardApp") -> Iterator[Command]:
             yield Command(f"Scene: {scene.title}", title, partial(app.go, "story", scene=scene.id))
 
 
-def _setups(app: "WhiteboardApp") -> Iterator[Command]:
+def _setups(app: BaseApp) -> Iterator[Command]:
     from whiteboard_tui.scenarios.template import templates
 
     for each in templates():
         yield Command(f"Setup: {each.title}", each.summary, partial(app.go, "sandbox", setup=each.id))
 
 
-def _challenges(app: "WhiteboardApp") -> Iterator[Command]:
+def _challenges(app: BaseApp) -> Iterator[Command]:
     from whiteboard_tui.course.challenges.challenge import challenges
 
     for name, each in challenges().items():
         yield Command(f"Challenge: {each.title}", each.summary, partial(app.go, "challenge", name=name))
 
 
-def _reference(app: "WhiteboardApp") -> Iterator[Command]:
+def _reference(app: BaseApp) -> Iterator[Command]:
     from whiteboard_tui.course.reference import pages
 
     for number, page in enumerate(pages()):

@@ -7,7 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
-from whiteboard_tui.ui.palette.commands import Command, CommandIndex
+from whiteboard_tui.ui.command import Command
+from whiteboard_tui.ui.palette.commands import CommandIndex
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 

@@ -1,7 +1,6 @@
 """From a request to practise to the screen that serves it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -11,16 +10,14 @@ from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, MockExam
 from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
+from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.quiz.mock_screen import MockScreen
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
 
-
-def start(app: "WhiteboardApp", practice: Practice) -> None:
+def start(app: BaseApp, practice: Practice) -> None:
     def sit(mock: MockExam | None) -> None:
         if mock:
             app.push_screen(MockScreen(mock))

@@ -17,7 +17,7 @@ from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
-from whiteboard_tui.ui.palette.commands import Command
+from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
 from whiteboard_tui.ui.sandbox.crowd_settings import knobs_at

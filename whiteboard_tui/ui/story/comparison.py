@@ -16,13 +16,11 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.fate import fate
 from whiteboard_tui.scenarios.support.visit import Visit
+from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.crowd import SIGNS, odds
 from whiteboard_tui.ui.widgets.run_panels.verdict import TONES
-
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
 
 CROWD_FACTS = {"violations": "Got past the rule", "wrongly_refused": "Wrongly refused"}
 FACTS = {"refunded": "Refunded"}
@@ -37,7 +35,7 @@ class Comparison(ReflowText):
     """Empty until `start`. It then makes its runs, the shortest first, and fills in as they go."""
 
     if TYPE_CHECKING:
-        app = getters.app(WhiteboardApp)
+        app = getters.app(BaseApp)
 
     class Done(Message):
         """Every run has ended, or failed to start."""

@@ -9,6 +9,7 @@ from textual.message import Message
 
 from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story.walkthrough import Walkthrough
+from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.question_steps import QuestionStepView, SortView
 from whiteboard_tui.ui.story.run_steps import ChooseView, FixView, PredictView, WatchView
@@ -16,9 +17,6 @@ from whiteboard_tui.ui.story.setup_error_view import SetupErrorView, setup_error
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.story.text_steps import CodeView, PageView, RulesView
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
-
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
 
 VIEWS: dict[str, type[StepView[Any]]] = {
     "talk": StepView,
@@ -55,7 +53,7 @@ class SceneView(Vertical):
     """
 
     if TYPE_CHECKING:
-        app = getters.app(WhiteboardApp)
+        app = getters.app(BaseApp)
 
     class Changed(Message):
         """Something was done at this step, which may have settled it."""

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from whiteboard_tui.ui.keys import ActiveKey, described_keys
 from whiteboard_tui.ui.text import plain
 
-_ALWAYS_SHOWN = ("leave", "help", "app.quit")
+_ALWAYS_SHOWN = ("leave", "app.help", "app.quit")
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

@@ -13,12 +13,10 @@ from textual.screen import ModalScreen, Screen
 from textual.signal import Signal
 from textual.widget import Widget
 
+from whiteboard_tui.ui.base_app import BaseApp
+from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.bars import KeyBar, TitleBar
-
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
-    from whiteboard_tui.ui.palette.commands import Command
 
 T = TypeVar("T")
 
@@ -35,7 +33,7 @@ class BaseScreen(Screen[Any]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "back", tooltip="Leave this screen"),
-        Binding("question_mark", "help", "help", tooltip="Explain this screen"),
+        Binding("question_mark", "app.help", "help", tooltip="Explain this screen"),
         Binding("q", "app.quit", "quit", tooltip="Quit Whiteboard"),
         Binding("colon", "app.command_palette", "commands", tooltip="Search every command (also ctrl+p)"),
     ]
@@ -43,7 +41,7 @@ class BaseScreen(Screen[Any]):
     TRAIL: ClassVar[tuple[str, ...]] = ()
 
     if TYPE_CHECKING:
-        app = getters.app(WhiteboardApp)
+        app = getters.app(BaseApp)
 
     trail: var[tuple[str, ...]] = var(())
     status = var("")
@@ -82,18 +80,13 @@ class BaseScreen(Screen[Any]):
         width, height = self.app.size
         self.compact = width < ROOMY_COLUMNS or height < ROOMY_ROWS
 
-    def commands(self) -> Iterable["Command"]:
+    def commands(self) -> Iterable[Command]:
         """What the palette offers here, beside this screen's keys."""
         return ()
 
     def action_leave(self) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:
             self.dismiss()
-
-    def action_help(self) -> None:
-        from whiteboard_tui.ui.help.screen import HelpScreen
-
-        self.app.push_screen(HelpScreen(self))
 
     def action_zoom(self) -> None:
         """Fill the screen with the focused panel, or put it back. Screens with panels bind `z` to this."""
@@ -113,7 +106,7 @@ class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", "close")]
 
     if TYPE_CHECKING:
-        app = getters.app(WhiteboardApp)
+        app = getters.app(BaseApp)
 
     heading = ""
     large = False

@@ -19,13 +19,11 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.toggle import Toggle
+from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, clickable, hanging, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import FRAME_COLUMNS, FRAME_ROWS
 from whiteboard_tui.ui.widgets.run_panels.toggle_dialog import ToggleDialog
-
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
 
 MATCHER = "matcher"
 CURSOR = "▸ "
@@ -45,7 +43,7 @@ class Controls(VerticalScroll):
     ALLOW_SELECT = False
 
     if TYPE_CHECKING:
-        app = getters.app(WhiteboardApp)
+        app = getters.app(BaseApp)
 
     @dataclass
     class Changed(Message):

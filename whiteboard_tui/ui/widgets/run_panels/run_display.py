@@ -15,12 +15,10 @@ from whiteboard_tui.engine.run import Run
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS, PanelGroup
-
-if TYPE_CHECKING:
-    from whiteboard_tui.ui.app import WhiteboardApp
 
 HELD_KEY_SECONDS = 0.15
 FIRST_FRAME_SECONDS = 0.35
@@ -31,7 +29,7 @@ FRAME_SECONDS_PER_CUSTOMER = 0.002
 
 class RunDisplay(PanelGroup):
     if TYPE_CHECKING:
-        app = getters.app(WhiteboardApp)
+        app = getters.app(BaseApp)
 
     @dataclass
     class Finished(Message):

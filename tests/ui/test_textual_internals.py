@@ -1,0 +1,84 @@
+"""Textual's private names still work as `textual_internals` expects, and no other module uses one."""
+
+import ast
+import inspect
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+import pytest
+from textual._styles_cache import StylesCache
+from textual.app import App
+from textual.widgets import Static
+
+from whiteboard_tui import ui
+from whiteboard_tui.ui import textual_internals
+from whiteboard_tui.ui.textual_internals import QuitSafeApp, clear_styles_cache
+
+MODULES = [import_module(found.name) for found in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")]
+
+
+@pytest.mark.parametrize(
+    ("base", "quitting", "status"), [(QuitSafeApp, True, 0), (QuitSafeApp, False, 1), (App, True, 1)]
+)
+async def test_a_missing_widget_is_ignored_only_after_a_quit(base, quitting, status):
+    class Searching(base):
+        def on_ready(self):
+            if quitting:
+                self.exit()
+            self.query_one("#missing")
+
+    app = Searching()
+    await app.run_async(headless=True)
+    assert app.return_code == status
+
+
+async def test_the_styles_cache_is_filled_by_painting_and_can_be_cleared():
+    clear_styles_cache()
+    async with App().run_test() as pilot:
+        await pilot.app.mount(Static("text"))
+        await pilot.pause()
+        pilot.app.export_screenshot()
+        assert StylesCache.get_inner_outer.cache_info().currsize > 0
+        clear_styles_cache()
+        assert StylesCache.get_inner_outer.cache_info().currsize == 0
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__") and name not in ("_", "_asdict", "_replace")
+
+
+def is_self(node):
+    return ast.unparse(node) in ("self", "super()")
+
+
+@cache
+def private_members(cls):
+    members = set(vars(cls))
+    for node in ast.walk(ast.parse(inspect.getsource(cls))):
+        if isinstance(node, ast.Attribute) and is_self(node.value):
+            members.add(node.attr)
+    return set(filter(is_private, members))
+
+
+def private_names_used(module):
+    """Private imports from Textual, private members that a subclass shares, and those of any other object."""
+    found = set()
+    for node in ast.walk(ast.parse(inspect.getsource(module))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                path = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
+                found.update(filter(is_private, path if path[0] == "textual" else ()))
+        elif isinstance(node, ast.Attribute) and is_private(node.attr) and not is_self(node.value):
+            found.add(node.attr)
+        elif isinstance(node, ast.ClassDef) and (cls := getattr(module, node.name, None)):
+            written = {getattr(each, key, None) for each in ast.walk(node) for key in ("attr", "name", "id")}
+            for base in cls.__mro__:
+                if base.__module__.startswith("textual."):
+                    found |= written & private_members(base)
+    return found
+
+
+def test_only_one_module_uses_private_names():
+    used = {module.__name__: names for module in MODULES if (names := private_names_used(module))}
+    assert used == {textual_internals.__name__: {"_exit", "_handle_exception", "_styles_cache"}}
