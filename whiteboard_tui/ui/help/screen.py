@@ -16,6 +16,15 @@ from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
 class HelpScreen(Dialog[None]):
+    DEFAULT_CSS = """
+    HelpScreen {
+        VerticalScroll { height: auto; max-height: 75vh; }
+        .help-text { margin-bottom: 1; }
+        .help-key { height: auto; }
+        .help-key Static { width: 1fr; }
+        .help-key .key { width: 11; color: $text-primary; text-style: bold; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,enter,q", "leave", show=False)]
 
     heading = "Help"

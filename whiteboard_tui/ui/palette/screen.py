@@ -19,6 +19,12 @@ class Palette(Dialog[Command]):
     DEFAULT_CSS = """
     Palette Input { margin-bottom: 1; }
     Palette OptionList { height: 12; max-height: 50vh; text-wrap: nowrap; text-overflow: ellipsis; }
+    Palette OptionList { background: $surface; }
+    /* The input has the focus, but the list's cursor must still show. */
+    Palette OptionList > .option-list--option-highlighted {
+        color: $block-cursor-foreground;
+        background: $block-cursor-background;
+    }
     Palette #about { height: 3; margin-top: 1; color: $text-muted; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -16,6 +16,11 @@ from whiteboard_tui.ui.widgets.chooser import MenuEntry, NumberedMenu
 class ToggleDialog(Dialog[str]):
     DEFAULT_CSS = """
     ToggleDialog #about { margin-bottom: 1; }
+    /* The input has the focus, but the list's cursor must still show. */
+    ToggleDialog OptionList > .option-list--option-highlighted {
+        color: $block-cursor-foreground;
+        background: $block-cursor-background;
+    }
     ToggleDialog #problem { color: $text-error; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
