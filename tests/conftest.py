@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import settings
 
@@ -11,6 +13,12 @@ def whiteboard_home(tmp_path, monkeypatch):
     home = tmp_path / "whiteboard-home"
     monkeypatch.setenv("WHITEBOARD_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def fixed_seed():
+    """A quiz that is given no seed draws one from here, so it asks the same questions in every test run."""
+    random.seed(0)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from secrets import randbelow
+from random import randrange
 from typing import Literal
 
 from whiteboard_tui.content import LESSONS, Model, load
@@ -49,7 +49,7 @@ def group_round(
 ) -> Lesson:
     """A quiz for the room: these questions, or with none given, eight trap cards."""
     if questions is None:
-        questions = draw(bank.cards(), ROUND_CARDS, randbelow(10**9) if seed is None else seed)
+        questions = draw(bank.cards(), ROUND_CARDS, randrange(10**9) if seed is None else seed)
     title = title or "Trap round"
     part = LessonPart(title=title, minutes=minutes_for(questions), questions=tuple(questions))
     kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
