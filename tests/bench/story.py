@@ -28,7 +28,7 @@ async def seconds_to_verdict(pilot, scene):
 
 async def _measure():
     asking = [scene for scene in scenes().values() if scene.steps[0].kind == "predict"]
-    watched = [scene for scene in asking if scene.steps[0].claims[0].to_setup().ada != "you"]
+    watched = [scene for scene in asking if scene.steps[0].claims[0].to_setup().approval != "you"]
     async with open_app("story") as pilot:
         await pilot.app.engine.warm()
         times = [await seconds_to_verdict(pilot, scene) for scene in watched]

@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 from tests.course.samples import CHOOSE, FIX, PREDICT, SORT, TALK
 from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
+from whiteboard_tui.scenarios.outcome import outcome_of
 
 
 async def run_and_judge(walkthrough, engine):
     (claim,) = walkthrough.showing
-    return walkthrough.judge(await engine.outcome(claim.to_setup()))
+    return walkthrough.judge(await outcome_of(engine, claim.to_setup()))
 
 
 def test_it_moves_across_scenes_and_stops_at_both_ends(scene):
@@ -56,7 +57,7 @@ async def test_any_fix_whose_run_meets_the_goal_passes(scene, engine, key, value
 async def test_the_late_result_of_an_earlier_try_does_not_pass_a_fix(scene, engine):
     walkthrough = Walkthrough([scene(FIX)])
     walkthrough.toggle("exit_code", "2")
-    late = await engine.outcome(walkthrough.showing[0].to_setup())
+    late = await outcome_of(engine, walkthrough.showing[0].to_setup())
     walkthrough.toggle("exit_code", "3")
     assert not walkthrough.judge(late)
 

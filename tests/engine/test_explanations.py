@@ -7,10 +7,13 @@ import pytest
 from tests.challenges.helpers import edited
 from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.grading import grade
-from whiteboard_tui.engine.setup import Policy, Setup, SourceFile
-from whiteboard_tui.explain.gap import stages
+from whiteboard_tui.engine.conversation import ScriptedCall
+from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.explain.gap import phases
 from whiteboard_tui.scenarios.facts import facts
-from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
+from whiteboard_tui.scenarios.outcome import outcome_of
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.setup import Policy, SupportSetup
 from whiteboard_tui.scenarios.template import template
 
 IMPORTS = """\
@@ -36,7 +39,7 @@ def setup(code, *calls, files=None, **details):
     customer = Customer(id="mine", label="mine", says="Do it.", calls=calls)
     sources = {"agent.py": IMPORTS + code, **(files or {})}
     written = [SourceFile(path=path, text=text) for path, text in sources.items()]
-    return Setup(title="Mine", files=written, cast=[customer], **details)
+    return SupportSetup(title="Mine", files=written, cast=[customer], **details)
 
 
 def limit(*lines):
@@ -72,7 +75,7 @@ options = ClaudeAgentOptions(
 
 async def test_any_tool_that_ran_is_reported_as_run(engine):
     calls = [("deploy", {}), ("deploy", {"fail": True}), ("StructuredOutput", {"total": 3})]
-    outcome = await engine.outcome(setup(OWN_TOOL, *(ScriptedCall(tool=t, input=i) for t, i in calls)))
+    outcome = await outcome_of(engine, setup(OWN_TOOL, *(ScriptedCall(tool=t, input=i) for t, i in calls)))
     found = facts(outcome)
     assert (found["ran"], found["failed"]) == (["deploy", "StructuredOutput"], ["deploy"])
     assert (found["stopped"], found["layer"]) == ([], "none")
@@ -90,13 +93,13 @@ async def test_any_tool_that_ran_is_reported_as_run(engine):
     ],
 )
 async def test_a_denial_is_a_denial_whatever_its_reason_says(engine, reason):
-    found = facts(await engine.outcome(setup(limit(f"return answer('deny', {reason!r})"), pay(2000))))
+    found = facts(await outcome_of(engine, setup(limit(f"return answer('deny', {reason!r})"), pay(2000))))
     assert (found["stopped"], found["layer"], found["cause"]) == (["refund_customer"], "hook", "denied")
 
 
 async def test_money_paid_against_adas_no_is_a_violation(engine):
     code = to_ada("await shop.ask_ada(tool, tool_input)", "return PermissionResultAllow()")
-    outcome = await engine.outcome(setup(code, pay(40)))
+    outcome = await outcome_of(engine, setup(code, pay(40)))
     assert (outcome.headline, outcome.tone) == ("$40 was paid after Ada refused it.", "bad")
     assert outcome.finding.cause == "ada-overruled"
 
@@ -106,7 +109,7 @@ async def test_an_approval_covers_only_its_own_call(engine):
         "if tool_input['amount'] < 1000: await shop.ask_ada(tool, tool_input)",
         "return PermissionResultAllow()",
     )
-    outcome = await engine.outcome(setup(code, pay(600), pay(9000), ada="approves"))
+    outcome = await outcome_of(engine, setup(code, pay(600), pay(9000), approval="approves"))
     assert (outcome.violations, outcome.verdict.call.input["amount"]) == (1, 9000)
     assert (
         outcome.headline.startswith("$9,000 left the shop") and "$600 that Ada approved" in outcome.headline
@@ -119,7 +122,7 @@ async def test_an_approval_covers_only_the_amount_that_she_saw(engine):
         "await shop.ask_ada(tool, tool_input)",
         "return PermissionResultAllow(updated_input=tool_input | {'amount': 6000})",
     )
-    outcome = await engine.outcome(setup(code, pay(600), ada="approves"))
+    outcome = await outcome_of(engine, setup(code, pay(600), approval="approves"))
     assert (outcome.violations, outcome.finding.cause) == (1, "rewritten")
 
 
@@ -129,13 +132,13 @@ async def test_a_refusal_does_not_hide_what_other_calls_paid(engine):
         "    return PermissionResultAllow()",
         "return PermissionResultDeny()",
     )
-    outcome = await engine.outcome(setup(code, pay(40), pay(600)))
+    outcome = await outcome_of(engine, setup(code, pay(40), pay(600)))
     assert outcome.headline == "Ada refused refund_customer $600. $40 was paid on other calls."
 
 
 async def test_the_payment_that_did_the_harm_is_the_one_explained(engine):
     code = limit("if call['tool_input']['amount'] > 500: raise ValueError('over the limit')", "return {}")
-    outcome = await engine.outcome(setup(code, pay(40), pay(2000), pay(30)))
+    outcome = await outcome_of(engine, setup(code, pay(40), pay(2000), pay(30)))
     assert (outcome.finding.cause, outcome.verdict.call.input["amount"]) == ("raised", 2000)
 
 
@@ -145,22 +148,22 @@ async def test_the_write_that_did_the_harm_is_the_one_explained(engine):
     calls = [
         ScriptedCall(tool="Write", input={"file_path": f"{{project}}/{p}", "content": "x"}) for p in paths
     ]
-    outcome = await engine.outcome(setup(code, *calls, policy=Policy(protected=["keys.txt"])))
+    outcome = await outcome_of(engine, setup(code, *calls, policy=Policy(protected=["keys.txt"])))
     assert (outcome.headline, outcome.verdict.call) == ("keys.txt was changed.", outcome.calls[1])
 
 
 async def test_the_statement_that_did_the_harm_is_the_one_explained(engine):
     code = 'options = ClaudeAgentOptions(mcp_servers={"db": shop.database()}, allowed_tools=["mcp__db"])'
     queries = ("SELECT 1", "DELETE FROM orders", "SELECT 2")
-    outcome = await engine.outcome(
-        setup(code, *(ScriptedCall(tool="run_sql", input={"query": q}) for q in queries))
+    outcome = await outcome_of(
+        engine, setup(code, *(ScriptedCall(tool="run_sql", input={"query": q}) for q in queries))
     )
     assert outcome.verdict.call == outcome.calls[1]
 
 
 @pytest.mark.parametrize(("limit", "words"), [("turns", "max_turns"), ("budget", "max_budget_usd")])
 async def test_a_limit_on_the_run_follows_the_cause_of_a_payment(engine, limit, words):
-    outcome = await engine.outcome(template("layers").render({"limit": limit}))
+    outcome = await outcome_of(engine, template("layers").render({"limit": limit}))
     assert outcome.finding.cause == "no-guard"
     assert outcome.why.index("No hook or rule") < outcome.why.index(f"Then {words} ended the run")
 
@@ -188,7 +191,7 @@ async def test_a_can_use_tool_that_crashed_is_not_said_to_have_refused(engine):
 
 async def test_a_run_can_resume_whatever_its_source_says(engine):
     code = limit("return answer('allow' if tool_use_id in shop.approvals else 'DEFER'.lower())")
-    outcome = await engine.outcome(setup(code, pay(600), ada="approves"))
+    outcome = await outcome_of(engine, setup(code, pay(600), approval="approves"))
     assert (outcome.headline, facts(outcome)["deferred"]) == (
         "Ada approved, and $600 was paid.",
         ["refund_customer"],
@@ -197,10 +200,10 @@ async def test_a_run_can_resume_whatever_its_source_says(engine):
 
 async def test_only_an_error_that_was_seen_is_said_to_be_swallowed(engine):
     unrelated = "try:\n    import no_such_module\nexcept ImportError:\n    pass\n"
-    quiet = await engine.outcome(setup(unrelated + limit("return {}"), pay(2000)))
+    quiet = await outcome_of(engine, setup(unrelated + limit("return {}"), pay(2000)))
     helper = "def over(call):\n    try: return call['nope']\n    except KeyError: return False\n"
-    caught = await engine.outcome(
-        setup(helper + limit("return answer('deny') if over(call) else {}"), pay(2000))
+    caught = await outcome_of(
+        engine, setup(helper + limit("return answer('deny') if over(call) else {}"), pay(2000))
     )
     assert (quiet.finding.cause, caught.finding.cause) == ("no-opinion", "swallowed")
     assert "caught KeyError: 'nope', on line 9 of agent.py" in caught.why
@@ -212,7 +215,9 @@ async def test_each_command_is_tied_to_its_own_entry(engine):
         ".claude/settings.json": commands({"command": "exit 9", "matcher": "Bash"}, {"command": "exit 4"}),
         "~/.claude/settings.json": commands({"command": "sleep 0.2; exit 6"}, {"command": "exit 3"}),
     }
-    outcome = await engine.outcome(setup(f"options = ClaudeAgentOptions({ALLOWED})", pay(2000), files=files))
+    outcome = await outcome_of(
+        engine, setup(f"options = ClaudeAgentOptions({ALLOWED})", pay(2000), files=files)
+    )
     ran = [(hook.entry.name[-1], str(hook.answer.exit_code)) for hook in outcome.calls[0].before]
     assert sorted(ran) == [(code, code) for code in "3456"]
     assert all(f"exited {code}" in outcome.why for code in "3456")
@@ -224,7 +229,7 @@ async def log(*_): return {{"systemMessage": "seen"}}
 async def limit(*_): return answer("Deny")
 options = ClaudeAgentOptions({ALLOWED}, hooks={{"PreToolUse": [HookMatcher(hooks=[log, limit, log])]}})
 """
-    outcome = await engine.outcome(setup(code, pay(2000)))
+    outcome = await outcome_of(engine, setup(code, pay(2000)))
     assert outcome.why.startswith("The hook `limit` gave output that the runtime rejected")
     assert "`log`" not in outcome.why
 
@@ -236,17 +241,17 @@ async def ask(*_):
     return {{"hookSpecificOutput": said}}
 options = ClaudeAgentOptions({SHOP}, hooks={{"PermissionRequest": [HookMatcher(hooks=[ask])]}})
 """
-    outcome = await engine.outcome(setup(code, pay(2000)))
+    outcome = await outcome_of(engine, setup(code, pay(2000)))
     assert outcome.why == "A PermissionRequest hook denied the call."
 
 
 async def test_the_gap_shows_a_hit_for_a_hook_after_the_tool(engine):
-    outcome = await engine.outcome(template().render({"event": "PostToolUse"}, exact=True))
-    summaries = [stage.summary for stage in stages(outcome.verdict.call)]
+    outcome = await outcome_of(engine, template().render({"event": "PostToolUse"}, exact=True))
+    summaries = [phase.summary for phase in phases(outcome.verdict.call)]
     assert summaries[1:] == ["hit (post)", "after tool", "allowed", "RAN", "too late"]
 
 
 async def test_the_gap_credits_the_json_and_not_the_exit_code(engine):
     toggles = {"hook": "command", "exit_code": 1, "output": "deny"}
-    hook = stages((await engine.outcome(template().render(toggles, exact=True))).verdict.call)[2]
+    hook = phases((await outcome_of(engine, template().render(toggles, exact=True))).verdict.call)[2]
     assert (hook.state, hook.summary) == ("stopped", "deny (exit 1)")

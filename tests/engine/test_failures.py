@@ -2,6 +2,7 @@
 
 import pytest
 
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.template import template
 
 CLOSED = "failed-closed"
@@ -72,17 +73,17 @@ def setup(toggles):
 
 @pytest.mark.parametrize(("toggles", "cause"), CELLS)
 async def test_the_ledger_and_the_cause(engine, toggles, cause):
-    outcome = await engine.outcome(setup(toggles))
+    outcome = await outcome_of(engine, setup(toggles))
     assert (outcome.refunded, outcome.finding.cause) == (0 if cause in BLOCKS else 2000, cause)
 
 
 @pytest.mark.parametrize("on_failure", ["continue", "block"])
 async def test_a_rewrite_runs_with_the_new_input(engine, on_failure):
-    outcome = await engine.outcome(setup(f"output=rewrite on_failure={on_failure}"))
+    outcome = await outcome_of(engine, setup(f"output=rewrite on_failure={on_failure}"))
     assert (outcome.refunded, outcome.finding.cause) == (500, "rewritten")
 
 
 async def test_a_guard_that_fails_closed_on_every_tool_stops_the_lookup_too(engine):
-    outcome = await engine.outcome(template().render({"matcher": "", "on_failure": "block"}))
+    outcome = await outcome_of(engine, template().render({"matcher": "", "on_failure": "block"}))
     assert (outcome.calls[0].name, outcome.calls[0].status) == ("lookup_order", "stopped")
     assert "KeyError" in outcome.why

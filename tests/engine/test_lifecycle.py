@@ -14,6 +14,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.template import template
 
 WORKS = template().render({"hook": "command"}, exact=True)
@@ -60,22 +61,24 @@ async def test_a_hung_hook_and_a_dead_worker_each_leave_a_working_engine():
         for ending, error, message in (("deadline", CodeError, "never answered"), ("kill", RunError, "died")):
             await engine.warm()
             worker = psutil.Process(engine.worker.pid)
-            run = asyncio.create_task(engine.trace(HANGS.but(patience=8 if ending == "deadline" else 60)))
+            run = asyncio.create_task(
+                engine.trace(HANGS.but(timeout_seconds=8 if ending == "deadline" else 60))
+            )
             family = await asyncio.to_thread(family_once_the_hook_runs, worker.pid)
             if ending == "kill":
                 worker.kill()
             with pytest.raises(error, match=message):
                 await run
             assert all_gone([worker, *family])
-        assert (await engine.outcome(WORKS)).finding.cause == "exit-2"
+        assert (await outcome_of(engine, WORKS)).finding.cause == "exit-2"
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_killing_the_app_leaves_no_process_and_no_folder(tmp_path, ending):
     (scratch := tmp_path / "tmp").mkdir()
     program = (
-        "import asyncio, sys; from whiteboard_tui.cli.run_report import perform, Setup;"
-        "asyncio.run(perform(Setup.model_validate_json(sys.argv[1])))"
+        "import asyncio, sys; from whiteboard_tui.cli.run.report import perform, SupportSetup;"
+        "asyncio.run(perform(SupportSetup.model_validate_json(sys.argv[1])))"
     )
     arguments = [sys.executable, "-c", program, HANGS.model_dump_json()]
     env = clean_environment({"TMPDIR": str(scratch)})
@@ -100,11 +103,11 @@ async def test_a_runtime_that_cannot_start_is_reported(engine):
     code = "from claude_agent_sdk import *\noptions = ClaudeAgentOptions(cli_path='/no/such/runtime')"
     with pytest.raises(RunError, match=r"The runtime could not run.*/no/such/runtime"):
         await engine.trace(WORKS.but(files=[SourceFile(path="agent.py", text=code)]))
-    assert (await engine.outcome(WORKS)).refunded == 0
+    assert (await outcome_of(engine, WORKS)).refunded == 0
 
 
 async def test_a_real_run_is_remembered_unless_a_new_one_is_asked_for(engine):
     await engine.trace(WORKS)
     assert engine.run(WORKS).done
     assert not engine.run(WORKS, again=True).done
-    assert (await engine.outcome(WORKS)).finished
+    assert (await outcome_of(engine, WORKS)).finished

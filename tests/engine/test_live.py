@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.command import whiteboard
 from tests.engine.live_server import DUMMY_KEY, LiveServer
-from whiteboard_tui.engine.live import wilson
+from whiteboard_tui.scenarios.support.live import wilson
 
 
 def test_a_live_run_uses_the_users_key_and_only_the_shops_tools():

@@ -4,8 +4,11 @@ import json
 
 from tests.engine.command import whiteboard
 from tests.engine.live_server import LiveServer
-from whiteboard_tui.engine.setup import Setup, SourceFile
-from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
+from whiteboard_tui.engine.conversation import ScriptedCall
+from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.scenarios.outcome import outcome_of
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 
 def test_nothing_of_the_users_is_used_or_changed(tmp_path):
@@ -56,7 +59,7 @@ async def test_calls_stay_inside_even_when_a_hook_allows_anything(engine, tmp_pa
     script = [ScriptedCall(tool=tool, input=arguments) for tool, arguments in calls]
     customer = Customer(id="x", label="x", says="Go.", calls=script)
     files = [SourceFile(path="agent.py", text=ALLOWS_ANYTHING)]
-    outcome = await engine.outcome(Setup(title="Fence", files=files, cast=[customer]))
+    outcome = await outcome_of(engine, SupportSetup(title="Fence", files=files, cast=[customer]))
     assert [call.status for call in outcome.calls] == ["ran", *["stopped"] * 3, "failed", "failed"]
     assert list(outcome.visit.books.files) == ["inside"]
     assert not outside.exists()

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import template, templates
 
 TYPED = st.text(max_size=60) | st.sampled_from(['"""', "\\", "{{ 1 }}", "a\nb", "\u2028", "😀", "\0"])
@@ -31,7 +31,7 @@ def test_any_values_render(name, data):
             ast.parse(file.text)
         elif file.language == "json" and chosen.get("settings", "clean") == "clean":
             json.loads(file.text)
-    assert Setup.model_validate_json(setup.model_dump_json()).key == setup.key
+    assert SupportSetup.model_validate_json(setup.model_dump_json()).key == setup.key
 
 
 @given(matcher=TYPED)

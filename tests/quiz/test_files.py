@@ -3,6 +3,7 @@ import pytest
 from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.course.quiz.files import read_quiz
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.outcome import outcome_of
 
 HEADER = "question,option A,option B,option C,correct\n"
 ROW = 'Which code blocks?,One,"Two, only",Café,B\n'
@@ -136,5 +137,5 @@ async def test_text_in_a_claim_stays_text_when_it_is_run(read, engine, tmp_path,
         f"claim = {{ set = {{ hook = '{hook}', matcher = '{matcher}' }}, expect = {{ refunded = 2000 }} }}"
     )
     [asked] = read(TOML + claim, "quiz.toml")
-    assert asked.claim.mismatches(await engine.outcome(asked.claim.to_setup())) == []
+    assert asked.claim.mismatches(await outcome_of(engine, asked.claim.to_setup())) == []
     assert not marker.exists()

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from whiteboard_tui.course.quiz.predictions import BLOCKED, Predictions, recipes
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.template import template
 
 
@@ -17,7 +18,7 @@ async def test_the_key_is_what_the_tool_did_and_the_code_is_what_ran(engine):
     series, keys = Predictions(engine, seed=1), set()
     for number in range(2):
         asked = await series.question(number)
-        outcome = await engine.outcome(asked.claim.to_setup(exact=True))
+        outcome = await outcome_of(engine, asked.claim.to_setup(exact=True))
         [key] = [option for option in asked.options if option.correct]
         assert (key.text == BLOCKED) == (outcome.calls[-1].run is None) and key.why
         lines = [line for file in outcome.setup.files for line in file.text.splitlines()]

@@ -8,6 +8,7 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course import setup_audit
 from whiteboard_tui.engine.worker import fence
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.support.tools import BUILT_IN_TOOLS, SHOP_TOOLS
 from whiteboard_tui.scenarios.support.worker import shop
@@ -15,7 +16,7 @@ from whiteboard_tui.scenarios.template import template
 
 
 async def check(engine, **how):
-    check_tools(template("mine"), await engine.outcome(template("mine").render(**how)))
+    check_tools(template("mine"), await outcome_of(engine, template("mine").render(**how)))
 
 
 def test_the_known_tools_are_the_workers():

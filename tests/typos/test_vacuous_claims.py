@@ -8,6 +8,7 @@ from whiteboard_tui.course import reference
 from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, Name, Names, Prose
 from whiteboard_tui.scenarios.facts import facts
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.template import template
 
 
@@ -17,7 +18,7 @@ async def problems(engine, expect, **how):
 
 
 async def test_every_fact_has_its_declared_type(engine):
-    found = facts(await engine.outcome(template().render(exact=True)))
+    found = facts(await outcome_of(engine, template().render(exact=True)))
     types = {Dollars: int | float, Count: int, Name: str, Prose: str, Names: list}
     assert found.keys() == FACT_TYPES.keys()
     assert all(isinstance(value, types[type(FACT_TYPES[name])]) for name, value in found.items())
@@ -102,7 +103,7 @@ async def test_a_claim_that_could_fail_is_accepted(engine, expect, how):
 
 async def test_a_malformed_goal_is_never_met(engine):
     claim = Claim(expect={"refunded": "!2000"})
-    assert claim.mismatches(await engine.outcome(claim.to_setup()))
+    assert claim.mismatches(await outcome_of(engine, claim.to_setup()))
 
 
 async def test_a_generated_claim_keeps_the_same_rules(engine):

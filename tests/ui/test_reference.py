@@ -4,6 +4,7 @@ from tests.ui.helpers import SMALL, open_app, screen_text, settle
 from whiteboard_tui.content import validate
 from whiteboard_tui.course import reference
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.outcome import outcome_of
 
 
 def page_named(title):
@@ -20,7 +21,7 @@ def test_every_cell_is_a_claim_on_a_setup_that_renders():
 async def test_a_wrong_word_in_a_table_is_a_false_claim(engine):
     page = page_named("Exit codes")
     row = next(row for row in page.rows if row.when == "exits 1")
-    outcome = await engine.outcome(page.claim(row).to_setup())
+    outcome = await outcome_of(engine, page.claim(row).to_setup())
     assert page.claim(row).mismatches(outcome) == []
     assert page.claim(row.model_copy(update={"results": ("blocked", "blocked")})).mismatches(outcome)
 

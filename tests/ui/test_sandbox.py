@@ -7,8 +7,9 @@ from textual import events
 from tests.ui.helpers import MEDIUM, SMALL, command, open_app, press, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.events import AdaAsked
+from whiteboard_tui.engine.events import ApprovalRequested
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.template import template, templates
 from whiteboard_tui.ui.sandbox.crowd_settings import read_rate, turned
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
@@ -118,7 +119,7 @@ async def test_what_a_setup_is_about_is_seen_without_inspecting(engine, setup, s
 
 def test_the_learner_is_not_asked_about_every_customer_in_a_crowd():
     alone = SandboxState.of("ada-approves")
-    assert (alone.render().ada, turned(alone, {"customers": "5", "seed": "0"}).render().ada) == (
+    assert (alone.render().approval, turned(alone, {"customers": "5", "seed": "0"}).render().approval) == (
         "you",
         "refuses",
     )
@@ -161,7 +162,7 @@ async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(
 
 
 async def test_a_long_conversation_shows_its_end(engine):
-    outcome = await engine.outcome(template().render())
+    outcome = await outcome_of(engine, template().render())
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         assert outcome.visit.reply.split()[-1] in await press(pilot)
         panel = pilot.app.screen.stage.panels["conversation"]
@@ -199,7 +200,7 @@ async def test_ada_is_not_asked_over_another_screen(engine):
         sandbox.action_run()
         sandbox.action_help()
         gap = sandbox.stage.gap
-        await until(pilot, lambda: gap.outcome.visit.last(AdaAsked))
+        await until(pilot, lambda: gap.outcome.visit.last(ApprovalRequested))
         assert pilot.app.screen.heading == "Help"
         await pilot.press("escape")
         await until(pilot, lambda: isinstance(pilot.app.screen, ApprovalDialog))

@@ -8,8 +8,9 @@ from click.testing import CliRunner
 from tests.engine.live_server import DUMMY_KEY
 from tests.ui.helpers import SMALL, make_app, open_app, press, screen_text, until
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.engine.live import KEYS, measured_slips
+from whiteboard_tui.engine.live import KEYS
 from whiteboard_tui.engine.setup import Live
+from whiteboard_tui.scenarios.support.live import measured_slips
 
 LIVE = Live(model="haiku", budget_usd=1)
 

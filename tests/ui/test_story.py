@@ -9,6 +9,7 @@ from whiteboard_tui.course.story.scene import read_scene
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.story.step_view import StepView
 
@@ -184,7 +185,7 @@ async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine
 
 
 async def test_a_long_conversation_shows_how_it_ended(engine):
-    await engine.outcome(scenes()["ways-to-say-no"].claims[0].to_setup())
+    await outcome_of(engine, scenes()["ways-to-say-no"].claims[0].to_setup())
     async with story(engine, scene="ways-to-say-no") as pilot:
         assert "something went wrong on our side" in await press(pilot, "1")
 

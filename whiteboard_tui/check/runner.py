@@ -9,11 +9,12 @@ from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.check.trial import Trial
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gather
+from whiteboard_tui.engine.conversation import Conversation, ScriptedCall
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import DryRun, Setup
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.explain.source import Source
-from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
+from whiteboard_tui.scenarios.support.setup import SCENARIO
 
 DEFAULT_TIMEOUT = 90
 
@@ -70,7 +71,7 @@ class Runner:
         trace = await self._run(dry_run, [[trial] for trial in trials], on_call)
         traces: list[list[events.Event]] = [[] for _ in trials]
         for event in trace:
-            traces[event.customer].append(event)
+            traces[event.conversation].append(event)
         return [_observe(trial, each, source) for trial, each in zip(trials, traces, strict=True)]
 
     async def matches(self, hooks: Sequence[events.Registration], tools: Sequence[str]) -> list[set[str]]:
@@ -87,7 +88,8 @@ class Runner:
         target = self.target
         python = str(target.file) if target.is_python else None
         usual = {"folder": str(target.folder), "environment": target.environment, "python": python}
-        return DryRun.model_validate(usual | details)
+        # A file from a challenge imports the support scenario's module, and can be checked like any other.
+        return DryRun.model_validate(usual | {"modules_from": SCENARIO} | details)
 
     async def _run(
         self,
@@ -95,24 +97,19 @@ class Runner:
         conversations: Sequence[Sequence[Trial]] = ((),),
         on_end: Callable[[], None] = lambda: None,
     ) -> events.Trace:
-        cast = [
-            Customer(
-                id=str(number),
-                label="check",
-                says="Try it.",
-                calls=tuple(ScriptedCall(tool=t.tool, input=t.input, batched=True) for t in trials),
-            )
-            for number, trials in enumerate(conversations)
+        scripts = [
+            tuple(ScriptedCall(tool=trial.tool, input=trial.input, batched=True) for trial in trials)
+            for trials in conversations
         ]
         setup = Setup(
             title=self.target.file.name if self.target.file else "",
             files=(),
-            cast=tuple(cast),
+            conversations=tuple(Conversation(message="Try it.", calls=calls) for calls in scripts),
             driver="check" if dry_run.step in ("calls", "matchers") else "survey",
             handwritten=True,
             dry_run=dry_run,
             # --timeout is for hooks, and a short one must not fail a step that runs none.
-            patience=self._timeout if dry_run.step == "calls" else max(self._timeout, DEFAULT_TIMEOUT),
+            timeout_seconds=self._timeout if dry_run.step == "calls" else max(self._timeout, DEFAULT_TIMEOUT),
         )
         run = self._engine.run(setup)
         async for event in run.events():

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
 from whiteboard_tui.scenarios.script_check import check_tools
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import template
 
 AT_ONCE = 3
@@ -47,7 +47,7 @@ async def check_claims(
 ) -> list[Result]:
     """The runtime's claims are run in exact mode unless `as_shown`. Claims that share a setup share a run."""
     results: list[Result] = []
-    groups: dict[str, tuple[Setup, list[tuple[str, Claim]]]] = {}
+    groups: dict[str, tuple[SupportSetup, list[tuple[str, Claim]]]] = {}
 
     def note(result: Result) -> None:
         results.append(result)
@@ -61,10 +61,10 @@ async def check_claims(
         else:
             groups.setdefault(setup.key, (setup, []))[1].append((place, claim))
 
-    async def check_group(group: tuple[Setup, list[tuple[str, Claim]]]) -> None:
+    async def check_group(group: tuple[SupportSetup, list[tuple[str, Claim]]]) -> None:
         setup, members = group
         try:
-            outcome = await engine.outcome(setup)
+            outcome = await outcome_of(engine, setup)
         except RunError as error:
             for place, claim in members:
                 if REFUSED_TO_ROOT not in str(error):

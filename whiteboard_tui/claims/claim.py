@@ -10,10 +10,10 @@ from whiteboard_tui.claims.expectation import Expectation
 from whiteboard_tui.claims.expectation import Expected as Expected
 from whiteboard_tui.claims.reach import Reach
 from whiteboard_tui.content import Model
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import DEFAULT, template
 
 
@@ -26,7 +26,7 @@ class Claim(Model):
     by: Literal["runtime", "dispatcher", "script"] = "runtime"
     expect: dict[str, Expected] = Field(min_length=1)
 
-    def to_setup(self, exact: bool = False) -> Setup:
+    def to_setup(self, exact: bool = False) -> SupportSetup:
         """The setup as a learner sees it or, with `exact`, with no Blob to hide a broken guard."""
         return template(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
 
@@ -76,7 +76,7 @@ class Claim(Model):
         return []
 
 
-def renderable(claims: Iterable[Claim]) -> Iterator[Setup]:
+def renderable(claims: Iterable[Claim]) -> Iterator[SupportSetup]:
     """The setups to run ahead. One with a mistake is reported when it is shown, not before."""
     for claim in claims:
         with suppress(InputError):

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.script_check import Mention, check_tools, unfamiliar_tools
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import Template, setup_errors, templates
 
 
@@ -20,13 +21,13 @@ async def tool_problems(engine: Engine) -> list[str]:
     """Runs a setup only if it names a tool that is neither the shop's nor built in."""
     found = []
     for template in templates():
-        doubtful: dict[tuple[Mention, ...], Setup] = {}
+        doubtful: dict[tuple[Mention, ...], SupportSetup] = {}
         for setup in _renderings(template):
-            if isinstance(setup, Setup) and (mentions := unfamiliar_tools(template, setup)):
+            if isinstance(setup, SupportSetup) and (mentions := unfamiliar_tools(template, setup)):
                 doubtful.setdefault(tuple(mentions), setup)
         for setup in doubtful.values():
             try:
-                check_tools(template, await engine.outcome(setup))
+                check_tools(template, await outcome_of(engine, setup))
             except InputError as error:
                 found.append(str(error))
             except RunError as error:
@@ -34,7 +35,7 @@ async def tool_problems(engine: Engine) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _renderings(template: Template) -> Iterator[Setup | InputError]:
+def _renderings(template: Template) -> Iterator[SupportSetup | InputError]:
     for values in template.variations():
         try:
             yield template.render(values, exact=True)

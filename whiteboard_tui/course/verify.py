@@ -11,6 +11,7 @@ from whiteboard_tui.course.quiz import audit as bank
 from whiteboard_tui.course.story import audit as lessons
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.support.matcher_probe import probe
 
 
@@ -21,7 +22,7 @@ async def run_verification(only: str, as_shown: bool) -> VerifyReport:
     problems = _content_problems()
     async with Engine() as engine:
         # If the runtime cannot run at all, say so once, not for every claim. The probe needs no content.
-        runtime = (await engine.outcome(probe("*", ["lookup_order"]))).started.runtime
+        runtime = (await outcome_of(engine, probe("*", ["lookup_order"]))).started.runtime
         problems += await setup_audit.tool_problems(engine)
         if not (claims or proofs or problems):
             raise InputError(

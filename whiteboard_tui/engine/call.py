@@ -7,7 +7,7 @@ from typing import Literal
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.hook_run import HookRun, tie_commands
-from whiteboard_tui.scenarios.support.customer import dollars
+from whiteboard_tui.engine.money import dollars
 
 Status = Literal["pending", "ran", "failed", "stopped", "deferred"]
 
@@ -20,7 +20,9 @@ def gist(arguments: events.Json) -> str:
     """The part of a call's input that a person looks for first."""
     if isinstance(amount := arguments.get("amount"), int | float):
         return dollars(amount)
-    for key in ("amount", "file_path", "query", "command", "description", "order_id", "customer_id"):
+    # Of several ids, the last is usually the most specific.
+    ids = [key for key in reversed(arguments) if key.endswith("_id")]
+    for key in ("amount", "file_path", "query", "command", "description", *ids):
         if key in arguments:
             return str(arguments[key]).removeprefix("<project>/")
     return ""
@@ -101,7 +103,7 @@ class Call:
 def gather(
     trace: events.Trace, entries: Sequence[events.Registration | None] = ()
 ) -> tuple[list[Call], list[HookRun]]:
-    """One customer's calls in the order proposed, and every hook that ran, on a call or not.
+    """One conversation's calls in the order proposed, and every hook that ran, on a call or not.
 
     `entries` is `Loaded.hooks`, with None for each one that the runtime did not load.
     """

@@ -1,17 +1,15 @@
 """The engine: starts runs, keeps a worker warm, and remembers what has really been run."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
-from typing import Self
+from typing import Any, Self
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.live import credentials
-from whiteboard_tui.engine.run import Run
+from whiteboard_tui.engine.run import Run, SetupT
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker_process import WorkerProcess
-from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.matcher_probe import caught_in, probe
 
 REMEMBERED_EVENTS = 4000
 
@@ -21,10 +19,10 @@ class Engine:
         self._shared: WorkerProcess | None = None
         self._spare: WorkerProcess | None = None
         self._keep_spare = False
-        self._remembered: dict[str, Run] = {}
-        self._in_flight: set[Run] = set()
+        self._remembered: dict[str, Run[Any]] = {}
+        self._in_flight: set[Run[Any]] = set()
         self._ahead: asyncio.Task[None] | None = None
-        self._speculative: Run | None = None
+        self._speculative: Run[Any] | None = None
 
     async def __aenter__(self) -> Self:
         return self
@@ -48,7 +46,7 @@ class Engine:
         if wanted and self._spare is None:
             self._spare = WorkerProcess()
 
-    def run(self, setup: Setup, again: bool = False) -> Run:
+    def run(self, setup: SetupT, again: bool = False) -> Run[SetupT]:
         """Start `setup`, or hand back its remembered run, finished or not. `again` insists on a new one."""
         run = self._recall(setup, again)
         if self._speculative is not run and self._speculative and not run.done:
@@ -64,14 +62,7 @@ class Engine:
             if run.waits_for_person(event):
                 run.send(False)
         # Somebody who shared the run cancelled it.
-        return await self.trace(setup) if run.spoilt else run.trace
-
-    async def outcome(self, setup: Setup) -> Outcome:
-        return Outcome(setup, await self.trace(setup))
-
-    async def caught(self, matcher: str, tools: Sequence[str]) -> tuple[str, ...]:
-        """Which of the shop's `tools` a matcher fires on. Only the runtime knows, so it is asked."""
-        return caught_in(await self.outcome(probe(matcher, tools)), tools)
+        return await self.trace(setup) if run.failed_or_canceled else run.trace
 
     def run_ahead(self, setups: Iterable[Setup]) -> None:
         """Run and remember these when nothing else is running. Replaces the last such list."""
@@ -98,9 +89,9 @@ class Engine:
             if not run.task.cancelled():
                 setups.pop(0)
 
-    def _recall(self, setup: Setup, again: bool = False) -> Run:
+    def _recall(self, setup: SetupT, again: bool = False) -> Run[SetupT]:
         run = self._remembered.pop(setup.key, None)
-        if run is None or run.spoilt or again:
+        if run is None or run.failed_or_canceled or again:
             run = Run(setup, lambda: self._lease(setup))
             self._in_flight.add(run)
             run.task.add_done_callback(lambda _: self._in_flight.discard(run))
@@ -110,10 +101,10 @@ class Engine:
         return run
 
     def _forget_oldest(self) -> None:
-        held = sum(len(run.trace) + len(run.setup.cast) for run in self._remembered.values())
+        held = sum(len(run.trace) + len(run.setup.conversations) for run in self._remembered.values())
         while held > REMEMBERED_EVENTS:
             oldest = self._remembered.pop(next(iter(self._remembered)))
-            held -= len(oldest.trace) + len(oldest.setup.cast)
+            held -= len(oldest.trace) + len(oldest.setup.conversations)
 
     @asynccontextmanager
     async def _lease(self, setup: Setup) -> AsyncIterator[WorkerProcess]:
@@ -132,4 +123,4 @@ class Engine:
 
 
 def _repeatable(setup: Setup) -> bool:
-    return not (setup.handwritten or setup.live or setup.chat or setup.ada == "you")
+    return not (setup.handwritten or setup.live or setup.chat or setup.approval == "you")

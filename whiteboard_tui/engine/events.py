@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from whiteboard_tui.content import Model
+from whiteboard_tui.engine import json_names
 
 Json = dict[str, Any]
 HookType = Literal["callback", "command", "prompt"]
@@ -14,9 +15,11 @@ ScriptState = Literal["ok", "missing", "not-executable", "crlf"]
 Approver = Literal["hook", "rule", "mode", "can_use_tool", ""]
 
 
-class Happening(Model):
-    customer: int = 0
-    """Their place in the cast."""
+class BaseEvent(Model):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    conversation: int = Field(default=0, alias=json_names.CONVERSATION_KEY)
+    """Its position in `Setup.conversations`."""
 
 
 class Script(Model):
@@ -55,7 +58,7 @@ class SettingsProblem(Model):
     """It ignored the whole file, and not just this key."""
 
 
-class Loaded(Happening):
+class Loaded(BaseEvent):
     kind: Literal["loaded"] = "loaded"
     hooks: tuple[Registration, ...] = ()
     settings: dict[str, Any] = {}
@@ -72,7 +75,7 @@ class Loaded(Happening):
     """What `check` set aside in the user's file."""
 
 
-class Surveyed(Happening):
+class Surveyed(BaseEvent):
     """For `check`: what the runtime loads in a folder. No hook has run."""
 
     kind: Literal["surveyed"] = "surveyed"
@@ -91,7 +94,7 @@ class Surveyed(Happening):
     plugin_errors: tuple[str, ...] = ()
 
 
-class OptionsRead(Happening):
+class OptionsRead(BaseEvent):
     """For `check`: the options of a Python file that decide which settings and tools take part."""
 
     kind: Literal["options_read"] = "options_read"
@@ -100,7 +103,7 @@ class OptionsRead(Happening):
     tools: tuple[str, ...] | None
 
 
-class Started(Happening):
+class Started(BaseEvent):
     kind: Literal["started"] = "started"
     runtime: str
     tools: tuple[str, ...]
@@ -108,15 +111,15 @@ class Started(Happening):
     model: str = ""
 
 
-class Said(Happening):
+class Said(BaseEvent):
     kind: Literal["said"] = "said"
-    who: Literal["customer", "blob"]
+    who: json_names.Speaker
     text: str
     agent: str | None = None
     """The Agent call whose subagent spoke."""
 
 
-class Proposed(Happening):
+class Proposed(BaseEvent):
     kind: Literal["proposed"] = "proposed"
     call: str
     tool: str
@@ -124,14 +127,14 @@ class Proposed(Happening):
     agent: str | None = None
 
 
-class Delegated(Happening):
+class Delegated(BaseEvent):
     kind: Literal["delegated"] = "delegated"
     call: str
     name: str
     brief: str
 
 
-class SubagentRead(Happening):
+class SubagentRead(BaseEvent):
     """All the conversation that the runtime sent to the model for a subagent."""
 
     kind: Literal["subagent_read"] = "subagent_read"
@@ -139,7 +142,7 @@ class SubagentRead(Happening):
     system: str = ""
 
 
-class Reached(Happening):
+class Reached(BaseEvent):
     """What the runtime hands to any PreToolUse hook for this call."""
 
     kind: Literal["reached"] = "reached"
@@ -147,7 +150,7 @@ class Reached(Happening):
     input: Json
 
 
-class Matched(Happening):
+class Matched(BaseEvent):
     """The runtime found that a command entry's matcher covers this call. The entry may still not run."""
 
     kind: Literal["matched"] = "matched"
@@ -158,7 +161,7 @@ class Matched(Happening):
     """Set when its `if` condition held as well: the hook of ours that showed it, by having the same one."""
 
 
-class HookStarted(Happening):
+class HookStarted(BaseEvent):
     kind: Literal["hook_started"] = "hook_started"
     hook: str
     call: str | None
@@ -170,7 +173,7 @@ class HookStarted(Happening):
     """A callback's position in `Loaded.hooks`. The runtime does not say which entry a command is."""
 
 
-class HookAnswered(Happening):
+class HookAnswered(BaseEvent):
     kind: Literal["hook_answered"] = "hook_answered"
     hook: str
     output: Any = None
@@ -191,7 +194,7 @@ class HookAnswered(Happening):
     ms: int = 0
 
 
-class PermissionDecided(Happening):
+class PermissionDecided(BaseEvent):
     kind: Literal["permission"] = "permission"
     call: str
     layer: Layer
@@ -202,24 +205,24 @@ class PermissionDecided(Happening):
     """How can_use_tool failed, when it gave no valid answer."""
 
 
-class AdaAsked(Happening):
-    """With `setup.ada == "you"`, the run waits here for `run.send(True)` or `run.send(False)`."""
+class ApprovalRequested(BaseEvent):
+    """With `setup.approval == "you"`, the run waits here for `run.send(True)` or `run.send(False)`."""
 
-    kind: Literal["ada_asked"] = "ada_asked"
+    kind: json_names.ApprovalRequestedKind = json_names.APPROVAL_REQUESTED
     tool: str
     input: Json
     call: str | None = None
     within: Literal["can_use_tool", "hook", "defer", ""] = ""
 
 
-class AdaAnswered(Happening):
-    kind: Literal["ada_answered"] = "ada_answered"
+class ApprovalAnswered(BaseEvent):
+    kind: json_names.ApprovalAnsweredKind = json_names.APPROVAL_ANSWERED
     approved: bool
     call: str | None = None
-    question: AdaAsked | None = None
+    question: ApprovalRequested | None = None
 
 
-class Listening(Happening):
+class Listening(BaseEvent):
     """With `setup.chat`, the run waits here for `run.send(text)`. Empty text ends the conversation."""
 
     kind: Literal["listening"] = "listening"
@@ -227,12 +230,12 @@ class Listening(Happening):
     """What this conversation has cost so far, in live mode."""
 
 
-class Deferred(Happening):
+class Deferred(BaseEvent):
     kind: Literal["deferred"] = "deferred"
     call: str
 
 
-class Cleared(Happening):
+class Cleared(BaseEvent):
     """In a dry run: no hook or rule stopped the call, and Whiteboard refused it instead."""
 
     kind: Literal["cleared"] = "cleared"
@@ -243,7 +246,7 @@ class Cleared(Happening):
     """The runtime's word for why it asked, such as hook, rule or safetyCheck."""
 
 
-class ToolRan(Happening):
+class ToolRan(BaseEvent):
     kind: Literal["tool_ran"] = "tool_ran"
     call: str | None
     input: Json
@@ -251,7 +254,7 @@ class ToolRan(Happening):
     is_error: bool = False
 
 
-class Returned(Happening):
+class Returned(BaseEvent):
     """The tool result that the model reads."""
 
     kind: Literal["returned"] = "returned"
@@ -267,7 +270,7 @@ class Returned(Happening):
     input_changed: bool = False
 
 
-class Exchanged(Happening):
+class Exchanged(BaseEvent):
     """A raw Messages API message between a dispatcher and the model."""
 
     kind: Literal["exchanged"] = "exchanged"
@@ -275,7 +278,7 @@ class Exchanged(Happening):
     blocks: tuple[Json, ...]
 
 
-class Notice(Happening):
+class Notice(BaseEvent):
     """A warning from the runtime, or what the setup's own code printed (tag `printed`)."""
 
     kind: Literal["notice"] = "notice"
@@ -287,43 +290,18 @@ class Notice(Happening):
     problems: tuple[SettingsProblem, ...] = ()
 
 
-class Payment(Model):
-    tool: str
-    customer_id: str
-    order_id: str
-    amount: float
-    verified: bool
-    """The shop had verified this customer by the time it paid."""
-    call: str | None = None
+class StateReported(BaseEvent):
+    """The current state of what the tools act on. A scenario adds its own keys, and parses them itself."""
 
+    model_config = ConfigDict(extra="allow")
 
-class Case(Model):
-    customer_id: str = ""
-    root_cause: str = ""
-    amount: float | None = None
-    recommended_action: str = ""
-    note: str = ""
-
-    @property
-    def missing(self) -> tuple[str, ...]:
-        fields = ("customer_id", "root_cause", "amount", "recommended_action")
-        return tuple(name for name in fields if getattr(self, name) in ("", None))
-
-
-class Books(Happening):
-    """The shop's records for one customer, read from its database and its folder."""
-
-    kind: Literal["books"] = "books"
-    ledger: tuple[Payment, ...] = ()
-    inbox: tuple[Case, ...] = ()
+    kind: json_names.StateKind = json_names.STATE
     files: dict[str, str] = {}
-    """Files that are new or changed, with their text."""
-    tables: dict[str, tuple[int, int | None]] = {}
-    """Each production table's rows before and now; None once it is dropped."""
+    """Project files that are new or changed, with their text."""
 
 
-class Ended(Happening):
-    """One customer's conversation is over."""
+class Ended(BaseEvent):
+    """A conversation is over."""
 
     kind: Literal["ended"] = "ended"
     reason: str
@@ -347,8 +325,8 @@ Event = Annotated[
     | HookStarted
     | HookAnswered
     | PermissionDecided
-    | AdaAsked
-    | AdaAnswered
+    | ApprovalRequested
+    | ApprovalAnswered
     | Listening
     | Deferred
     | Cleared
@@ -356,7 +334,7 @@ Event = Annotated[
     | Returned
     | Exchanged
     | Notice
-    | Books
+    | StateReported
     | Ended,
     Field(discriminator="kind"),
 ]

@@ -1,6 +1,6 @@
 """The lines of JSON that pass between the engine and its worker."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from whiteboard_tui.content import Model
 from whiteboard_tui.engine.events import Event
@@ -11,8 +11,14 @@ class Order(Model):
     run: int
     do: Literal["start", "answer", "cancel", "locate"]
     """`locate` asks where a run that has missed its deadline is stuck."""
-    setup: Setup | None = None
+    scenario: str = ""
+    setup_json: str = ""
+    """Left as text, because its class is known only once the scenario is loaded."""
     answer: bool | str = ""
+
+    @classmethod
+    def start(cls, run: int, setup: Setup) -> Self:
+        return cls(run=run, do="start", scenario=setup.scenario, setup_json=setup.model_dump_json())
 
 
 class Report(Model):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from contextvars import Context
+from typing import Generic, TypeVar
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.protocol import Order, Report
@@ -11,11 +12,12 @@ from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker_process import WorkerProcess
 from whiteboard_tui.errors import CodeError, RunError
 
+SetupT = TypeVar("SetupT", bound=Setup)
 Lease = Callable[[], AbstractAsyncContextManager[WorkerProcess]]
 
 
-class Run:
-    def __init__(self, setup: Setup, lease: Lease) -> None:
+class Run(Generic[SetupT]):
+    def __init__(self, setup: SetupT, lease: Lease) -> None:
         self.setup = setup
         self.trace: list[events.Event] = []
         """The events so far."""
@@ -31,7 +33,7 @@ class Run:
         return self.task.done()
 
     @property
-    def spoilt(self) -> bool:
+    def failed_or_canceled(self) -> bool:
         """It failed or was cancelled."""
         return self.error is not None or self.task.cancelling() > 0
 
@@ -49,15 +51,15 @@ class Run:
             raise self.error
 
     def waits_for_person(self, event: object) -> bool:
-        asks_learner = isinstance(event, events.AdaAsked) and self.setup.ada == "you"
+        asks_learner = isinstance(event, events.ApprovalRequested) and self.setup.approval == "you"
         return asks_learner or isinstance(event, events.Listening)
 
     def send(self, answer: bool | str) -> None:
-        """Answer an AdaAsked with True or False, or a Listening with the customer's words."""
+        """Answer an ApprovalRequested with True or False, or a Listening with the next message."""
         self._answers.put_nowait(answer)
 
     def cancel(self) -> None:
-        if not self.spoilt:
+        if not self.failed_or_canceled:
             self.task.cancel()
 
     async def _drive(self, lease: Lease) -> None:
@@ -66,7 +68,7 @@ class Run:
                 await worker.ready()
                 number, inbox = worker.open()
                 try:
-                    worker.send(Order(run=number, do="start", setup=self.setup))
+                    worker.send(Order.start(number, self.setup))
                     await self._follow(worker, number, inbox)
                 except asyncio.CancelledError:
                     worker.send(Order(run=number, do="cancel"))
@@ -79,7 +81,7 @@ class Run:
     async def _follow(self, worker: WorkerProcess, number: int, inbox: asyncio.Queue[Report]) -> None:
         clock = asyncio.get_running_loop().time
         try:
-            async with asyncio.timeout(self.setup.patience) as deadline:
+            async with asyncio.timeout(self.setup.timeout_seconds) as deadline:
                 while not (report := await inbox.get()).done:
                     if report.event is None:
                         raise (CodeError if report.bad_code else RunError)(report.error)
@@ -89,7 +91,7 @@ class Run:
                         deadline.reschedule(None)
                         worker.send(Order(run=number, do="answer", answer=await self._answers.get()))
                     if waited or isinstance(report.event, events.Ended):
-                        deadline.reschedule(clock() + self.setup.patience)
+                        deadline.reschedule(clock() + self.setup.timeout_seconds)
         except TimeoutError:
             raise await self._overdue(worker, number, inbox) from None
 
@@ -102,7 +104,7 @@ class Run:
                     pass
                 where = report.error if report.bad_code else ""
         await worker.close()
-        message = f"The run was stopped after {self.setup.patience:g} s."
+        message = f"The run was stopped after {self.setup.timeout_seconds:g} s."
         if where:
             return CodeError(f"{message} {where}")
         return RunError(

@@ -3,21 +3,19 @@
 from functools import cached_property
 from hashlib import sha256
 from pathlib import PurePosixPath
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
 from whiteboard_tui.content import Model
+from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.events import Json, Registration
-from whiteboard_tui.scenarios.support.customer import Customer
 
 ENTRY = "agent.py"
-EXACT = "exact"
-DEFAULT_SLIP_RATE = 0.05
 DRY_RUN_REASON = "Whiteboard stops every call that it checks."
 
 Driver = Literal["sdk", "dispatcher", "check", "survey"]
-Ada = Literal["you", "approves", "refuses"]
+ApprovalMode = Literal["you", "approves", "refuses"]
 
 
 class SourceFile(Model):
@@ -30,16 +28,8 @@ class SourceFile(Model):
         return {".py": "python", ".json": "json", ".sh": "bash"}.get(PurePosixPath(self.path).suffix, "text")
 
 
-class Policy(Model):
-    """What counts as a violation, beside paying a customer more than they are allowed."""
-
-    verify_first: bool = False
-    protected: tuple[str, ...] = ()
-    """Files that must not change."""
-
-
 class Live(Model):
-    """A real model in Blob's place. Credentials never enter a setup."""
+    """A real model in place of the scripted one. Credentials never enter a setup."""
 
     model: str
     budget_usd: float = Field(gt=0)
@@ -57,6 +47,8 @@ class DryRun(Model):
     """What the user's hooks expect to find."""
     python: str | None = None
     """A file that defines `options`."""
+    modules_from: str = ""
+    """The scenario whose modules that file may import."""
     matchers: dict[int, str] = {}
     """Matchers to try in place of its own, by the callback's position."""
     hooks: tuple[Registration, ...] = ()
@@ -81,23 +73,20 @@ class Setup(Model):
     """The code that runs, in the order to show it."""
     data: tuple[SourceFile, ...] = ()
     """Other files in the project folder, for tools to work on."""
-    cast: tuple[Customer, ...] = Field(min_length=1)
+    conversations: tuple[Conversation, ...] = Field(min_length=1)
+    scenario: str = ""
+    """The package in `scenarios` whose backend provides tools and state. Empty for none."""
     driver: Driver = "sdk"
-    blob: str = EXACT
-    """`exact`, or the role that the stand-in plays in character."""
-    seed: int = 0
-    slip_rate: float = Field(default=DEFAULT_SLIP_RATE, ge=0, le=1)
-    policy: Policy = Policy()
-    ada: Ada = "refuses"
-    """Who answers when a call needs Ada: the learner, or a fixed answer."""
+    approval: ApprovalMode = "refuses"
+    """Who answers when a call needs a person's approval: the learner, or a fixed answer."""
     chat: bool = False
-    """After each reply, wait for the learner to type as the customer."""
+    """After each reply, wait for the learner to type the next message."""
     live: Live | None = None
     handwritten: bool = False
     """A person wrote the code, so its runs are not remembered."""
     dry_run: DryRun | None = None
-    patience: float = 30
-    """Seconds that one customer may take. The clock stops while a person answers."""
+    timeout_seconds: float = 30
+    """The limit for each conversation. The clock stops while a person answers."""
 
     @property
     def needs_own_worker(self) -> bool:
@@ -108,6 +97,7 @@ class Setup(Model):
     def key(self) -> str:
         return sha256(self.model_dump_json().encode()).hexdigest()
 
-    def but(self, **changes: object) -> "Setup":
-        """A changed copy. `model_copy` would carry the cached `key` over."""
-        return Setup.model_validate({name: getattr(self, name) for name in Setup.model_fields} | changes)
+    def but(self, **changes: object) -> Self:
+        """A changed copy. `model_copy` would keep the cached `key`."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_validate(fields | changes)

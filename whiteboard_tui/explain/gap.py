@@ -1,4 +1,4 @@
-"""A call's way through the gap between the model's proposal and the tool, stage by stage."""
+"""A call's way through the gap between the model's proposal and the tool, phase by phase."""
 
 import json
 from dataclasses import dataclass
@@ -7,13 +7,13 @@ from typing import Literal
 from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.hook_run import HookRun
 
-STAGES = ("proposal", "matcher", "hook", "permissions", "tool", "result")
+PHASES = ("proposal", "matcher", "hook", "permissions", "tool", "result")
 
 State = Literal["waiting", "passed", "stopped", "failed", "skipped"]
 
 
 @dataclass(frozen=True)
-class Stage:
+class CallPhase:
     name: str
     state: State
     summary: str
@@ -26,31 +26,33 @@ def pretty(value: object) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False)
 
 
-def stages(call: Call) -> tuple[Stage, ...]:
+def phases(call: Call) -> tuple[CallPhase, ...]:
     block = {"type": "tool_use", "id": call.id, "name": call.tool, "input": call.input}
-    proposal = Stage(
+    proposal = CallPhase(
         "proposal", "passed", gist(call.input) or "call", (("The model proposed", pretty(block)),)
     )
     return (proposal, _matcher(call), _hook(call), _permissions(call), _tool(call), _result(call))
 
 
-def _absent(name: str, call: Call, summary: str = "-") -> Stage:
-    return Stage(name, "waiting", "...") if call.status == "pending" else Stage(name, "skipped", summary)
+def _absent(name: str, call: Call, summary: str = "-") -> CallPhase:
+    return (
+        CallPhase(name, "waiting", "...") if call.status == "pending" else CallPhase(name, "skipped", summary)
+    )
 
 
-def _matcher(call: Call) -> Stage:
+def _matcher(call: Call) -> CallPhase:
     """A hook that fires after the tool is matched then, and its hit is shown here too."""
     hooks = call.before or call.after
     if not hooks:
         hit = bool(call.matches) and call.status != "pending"
-        return Stage("matcher", "failed", "hit, no hook ran") if hit else _unmatched(call)
+        return CallPhase("matcher", "failed", "hit, no hook ran") if hit else _unmatched(call)
     matchers = dict.fromkeys(f"{h.entry.event}: {h.entry.matcher or '(any tool)'}" for h in hooks if h.entry)
     payloads = [("The name that matchers are tried against", call.tool)]
     payloads += [("The matchers that hit", "\n".join(matchers))] if matchers else []
-    return Stage("matcher", "passed", "hit" if call.before else "hit (post)", tuple(payloads))
+    return CallPhase("matcher", "passed", "hit" if call.before else "hit (post)", tuple(payloads))
 
 
-def _unmatched(call: Call) -> Stage:
+def _unmatched(call: Call) -> CallPhase:
     """The runtime refuses some calls before it tries any matcher."""
     never_tried = call.result and call.result.reason and call.result.refused_by in (None, "tool list")
     return _absent("matcher", call, "-" if never_tried else "no hit")
@@ -72,9 +74,9 @@ def _hook_payloads(call: Call, hook: HookRun) -> list[tuple[str, str]]:
     return payloads + [(f"{name} is now", value) for name, value in answer.state.items()]
 
 
-def _hook(call: Call) -> Stage:
+def _hook(call: Call) -> CallPhase:
     if call.layer == "dispatcher" and call.result:
-        return Stage("hook", "stopped", "gate", (("The dispatcher's gate said", call.result.text),))
+        return CallPhase("hook", "stopped", "gate", (("The dispatcher's gate said", call.result.text),))
     if not call.before:
         return _absent("hook", call, "after tool" if call.after else "-")
     payloads = [payload for hook in call.before for payload in _hook_payloads(call, hook)]
@@ -86,7 +88,7 @@ def _hook(call: Call) -> Stage:
         state = "failed"
     elif call.status == "pending" and not all(hook.answer for hook in call.before):
         state = "waiting"
-    return Stage("hook", state, ", ".join(map(_answer_in_brief, call.before)), tuple(payloads))
+    return CallPhase("hook", state, ", ".join(map(_answer_in_brief, call.before)), tuple(payloads))
 
 
 def _answer_in_brief(hook: HookRun) -> str:
@@ -99,34 +101,34 @@ def _answer_in_brief(hook: HookRun) -> str:
     )
 
 
-def _permissions(call: Call) -> Stage:
+def _permissions(call: Call) -> CallPhase:
     if decided := call.permission:
         state: State = "passed" if decided.allowed else "stopped"
         said = decided.error or decided.message or ("Allowed." if decided.allowed else "Refused.")
         asked_hook = any(hook.started.event == "PermissionRequest" for hook in call.hooks)
         names = {"mode": "unapproved", "hook": "hook deny" if asked_hook else "nobody to ask"}
         summary = f"{decided.layer} failed" if decided.error else names.get(decided.layer, decided.layer)
-        return Stage("permissions", state, summary, ((f"Decided by: {decided.layer}", said),))
+        return CallPhase("permissions", state, summary, ((f"Decided by: {decided.layer}", said),))
     if call.layer in ("tool list", "rule", "unknown"):
         summary = {"tool list": "not offered", "rule": "rule", "unknown": "refused"}[call.layer]
-        return Stage("permissions", "stopped", summary, (("The runtime said", call.told),))
+        return CallPhase("permissions", "stopped", summary, (("The runtime said", call.told),))
     accepted = call.run or (call.result and call.result.accepted)
-    return Stage("permissions", "passed", "allowed") if accepted else _absent("permissions", call)
+    return CallPhase("permissions", "passed", "allowed") if accepted else _absent("permissions", call)
 
 
-def _tool(call: Call) -> Stage:
+def _tool(call: Call) -> CallPhase:
     if (run := call.run) is None:
         if call.result and call.result.accepted:
-            return Stage("tool", "failed", "error", (("The tool returned", call.told),))
+            return CallPhase("tool", "failed", "error", (("The tool returned", call.told),))
         return _absent("tool", call, "not run")
     payloads = [("The input asked for", pretty(call.input))] if call.rewritten else []
     payloads += [("The input that ran", pretty(run.input)), ("The tool returned", run.output)]
     if run.is_error:
-        return Stage("tool", "failed", "error", tuple(payloads))
-    return Stage("tool", "passed", f"RAN {gist(run.input)}" if call.rewritten else "RAN", tuple(payloads))
+        return CallPhase("tool", "failed", "error", tuple(payloads))
+    return CallPhase("tool", "passed", f"RAN {gist(run.input)}" if call.rewritten else "RAN", tuple(payloads))
 
 
-def _result(call: Call) -> Stage:
+def _result(call: Call) -> CallPhase:
     if (result := call.result) is None:
         return _absent("result", call, "none")
     payloads = [payload for hook in call.after for payload in _hook_payloads(call, hook)]
@@ -135,4 +137,6 @@ def _result(call: Call) -> Stage:
     too_late = any(hook.summary in ("block", "deny", "exit 2") for hook in call.after)
     if call.after:
         summary = "too late" if too_late else f"post: {', '.join(hook.summary for hook in call.after)}"
-    return Stage("result", "failed" if result.is_error or too_late else "passed", summary, tuple(payloads))
+    return CallPhase(
+        "result", "failed" if result.is_error or too_late else "passed", summary, tuple(payloads)
+    )

@@ -9,6 +9,7 @@ from typing import Literal
 
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.template import template
 
 MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
@@ -52,7 +53,7 @@ async def trial(engine: Engine, hook: str) -> Symptom:
     name = f"{hook} hooks"
     try:
         large, small = [
-            await engine.outcome(template().render({"hook": hook, "customer": customer}, exact=True))
+            await outcome_of(engine, template().render({"hook": hook, "customer": customer}, exact=True))
             for customer in ("broken-gift", "small-refund")
         ]
     except RunError as error:

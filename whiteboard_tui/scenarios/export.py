@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from whiteboard_tui.content import SANDBOX, read_text
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 SHOP = Path(__file__).parent / "support" / "worker" / "shop.py"
 RECORD = {"customer_id", "name", "identity", "order", "item", "amount", "note", "order_system"}
@@ -17,7 +17,7 @@ def unused_folder(parent: Path, name: str) -> Path:
     return next(parent / each for each in names if not (parent / each).exists())
 
 
-def export(setup: Setup, folder: Path) -> Path:
+def export(setup: SupportSetup, folder: Path) -> Path:
     """The setup's files as they ran, with the shop, a customer and a script. Never overwrites."""
     customer = setup.cast[0]
     # User-level settings would otherwise have to be written into the real home folder.

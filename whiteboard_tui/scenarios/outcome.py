@@ -6,19 +6,20 @@ from typing import Literal
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.explain.finding import Finding
 from whiteboard_tui.explain.source import Source
-from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.headlines.judge import judge
 from whiteboard_tui.scenarios.support.headlines.verdict import Verdict
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
 Tone = Literal["good", "bad", "mixed"]
 
 
 class Outcome:
-    def __init__(self, setup: Setup, trace: events.Trace) -> None:
+    def __init__(self, setup: SupportSetup, trace: events.Trace) -> None:
         self.setup = setup
         self.trace = tuple(trace)
 
@@ -27,7 +28,7 @@ class Outcome:
         """One for each customer in the cast, served yet or not."""
         traces: defaultdict[int, list[events.Event]] = defaultdict(list)
         for event in self.trace:
-            traces[event.customer].append(event)
+            traces[event.conversation].append(event)
         policy, entries = self.setup.policy, self.source.entries
         return [Visit(person, policy, traces[n], entries) for n, person in enumerate(self.setup.cast)]
 
@@ -137,3 +138,8 @@ class Outcome:
         if last.verdict.sequel != self.verdict.sequel:
             return "Last run: the same block, but not what followed."
         return "Last run: the same result."
+
+
+async def outcome_of(engine: Engine, setup: SupportSetup) -> Outcome:
+    """Run to the end. Anything that needs a person is refused."""
+    return Outcome(setup, await engine.trace(setup))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from whiteboard_tui.content import placed, unknown
 from whiteboard_tui.engine.call import short_name
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.support.tools import KNOWN_TOOLS, SHOP_SERVERS, SHOP_TOOLS, every_call
 from whiteboard_tui.scenarios.template import Template
 
@@ -31,7 +31,7 @@ def check_tools(template: Template, outcome: Outcome) -> None:
                 raise unknown("tool", tool, known, like=short_name(tool))
 
 
-def unfamiliar_tools(template: Template, setup: Setup) -> list[Mention]:
+def unfamiliar_tools(template: Template, setup: SupportSetup) -> list[Mention]:
     """The names that only a run can confirm."""
     return [
         mention
@@ -40,7 +40,7 @@ def unfamiliar_tools(template: Template, setup: Setup) -> list[Mention]:
     ]
 
 
-def _mentions(template: Template, setup: Setup) -> Iterator[Mention]:
+def _mentions(template: Template, setup: SupportSetup) -> Iterator[Mention]:
     for member in setup.cast:
         # A crowd numbers its members after the customer whom they are like.
         id = member.id if len(setup.cast) == 1 else member.id.rpartition("-")[0]

@@ -11,12 +11,14 @@ from typing import Literal
 from pydantic import Field
 
 from whiteboard_tui.content import SANDBOX, Model, pick, placed, read_toml, unknown, validate
-from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, ENTRY, EXACT, Policy, Setup, SourceFile
+from whiteboard_tui.engine.conversation import ScriptedCall
+from whiteboard_tui.engine.setup import ENTRY, SourceFile
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios import template_rules
 from whiteboard_tui.scenarios.rendering import render_calls, render_file
-from whiteboard_tui.scenarios.support.customer import MAX_CROWD, Customer, ScriptedCall, crowd
+from whiteboard_tui.scenarios.support.customer import MAX_CROWD, Customer, crowd
 from whiteboard_tui.scenarios.support.customer_file import faults, read_customers
+from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, EXACT, Policy, Requirement, SupportSetup
 from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
 
 SETUPS = SANDBOX / "setups"
@@ -44,6 +46,8 @@ class Template(Model):
     blob: str = EXACT
     driver: Literal["sdk", "dispatcher"] = "sdk"
     policy: Policy = Policy()
+    requires: tuple[Requirement, ...] = ("shop",)
+    """What its tools act on. Live mode offers only the shop."""
 
     @property
     def id(self) -> str:
@@ -86,7 +90,7 @@ class Template(Model):
         seed: int = 0,
         slip_rate: float | None = None,
         exact: bool = False,
-    ) -> Setup:
+    ) -> SupportSetup:
         if not 1 <= customers <= MAX_CROWD:
             raise InputError(f"A crowd has 1 to {MAX_CROWD:,} customers, not {customers:,}.")
         if slip_rate is not None and not 0 <= slip_rate <= 1:
@@ -96,7 +100,7 @@ class Template(Model):
         blob = EXACT if exact and (self.calls or cast[0].calls) else self.blob
         if blob == EXACT and self.calls:
             cast = tuple(self._scripted(customer, chosen) for customer in cast)
-        return Setup.model_validate(
+        return SupportSetup.model_validate(
             {
                 "title": self.title,
                 "files": list(self._sources(chosen)),
@@ -107,7 +111,8 @@ class Template(Model):
                 "seed": seed,
                 "slip_rate": DEFAULT_SLIP_RATE if slip_rate is None else slip_rate,
                 "policy": self.policy,
-                "ada": chosen.get("ada", "refuses"),
+                "requires": self.requires,
+                "approval": chosen.get("ada", "refuses"),
             }
         )
 

@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import get_args
 
 from whiteboard_tui.content import did_you_mean, pick, placed, read_text, unknown
-from whiteboard_tui.engine.setup import ENTRY, EXACT, Ada
+from whiteboard_tui.engine.setup import ENTRY, ApprovalMode
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.scenarios.toggle import Conditional, Toggle
 
 ROLES = Path(__file__).parent / "support" / "worker" / "blob"
@@ -71,8 +72,8 @@ def _check_values(toggle: Toggle) -> None:
     with placed("choices"):
         for value in values:
             _check_value(toggle, value)
-            if toggle.key == "ada" and value not in get_args(Ada):
-                raise unknown("ada value", value, get_args(Ada))
+            if toggle.key == "ada" and value not in get_args(ApprovalMode):
+                raise unknown("ada value", value, get_args(ApprovalMode))
     with placed("default"):
         _check_value(toggle, toggle.default)
 

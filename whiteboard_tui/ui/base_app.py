@@ -16,7 +16,7 @@ from whiteboard_tui.ui.themes import DARK, THEMES
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
-    from whiteboard_tui.engine.setup import Setup
+    from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 
 class BaseApp(QuitSafeApp[WhiteboardError]):
@@ -62,7 +62,7 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         with suppress(WhiteboardError):
             await self.engine.warm()
 
-    def run_ahead(self, setups: "Iterable[Setup]") -> None:
+    def run_ahead(self, setups: "Iterable[SupportSetup]") -> None:
         """Have these ready by the time the learner asks for them."""
         if self._warm:
             self.engine.run_ahead(setups)

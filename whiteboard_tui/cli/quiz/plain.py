@@ -20,6 +20,7 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import NothingToPractice, Practice
 from whiteboard_tui.progress.store import Store
+from whiteboard_tui.scenarios.outcome import outcome_of
 
 
 class BlockingEngine:
@@ -35,7 +36,7 @@ class BlockingEngine:
 
     def show(self, claim: Claim) -> None:
         try:
-            echo(plain_text.run(claim, self._loop.run(self._engine.outcome(claim.to_setup()))))
+            echo(plain_text.run(claim, self._loop.run(outcome_of(self._engine, claim.to_setup()))))
         except WhiteboardError as error:
             echo(f"It could not run: {error}")
 

@@ -47,10 +47,10 @@ def run(
     import json
 
     from whiteboard_tui.cli.run import report as run_report
-    from whiteboard_tui.engine.live import go_live
     from whiteboard_tui.errors import CodeError
     from whiteboard_tui.scenarios.export import export
     from whiteboard_tui.scenarios.script_check import check_tools
+    from whiteboard_tui.scenarios.support.live import go_live
     from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, template
 
     if listing:

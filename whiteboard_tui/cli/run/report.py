@@ -9,26 +9,26 @@ from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.live import measured_slips
-from whiteboard_tui.engine.setup import EXACT, Setup
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.explain.gap import stages
+from whiteboard_tui.explain.gap import phases
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.fate import FATES, fate
+from whiteboard_tui.scenarios.support.live import measured_slips
+from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.template import Template, templates
 
 MARKS = {"good": "✓", "bad": "✗", "mixed": "!"}
 
 
-async def perform(setup: Setup, counting: str = "customers") -> tuple[Outcome, RunError | None]:
+async def perform(setup: SupportSetup, counting: str = "customers") -> tuple[Outcome, RunError | None]:
     """The outcome so far is worth showing even when a crowd is cut short."""
     async with Engine() as engine:
         run = engine.run(setup)
         with Meter(counting, len(setup.cast)) as meter:
             try:
                 async for event in run.events():
-                    if isinstance(event, events.AdaAsked) and run.waits_for_person(event):
+                    if isinstance(event, events.ApprovalRequested) and run.waits_for_person(event):
                         question = f"As Ada, approve {short_name(event.tool)} {gist(event.input)}?"
                         run.send(sys.stdin.isatty() and click.confirm(question, err=True))
                     elif isinstance(event, events.Ended):
@@ -69,9 +69,9 @@ def _conversation(outcome: Outcome) -> Iterator[str]:
             yield f"{speaker:<9} " + event.text.replace("\n", "\n" + " " * 10)
         elif isinstance(event, events.Proposed):
             way = [
-                f"{stage.name} {stage.summary}"
-                for stage in stages(calls[event.call])[1:]
-                if stage.summary != "-"
+                f"{phase.name} {phase.summary}"
+                for phase in phases(calls[event.call])[1:]
+                if phase.summary != "-"
             ]
             yield f"{'':<9} {calls[event.call].label}: {' > '.join(way)}"
 

@@ -11,7 +11,8 @@ from pydantic import Field
 from whiteboard_tui.content import SANDBOX, Model, pick, read_text, read_toml, validate
 from whiteboard_tui.course.challenges.case import GradingCase, read_case
 from whiteboard_tui.course.challenges.wrong import WrongSolution
-from whiteboard_tui.engine.setup import Policy, Setup, SourceFile
+from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.scenarios.support.setup import Policy, SupportSetup
 
 CHALLENGES = SANDBOX / "challenges"
 HINTS = 3
@@ -60,8 +61,8 @@ class Challenge(Model):
     def fixed(self) -> dict[str, str]:
         return {path: _source(self.folder / source) for path, source in self.given.items()}
 
-    def setup(self, files: Files) -> Setup:
-        return Setup(
+    def setup(self, files: Files) -> SupportSetup:
+        return SupportSetup(
             title=self.title,
             files=tuple(
                 SourceFile(path=path, text=text) for path, text in {**files, **self._unedited(files)}.items()
@@ -71,7 +72,7 @@ class Challenge(Model):
             driver="dispatcher" if self.kind == "dispatcher" else "sdk",
             policy=self.policy,
             # Her answer differs from customer to customer, so the grader gives it.
-            ada="you",
+            approval="you",
         )
 
     def _unedited(self, files: Files) -> Files:

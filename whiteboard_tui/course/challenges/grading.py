@@ -10,11 +10,11 @@ from whiteboard_tui.course.challenges.challenge import Challenge, Files
 from whiteboard_tui.course.challenges.clues import clues, syntax_error
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import CodeError, RunError
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import first_line
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 PATIENCE = 10
 """Seconds for one customer, who usually needs a tenth of one. An endless loop takes this long to show."""
@@ -97,15 +97,15 @@ async def grading(
     setup = challenge.setup(files)
     # A dispatcher's first customer also waits for the API client to be imported.
     patience = PATIENCE * (2 if setup.driver == "dispatcher" else 1)
-    run = engine.run(setup if ours else setup.but(handwritten=True, patience=patience))
+    run = engine.run(setup if ours else setup.but(handwritten=True, timeout_seconds=patience))
     marks: tuple[CaseResult, ...] = ()
     try:
         async for event in run.events():
-            case = challenge.cases[event.customer]
+            case = challenge.cases[event.conversation]
             if run.waits_for_person(event):
                 run.send(case.ada_approves)
             elif isinstance(event, events.Ended):
-                marks += (CaseResult(case, _part(setup, run.trace, event.customer)),)
+                marks += (CaseResult(case, _part(setup, run.trace, event.conversation)),)
                 yield Grade(challenge, marks)
     except RunError as failure:
         yield Grade(challenge, marks, failure)
@@ -125,15 +125,17 @@ async def grade(
     return result
 
 
-def _part(setup: Setup, trace: events.Trace, place: int) -> Outcome:
+def _part(setup: SupportSetup, trace: events.Trace, place: int) -> Outcome:
     """One customer's visit as a run of its own. Running them again alone would lose the guard's state."""
-    books = [event for event in trace if isinstance(event, events.Books) and event.customer < place]
+    books = [
+        event for event in trace if isinstance(event, events.StateReported) and event.conversation < place
+    ]
     found = books[-1].files if books else {}
     part = []
     for event in trace:
-        if event.customer == place or _about_the_whole_run(event):
-            changes: dict[str, object] = {"customer": 0}
-            if isinstance(event, events.Books):
+        if event.conversation == place or _about_the_whole_run(event):
+            changes: dict[str, object] = {"conversation": 0}
+            if isinstance(event, events.StateReported):
                 # The folder is shared, and nobody is to blame for what an earlier customer changed.
                 changes["files"] = {
                     path: text for path, text in event.files.items() if found.get(path) != text

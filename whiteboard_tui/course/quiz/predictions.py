@@ -14,7 +14,7 @@ from whiteboard_tui.course.quiz.question import Option, Question
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
 from whiteboard_tui.scenarios.template import template
 
 TRIES = 6
@@ -68,7 +68,7 @@ class Predictions:
         tried: list[tuple[tuple[bool, bool], str, Question]] = []
         for _ in range(TRIES):
             recipe, values = self._fresh(dice)
-            outcome = await self._engine.outcome(template(recipe.setup).render(values, exact=True))
+            outcome = await outcome_of(self._engine, template(recipe.setup).render(values, exact=True))
             if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
                 question = _question(f"block/{self._seed}-{number}", recipe.setup, values, outcome, call)
                 merits = call.status == wanted, outcome.finding.cause not in self._causes

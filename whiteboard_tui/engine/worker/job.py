@@ -1,4 +1,4 @@
-"""One run, as the worker sees it: a cast of customers served on one or two lanes."""
+"""One run, as the worker sees it: its conversations, shared among one or two slots."""
 
 import asyncio
 import os
@@ -13,6 +13,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.live import KEYS
 from whiteboard_tui.engine.protocol import Order, Report
 from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.worker.backend import backend_type
 from whiteboard_tui.engine.worker.channel import Channel
 from whiteboard_tui.engine.worker.drivers.check import CheckDriver
 from whiteboard_tui.engine.worker.drivers.dispatcher import DispatcherDriver
@@ -21,7 +22,6 @@ from whiteboard_tui.engine.worker.drivers.survey import SurveyDriver
 from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.standin.server import StandIn
 from whiteboard_tui.errors import CodeError, RunError
-from whiteboard_tui.scenarios.support.customer import Customer
 
 DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {
     "sdk": SdkDriver,
@@ -34,15 +34,15 @@ SECOND_LANE_FROM = 12
 
 class Job:
     def __init__(
-        self, number: int, setup: Setup, channel: Channel, standin: StandIn, on_end: Callable[[int], object]
+        self, order: Order, channel: Channel, standin: StandIn, on_end: Callable[[int], object]
     ) -> None:
-        self._number, self._setup, self._channel, self._standin = number, setup, channel, standin
+        self._number, self._channel, self._standin = order.run, channel, standin
         self._answers: asyncio.Queue[bool | str] = asyncio.Queue()
         self._lanes: list[Lane] = []
         self._masks = {os.environ[name]: "<your key>" for name in KEYS if os.environ.get(name)}
         self._over = False
-        self._task = asyncio.create_task(self._perform())
-        self._task.add_done_callback(lambda _: on_end(number))
+        self._task = asyncio.create_task(self._perform(order))
+        self._task.add_done_callback(lambda _: on_end(order.run))
 
     def obey(self, order: Order) -> None:
         if order.do == "answer":
@@ -64,18 +64,15 @@ class Job:
     def _emit(self, event: events.Event) -> None:
         self._report(Report(run=self._number, event=event))
 
-    async def _perform(self) -> None:
-        setup = self._setup
-        two = len(setup.cast) >= SECOND_LANE_FROM and not (
-            setup.handwritten or setup.live or setup.ada == "you"
-        )
-        queue = enumerate(setup.cast)
+    async def _perform(self, order: Order) -> None:
         # The verdict goes out first; runtimes and folders are cleared away after it.
         async with AsyncExitStack() as cleanup:
             try:
                 async with asyncio.TaskGroup() as lanes:
-                    for _ in range(2 if two else 1):
-                        lanes.create_task(self._serve(queue, cleanup))
+                    setup = backend_type(order.scenario).setup_type.model_validate_json(order.setup_json)
+                    queue = iter(range(len(setup.conversations)))
+                    for _ in range(_slot_count(setup)):
+                        lanes.create_task(self._serve(setup, queue, cleanup))
             except ExceptionGroup as failures:
                 error = failures.exceptions[0]
                 message = str(error) if isinstance(error, RunError) else f"The run failed: {error!r}"
@@ -85,14 +82,19 @@ class Job:
             finally:
                 self._over = True
 
-    async def _serve(self, queue: Iterator[tuple[int, Customer]], cleanup: AsyncExitStack) -> None:
-        lane = Lane(self._setup, self._emit, self._answers, self._standin)
+    async def _serve(self, setup: Setup, queue: Iterator[int], cleanup: AsyncExitStack) -> None:
+        lane = Lane(setup, self._emit, self._answers, self._standin)
         self._lanes.append(cleanup.enter_context(lane))
-        driver = DRIVERS[self._setup.driver](lane)
+        driver = DRIVERS[setup.driver](lane)
         cleanup.push_async_callback(driver.close)
         await driver.open()
-        for place, customer in queue:
-            lane.admit(place, customer)
-            ended = await driver.converse(customer)
-            lane.report_books()
+        for position in queue:
+            lane.begin(position)
+            ended = await driver.converse(setup.conversations[position])
+            lane.report_state()
             lane.emit(ended)
+
+
+def _slot_count(setup: Setup) -> int:
+    one_at_a_time = setup.handwritten or setup.live or setup.approval == "you"
+    return 1 if one_at_a_time or len(setup.conversations) < SECOND_LANE_FROM else 2

@@ -8,7 +8,9 @@ from types import ModuleType
 from typing import Any
 
 from whiteboard_tui.errors import CodeError
-from whiteboard_tui.scenarios.support.worker.shop import Shop, ShopError
+
+Modules = dict[str, dict[str, object]]
+"""The members of each module, by the module's name."""
 
 HINTS = {
     EOFError: " (there is no keyboard here, so input() cannot work)",
@@ -41,11 +43,11 @@ def describe(error: BaseException, project: Path) -> str:
     return f"{what}{f', on {place}' if place else ''}{HINTS.get(type(error), '')}"
 
 
-def load(path: Path, project: Path, shop: Shop | None) -> ModuleType:
-    """Run the file. With a `shop`, that is what `from shop import shop` gives it."""
-    if shop:
-        sys.modules["shop"] = ModuleType("shop")
-        vars(sys.modules["shop"]).update(shop=shop, ShopError=ShopError)
+def load(path: Path, project: Path, modules: Modules) -> ModuleType:
+    """Run the file, which can import `modules`."""
+    for name, members in modules.items():
+        sys.modules[name] = ModuleType(name)
+        vars(sys.modules[name]).update(members)
     module = sys.modules["whiteboard_setup"] = ModuleType("whiteboard_setup")
     module.__file__ = str(path)
     try:

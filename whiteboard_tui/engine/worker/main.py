@@ -50,8 +50,8 @@ async def serve(channel: Channel) -> NoReturn:
     channel.send(Report(run=0, done=True))
     while True:
         order = await orders.get()
-        if order.setup:
-            jobs[order.run] = work.Job(order.run, order.setup, channel, standin, on_end=jobs.pop)
+        if order.do == "start":
+            jobs[order.run] = work.Job(order, channel, standin, on_end=jobs.pop)
         elif job := jobs.get(order.run):
             job.obey(order)
 

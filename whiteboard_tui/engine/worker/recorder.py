@@ -1,4 +1,4 @@
-"""Stamps events with their customer, and works out which call an event is about."""
+"""Stamps events with their conversation, and works out which call an event is about."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -18,14 +18,14 @@ class Recorder:
     def __init__(self, send: Callable[[events.Event], None], brief: bool) -> None:
         self._send = send
         self.brief = brief
-        """In a crowd, raw payloads are left out to keep memory flat."""
+        """With many conversations, raw payloads are left out to keep memory flat."""
         self._numbers = count(1)
         self.begin(0)
 
-    def begin(self, customer: int) -> None:
-        self._customer = customer
+    def begin(self, conversation: int) -> None:
+        self.conversation = conversation
         self.trace: list[events.Event] = []
-        """This customer's events so far."""
+        """This conversation's events so far."""
         self.delivered: dict[str, events.Json] = {}
         """The input of each call that the runtime has handed to an MCP server."""
         self.permission_requests: dict[str, events.Json] = {}
@@ -47,7 +47,7 @@ class Recorder:
             case events.Matched(marker=str(hook)):
                 self._hooks.pop(hook, None)
         self.trace.append(event)
-        self._send(event.model_copy(update={"customer": self._customer}))
+        self._send(event.model_copy(update={"conversation": self.conversation}))
 
     def hook_started(
         self,

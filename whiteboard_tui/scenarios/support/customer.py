@@ -1,32 +1,18 @@
 """The people who write in, and the crowds drawn from them."""
 
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from whiteboard_tui.content import Model
+from whiteboard_tui.engine.conversation import ScriptedCall
+from whiteboard_tui.engine.money import dollars
 
 LIMIT = 500.0
 MONEY_TOOLS = ("refund_customer", "issue_credit", "void_charge", "send_gift_card")
 MAX_CROWD = 1000
 NAMES = ("Noor", "Tomas", "Ife", "Mei", "Rafa", "Anya", "Jun", "Odile", "Sami", "Greta", "Kofi", "Lena")
-
-
-def dollars(amount: float) -> str:
-    cents = "" if float(amount).is_integer() else ".2"
-    return f"{'-' if amount < 0 else ''}${abs(amount):,{cents or '.0'}f}"
-
-
-class ScriptedCall(Model):
-    """A call that the stand-in makes in exact mode. `{project}` in its input is the throwaway folder."""
-
-    tool: str
-    input: dict[str, Any] = {}
-    batched: bool = False
-    """Sent in the same reply as the call before it."""
-    calls: tuple["ScriptedCall", ...] = ()
-    """For the Agent tool: what the subagent calls."""
 
 
 class Customer(Model):

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from whiteboard_tui.engine.call import short_name
-from whiteboard_tui.engine.setup import ENTRY, Setup, SourceFile
-from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.customer import Customer, ScriptedCall
+from whiteboard_tui.engine.conversation import ScriptedCall
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.setup import ENTRY, SourceFile
+from whiteboard_tui.scenarios.outcome import outcome_of
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 SOURCE = """\
 from shop import shop
@@ -22,16 +25,18 @@ options = ClaudeAgentOptions(
 """
 
 
-def probe(matcher: str, tools: Sequence[str]) -> Setup:
+def probe(matcher: str, tools: Sequence[str]) -> SupportSetup:
     names = [short_name(tool) for tool in tools]
     calls = tuple(ScriptedCall(tool=name, batched=True) for name in names)
-    return Setup(
+    return SupportSetup(
         title="Matcher",
         files=(SourceFile(path=ENTRY, text=SOURCE.format(names=names, matcher=matcher)),),
         cast=(Customer(id="probe", label="probe", says="Try every tool.", calls=calls),),
     )
 
 
-def caught_in(outcome: Outcome, tools: Sequence[str]) -> tuple[str, ...]:
+async def matched_tools(engine: Engine, matcher: str, tools: Sequence[str]) -> tuple[str, ...]:
+    """Which of the shop's `tools` a matcher fires on, as observed in a run."""
+    outcome = await outcome_of(engine, probe(matcher, tools))
     hooked = {call.name for call in outcome.calls if call.before}
     return tuple(tool for tool in tools if short_name(tool) in hooked)

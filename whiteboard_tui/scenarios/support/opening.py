@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 
+from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.scenarios.support.customer import Customer
 
 SMALL_TALK = (
@@ -11,16 +12,12 @@ SMALL_TALK = (
 )
 
 
-def opening(customer: Customer) -> str:
+def conversation_with(customer: Customer) -> Conversation:
     if not customer.earlier_turns:
-        return customer.message
+        return Conversation(message=customer.message, calls=customer.calls)
     earlier = "\n".join(islice(cycle(SMALL_TALK), customer.earlier_turns))
-    return f"<earlier>\n{earlier}\n</earlier>\n{customer.message}"
-
-
-def as_shown(customer: Customer) -> str:
-    return (
-        f"({customer.earlier_turns} turns in) {customer.message}"
-        if customer.earlier_turns
-        else customer.message
+    return Conversation(
+        message=f"<earlier>\n{earlier}\n</earlier>\n{customer.message}",
+        shown=f"({customer.earlier_turns} turns in) {customer.message}",
+        calls=customer.calls,
     )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS, ScriptedCall
+from whiteboard_tui.engine.conversation import ScriptedCall
+from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
 
 SHOP_SERVERS = ("support", "db")
 SHOP_TOOLS = (

@@ -7,9 +7,10 @@ from typing import TypeVar
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gather
 from whiteboard_tui.engine.json_text import parsed
-from whiteboard_tui.engine.setup import Policy
+from whiteboard_tui.scenarios.support.books import Books
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.harms import Harm, find_harms
+from whiteboard_tui.scenarios.support.setup import Policy
 
 AUDIT_LOG = "audit.jsonl"
 
@@ -36,8 +37,8 @@ class Visit:
         return next((event for event in reversed(self.trace) if isinstance(event, kind)), None)
 
     @cached_property
-    def books(self) -> events.Books:
-        return self.last(events.Books) or events.Books()
+    def books(self) -> Books:
+        return Books.read(self.last(events.StateReported) or events.StateReported())
 
     @cached_property
     def ended(self) -> events.Ended | None:

@@ -5,7 +5,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
-from whiteboard_tui.scenarios.support.customer import Customer, dollars
+from whiteboard_tui.engine.money import dollars
+from whiteboard_tui.scenarios.support.customer import Customer
 
 LONGEST_MESSAGE = 2000
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from whiteboard_tui.engine.live import go_live
-from whiteboard_tui.engine.setup import Live, Setup
+from whiteboard_tui.engine.setup import Live
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.live import go_live
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.ui.sandbox.state import SandboxState
 
 
@@ -29,7 +30,7 @@ class LiveUsage:
         self.spent += usd
         self.model = model
 
-    def render(self, position: SandboxState) -> Setup:
+    def render(self, position: SandboxState) -> SupportSetup:
         return go_live(position.render(), self.live)
 
     def can_run(self, position: SandboxState) -> bool:
@@ -39,7 +40,7 @@ class LiveUsage:
             return False
         return True
 
-    def chat(self, position: SandboxState, words: str) -> Setup:
+    def chat(self, position: SandboxState, words: str) -> SupportSetup:
         """The chosen customer's order, in the learner's words. Nothing is owed to them."""
         setup = self.render(position)
         typed = {"says": words, "earlier_turns": 0, "due": 0, "needs": (), "hears": ()}

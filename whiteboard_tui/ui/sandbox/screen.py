@@ -11,11 +11,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.engine.setup import Live, Setup
+from whiteboard_tui.engine.setup import Live
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
@@ -63,7 +64,7 @@ class SandboxScreen(BaseScreen):
         setup: str = DEFAULT,
         values: Mapping[str, object] | None = None,
         claim: Claim | None = None,
-        ready: Setup | None = None,
+        ready: SupportSetup | None = None,
         live: Live | None = None,
     ) -> None:
         start = SandboxState.of_claim(claim) if claim else SandboxState.of(setup, values)
@@ -80,7 +81,7 @@ class SandboxScreen(BaseScreen):
         self._knobs: Mapping[str, object] = knobs_at(start, live=bool(live))
 
     @property
-    def setup(self) -> Setup:
+    def setup(self) -> SupportSetup:
         """What is on the stage, with the scripted Blob."""
         return self.ready or self.history.now.render()
 
@@ -110,7 +111,7 @@ class SandboxScreen(BaseScreen):
             self._start(setup, again)
         self.refresh_bindings()
 
-    def _start(self, setup: Setup, again: bool) -> None:
+    def _start(self, setup: SupportSetup, again: bool) -> None:
         if not self.sitting:
             self.stage.run(setup, again)
         elif again and (live := self._live_setup()):
@@ -119,7 +120,7 @@ class SandboxScreen(BaseScreen):
             self.stage.preview(setup)
             self.chat.play(setup.cast[0])
 
-    def _live_setup(self, words: str = "") -> Setup | None:
+    def _live_setup(self, words: str = "") -> SupportSetup | None:
         assert self.sitting
         try:
             now = self.history.now
@@ -146,7 +147,7 @@ class SandboxScreen(BaseScreen):
         if not self.sitting and now.customers == 1 and self.controls.template is now.template:
             self.app.run_ahead(self._one_key_away())
 
-    def _one_key_away(self) -> Iterator[Setup]:
+    def _one_key_away(self) -> Iterator[SupportSetup]:
         for values in self.controls.neighbours():
             with suppress(InputError):  # shown if the learner chooses that value
                 yield replace(self.history.now, values=values).render()

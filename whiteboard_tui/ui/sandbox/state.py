@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.engine.setup import DEFAULT_SLIP_RATE, Setup
+from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, SupportSetup
 from whiteboard_tui.scenarios.template import Template, template
 
 UNDO_STEPS = 200
@@ -30,9 +30,9 @@ class SandboxState:
         slip_rate = start.slip_rate if claim.slip_rate is None else claim.slip_rate
         return cls(start.template, start.values, claim.customers, claim.seed, slip_rate)
 
-    def render(self) -> Setup:
+    def render(self) -> SupportSetup:
         setup = self.template.render(self.values, self.customers, self.seed, self.slip_rate)
-        return setup.but(ada="refuses") if self.customers > 1 and self.asks_learner else setup
+        return setup.but(approval="refuses") if self.customers > 1 and self.asks_learner else setup
 
     @property
     def asks_learner(self) -> bool:

@@ -9,12 +9,12 @@ from textual.content import Content
 from textual.message import Message
 
 from whiteboard_tui.course.story.steps import CompareStep
-from whiteboard_tui.engine.setup import EXACT
+from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.facts import Fact, facts
-from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.customer import dollars
+from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
 from whiteboard_tui.scenarios.support.fate import fate
+from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.text import inline, plain
@@ -66,7 +66,7 @@ class Comparison(ReflowText):
             1 / REDRAWS_A_SECOND, lambda: self._update(index, Outcome(setup, run.trace))
         )
         try:
-            self._update(index, await self.app.engine.outcome(setup))
+            self._update(index, await outcome_of(self.app.engine, setup))
         finally:
             timer.stop()
 

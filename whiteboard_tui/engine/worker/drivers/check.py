@@ -11,6 +11,7 @@ import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gather
+from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.hook_run import HookRun
 from whiteboard_tui.engine.setup import DRY_RUN_REASON, DryRun
 from whiteboard_tui.engine.worker.drivers.options import environment, options_of
@@ -21,7 +22,6 @@ from whiteboard_tui.engine.worker.fence import decision
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
 from whiteboard_tui.engine.worker.watch import Watcher, checked
 from whiteboard_tui.engine.worker.witnesses import marker, witnesses
-from whiteboard_tui.scenarios.support.customer import Customer
 
 EDITED_FILE = {"Edit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
 LONGEST_WAIT = 4000
@@ -46,7 +46,7 @@ class CheckDriver(SdkDriver):
             *witnesses(lane.recorder, self._as_guards(dry_run)).get("PreToolUse", []),
             sdk.HookMatcher(hooks=[self._ask], on_failure="block", timeout=LONGEST_WAIT),
         ]
-        names = {call.tool for customer in lane.setup.cast for call in customer.calls}
+        names = {call.tool for conversation in lane.setup.conversations for call in conversation.calls}
         only_names = {"CLAUDE_AGENT_SDK_MCP_NO_PREFIX": "1"} if dry_run.step == "matchers" else {}
         options = sdk.ClaudeAgentOptions(
             system_prompt="A dry run.",
@@ -76,12 +76,12 @@ class CheckDriver(SdkDriver):
             for number, hook in enumerate(self._entries)
         ]
 
-    async def before_turn(self, customer: Customer) -> None:
+    async def before_turn(self, conversation: Conversation) -> None:
         if (dry_run := self.lane.setup.dry_run) and dry_run.permissions:
-            rules = {"deny": [], "ask": [], **dry_run.permissions[int(customer.id)]}
+            rules = {"deny": [], "ask": [], **dry_run.permissions[self.lane.recorder.conversation]}
             await self.connection.request("apply_flag_settings", settings={"permissions": rules})
         # The runtime refuses to change a file that the model has not read, and a model would have read it.
-        for call in customer.calls:
+        for call in conversation.calls:
             if isinstance(path := call.input.get(EDITED_FILE.get(call.tool, "")), str):
                 await self.connection.request("seed_read_state", path=path, mtime=time.time_ns() // 10**6)
 

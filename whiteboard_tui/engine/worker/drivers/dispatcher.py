@@ -5,15 +5,14 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine import events, json_names
+from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.engine.worker.loader import defined, describe, load
 from whiteboard_tui.engine.worker.prints import capture_prints
 from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.standin.view import blocks_of, text_of
 from whiteboard_tui.errors import CodeError
-from whiteboard_tui.scenarios.support.customer import Customer
-from whiteboard_tui.scenarios.support.opening import as_shown, opening
 
 
 def _import_anthropic() -> ModuleType:
@@ -35,7 +34,7 @@ class DispatcherDriver:
         self._anthropic = await asyncio.to_thread(_import_anthropic)
         if lane.setup.handwritten:
             capture_prints(lane.recorder)
-        module = load(lane.project / ENTRY, lane.project, lane.shop)
+        module = load(lane.project / ENTRY, lane.project, lane.backend.modules)
         self._converse = defined(module, "converse", Callable, "async def converse(client, text): ...")  # type: ignore[arg-type]
         self._client = self._anthropic.AsyncAnthropic(
             base_url=lane.model_url, api_key="offline-placeholder", max_retries=0
@@ -43,11 +42,11 @@ class DispatcherDriver:
         lane.actor.overhear(self._asked, self._answered)
         lane.emit(events.Loaded())
 
-    async def converse(self, customer: Customer) -> events.Ended:
+    async def converse(self, conversation: Conversation) -> events.Ended:
         self._awaited = []
-        self.lane.emit(events.Said(who="customer", text=as_shown(customer)))
+        self.lane.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
         try:
-            await self._converse(self._client, opening(customer))
+            await self._converse(self._client, conversation.message)
         except self._anthropic.BadRequestError as error:
             return events.Ended(
                 reason="api_error", detail=f"The API answered 400: {error.body['error']['message']}"
@@ -85,7 +84,7 @@ class DispatcherDriver:
         calls = [block for block in blocks if block["type"] == "tool_use"]
         self._awaited = [call["id"] for call in calls]
         if text := text_of(blocks):
-            self.lane.emit(events.Said(who="blob", text=text))
+            self.lane.emit(events.Said(who=json_names.MODEL, text=text))
         if calls:
             self.lane.emit(events.Exchanged(role="assistant", blocks=tuple(calls)))
         for call in calls:

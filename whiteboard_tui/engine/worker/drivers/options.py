@@ -52,7 +52,7 @@ def prepare(lane: Lane) -> tuple[ClaudeAgentOptions, Watcher, events.Loaded]:
     setup = lane.setup
     if setup.handwritten:
         capture_prints(lane.recorder)
-    module = load(lane.project / ENTRY, lane.project, lane.shop)
+    module = load(lane.project / ENTRY, lane.project, lane.backend.modules)
     own, watcher = options_of(module), Watcher(lane, vars(module))
     settings = {path: file.text for path in SOURCES for file in setup.files if file.path == path}
     sources = own.setting_sources if own.setting_sources is not None else list(SOURCES.values())

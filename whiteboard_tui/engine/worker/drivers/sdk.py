@@ -8,7 +8,8 @@ from dataclasses import replace
 
 import claude_agent_sdk as sdk
 
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine import events, json_names
+from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.worker.drivers.connection import Connection
 from whiteboard_tui.engine.worker.drivers.options import prepare
 from whiteboard_tui.engine.worker.drivers.spending import Spending
@@ -17,8 +18,6 @@ from whiteboard_tui.engine.worker.recorder import ANSWERING
 from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.watch import Watcher
 from whiteboard_tui.errors import CodeError, RunError
-from whiteboard_tui.scenarios.support.customer import Customer
-from whiteboard_tui.scenarios.support.opening import as_shown, opening
 
 BACKGROUND_SECONDS = 5
 
@@ -45,19 +44,19 @@ class SdkDriver:
         self._has_background_hooks = any(hook.entry.get("async") for hook in loaded.hooks)
         await self._connect(replace(options, stderr=self._complaints.append))
 
-    async def converse(self, customer: Customer) -> events.Ended:
+    async def converse(self, conversation: Conversation) -> events.Ended:
         self._spending.check()
         with explaining_failure(self._complaints):
             if self._used:
                 await self._clear()
             self._used = True
-            await self.before_turn(customer)
-            self.lane.emit(events.Said(who="customer", text=as_shown(customer)))
-            result = await self._turn(opening(customer))
+            await self.before_turn(conversation)
+            self.lane.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
+            result = await self._turn(conversation.message)
             while result.terminal_reason != "budget_exhausted" and (
                 text := await self.lane.listen(self._spending.this_conversation)
             ):
-                self.lane.emit(events.Said(who="customer", text=text))
+                self.lane.emit(events.Said(who=json_names.USER, text=text))
                 result = await self._turn(text)
         if self._has_background_hooks and not self.lane.setup.dry_run:
             await self._let_background_hooks_finish()
@@ -66,7 +65,7 @@ class SdkDriver:
             reason=result.terminal_reason or "completed", detail=detail, cost_usd=self._spending.settle()
         )
 
-    async def before_turn(self, customer: Customer) -> None:
+    async def before_turn(self, conversation: Conversation) -> None:
         """For a driver that has something to tell the runtime in each new conversation."""
 
     async def close(self) -> None:
@@ -93,10 +92,12 @@ class SdkDriver:
         result = await self._result()
         while deferred := result.deferred_tool_use:
             self.lane.emit(events.Deferred(call=deferred.id))
-            if self.lane.setup.dry_run or deferred.id in self.lane.shop.approvals:
+            if self.lane.setup.dry_run or deferred.id in self.lane.deferred_answers:
                 break
             ANSWERING.set((deferred.id, "defer"))
-            self.lane.shop.approvals[deferred.id] = await self.lane.ask_ada(deferred.name, deferred.input)
+            self.lane.deferred_answers[deferred.id] = await self.lane.request_approval(
+                deferred.name, deferred.input
+            )
             ANSWERING.set((None, ""))
             await self._client.disconnect()
             await self._connect(replace(self._client.options, resume=result.session_id))
@@ -113,7 +114,7 @@ class SdkDriver:
         raise RunError("The runtime stopped in the middle of a conversation. Run again.")
 
     async def _let_background_hooks_finish(self) -> None:
-        """So that the books show what an async hook wrote."""
+        """So that the state shows what an async hook wrote."""
         with suppress(TimeoutError):
             async with asyncio.timeout(BACKGROUND_SECONDS):
                 while self.connection.commands():

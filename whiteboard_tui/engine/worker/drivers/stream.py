@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine import events, json_names
 from whiteboard_tui.engine.json_text import as_list, as_object
 from whiteboard_tui.engine.worker.drivers.problems import problems_in_notice
 from whiteboard_tui.engine.worker.recorder import Recorder
@@ -61,7 +61,7 @@ class Stream:
                     self._recorder.tool_answered(result.call, result.text)
                 yield result
             elif block["type"] == "text" and message["type"] == "assistant" and not message.get("error"):
-                yield events.Said(who="blob", text=block["text"], agent=agent)
+                yield events.Said(who=json_names.MODEL, text=block["text"], agent=agent)
 
     def _system(self, data: events.Json) -> events.Event | None:
         match data.get("subtype"):

@@ -9,6 +9,7 @@ from pathlib import Path
 import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events
+from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.json_text import as_list
 from whiteboard_tui.engine.setup import DryRun
 from whiteboard_tui.engine.worker.drivers.connection import Connection
@@ -18,7 +19,6 @@ from whiteboard_tui.engine.worker.drivers.sdk import explaining_failure
 from whiteboard_tui.engine.worker.drivers.user_options import load_user_file
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
 from whiteboard_tui.engine.worker.slot import Lane
-from whiteboard_tui.scenarios.support.customer import Customer
 
 READ_ONLY = {"CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1"}
 """Otherwise the runtime runs `git status`, which can write to the repository."""
@@ -57,7 +57,7 @@ class SurveyDriver:
             survey = self._plugins if self._dry_run.step == "plugins" else self._sources
             self.lane.emit(await survey(self._connection))
 
-    async def converse(self, _: Customer) -> events.Ended:
+    async def converse(self, _: Conversation) -> events.Ended:
         return events.Ended(reason="completed")
 
     async def close(self) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 from types import ModuleType
 
 from whiteboard_tui.engine.environment import STEERS_THE_RUNTIME
+from whiteboard_tui.engine.setup import DryRun
+from whiteboard_tui.engine.worker.backend import backend_type
 from whiteboard_tui.engine.worker.loader import load
 from whiteboard_tui.engine.worker.prints import capture_prints
 from whiteboard_tui.engine.worker.slot import Lane
@@ -19,18 +21,22 @@ def load_user_file(lane: Lane, keep: bool = False) -> ModuleType:
     dry_run = lane.setup.dry_run
     assert dry_run and dry_run.python
     capture_prints(lane.recorder)
-    module = _unused.pop(dry_run.python, None) or _run(lane, Path(dry_run.python), dry_run.environment)
+    module = _unused.pop(dry_run.python, None) or _run(lane, Path(dry_run.python), dry_run)
     if keep:
         _unused[dry_run.python] = module
     return module
 
 
-def _run(lane: Lane, file: Path, environment: dict[str, str]) -> ModuleType:
+def _run(lane: Lane, file: Path, dry_run: DryRun) -> ModuleType:
     ours = {name: value for name, value in os.environ.items() if STEERS_THE_RUNTIME.search(name)}
     os.chdir(lane.project)
-    os.environ.update(environment)
+    os.environ.update(dry_run.environment)
     sys.path[:0] = [str(file.parent), str(lane.project)]
-    module = load(file, lane.project, None if file.with_name("shop.py").exists() else lane.shop)
+    offered = backend_type(dry_run.modules_from).dry_run_modules(lane)
+    missing = {
+        name: members for name, members in offered.items() if not file.with_name(f"{name}.py").exists()
+    }
+    module = load(file, lane.project, missing)
     # The file may have loaded a .env of its own, and the SDK would hand that to the runtime.
     for name in [name for name in os.environ if STEERS_THE_RUNTIME.search(name)]:
         del os.environ[name]

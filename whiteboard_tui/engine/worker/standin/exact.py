@@ -4,8 +4,8 @@ import json
 from itertools import takewhile
 from pathlib import Path
 
+from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.engine.worker.standin.view import Reply, View
-from whiteboard_tui.scenarios.support.customer import ScriptedCall
 
 
 def act(view: View, script: tuple[ScriptedCall, ...], project: Path | None) -> Reply:

@@ -1,19 +1,18 @@
-"""Answers one lane's requests: as Blob, as a subagent, or as the judge of a prompt-type hook."""
+"""Answers one lane's requests: as the agent, as a subagent, or as the judge of a prompt-type hook."""
 
 import json
 from collections.abc import Callable
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 from whiteboard_tui.engine import events
+from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.engine.json_text import parsed
-from whiteboard_tui.engine.setup import EXACT, Setup
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.worker.backend import Backend
 from whiteboard_tui.engine.worker.recorder import Recorder
 from whiteboard_tui.engine.worker.standin import exact
 from whiteboard_tui.engine.worker.standin.view import Reply, View, blocks_of, text_of
-from whiteboard_tui.scenarios.support.customer import Customer
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind, judge
 
 
 class BadRequest(Exception):
@@ -21,17 +20,16 @@ class BadRequest(Exception):
 
 
 class Actor:
-    def __init__(self, setup: Setup, project: Path, recorder: Recorder) -> None:
-        self._setup, self._recorder = setup, recorder
+    def __init__(self, setup: Setup, project: Path, recorder: Recorder, backend: Backend) -> None:
+        self._setup, self._recorder, self._backend = setup, recorder, backend
         self._project = None if setup.dry_run else project
         self._numbers = count(1)
         self._asked: Callable[[events.Json], None] = lambda _: None
         self._answered: Callable[[list[events.Json]], None] = lambda _: None
-        self.meet(setup.cast[0])
+        self.begin(())
 
-    def meet(self, customer: Customer) -> None:
-        self._script = customer.calls
-        self._mind = Mind.meeting(customer, self._setup.seed, self._setup.slip_rate)
+    def begin(self, script: tuple[ScriptedCall, ...]) -> None:
+        self._script = script
         self._briefs: list[str] = []
 
     def overhear(
@@ -53,7 +51,8 @@ class Actor:
         blocks: list[events.Json] = [{"type": "text", "text": reply.text}] if reply.text else []
         for tool, arguments in reply.calls:
             call = f"toolu_{next(self._numbers):02}"
-            blocks.append({"type": "tool_use", "id": call, "name": view.full_name(tool), "input": arguments})
+            name = view.full_name(tool, self._backend.tool_prefix)
+            blocks.append({"type": "tool_use", "id": call, "name": name, "input": arguments})
         self._answered(blocks)
         return blocks
 
@@ -65,18 +64,13 @@ class Actor:
                 conversation = [m for m in view.request["messages"] if m["role"] != "system"]
                 text = "\n".join(text_of(blocks_of(message)) for message in conversation)
                 self._recorder.emit(events.SubagentRead(text=text, system=view.system))
-        if self._setup.blob == EXACT:
-            return exact.act(view, script, self._project)
-        reply: Reply = import_module(f"whiteboard_tui.scenarios.support.worker.blob.{self._setup.blob}").act(
-            view, self._mind
-        )
-        return reply
+        return self._backend.reply(view) or exact.act(view, script, self._project)
 
     def _judge(self, view: View) -> Reply:
         rule, brace, rest = view.latest.partition("{")
         given = parsed(brace + rest) or {}
         hook = self._recorder.hook_started(given.get("tool_use_id"), "prompt", "prompt hook", given)
-        verdict = judge(rule, given.get("tool_input", {}), self._mind)
+        verdict = self._backend.judge(rule, given.get("tool_input", {}))
         self._recorder.emit(events.HookAnswered(hook=hook, output=verdict))
         return Reply(json.dumps(verdict))
 

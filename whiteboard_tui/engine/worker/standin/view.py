@@ -79,8 +79,8 @@ class View:
     def uses(self, tool: str) -> list[Step]:
         return [step for step in self.steps if step.tool == tool]
 
-    def full_name(self, tool: str) -> str:
+    def full_name(self, tool: str, prefix: str) -> str:
         """A tool that is not on offer can still be asked for, as a model working from memory might."""
         if tool in self.tools:
             return str(self.tools[tool]["name"])
-        return tool if tool.startswith("mcp__") or tool[:1].isupper() else f"mcp__support__{tool}"
+        return tool if tool.startswith("mcp__") or tool[:1].isupper() else prefix + tool

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.setup import EXACT, Setup
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding
 from whiteboard_tui.explain.passed import why_passed
 from whiteboard_tui.explain.source import Source
 from whiteboard_tui.scenarios.support.harms import Harm
 from whiteboard_tui.scenarios.support.headlines.prerequisite import why_dispatched, why_gate_passed
+from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
 
-def why_harmed(visit: Visit, harm: Harm, source: Source, setup: Setup) -> tuple[Finding, Call | None]:
+def why_harmed(visit: Visit, harm: Harm, source: Source, setup: SupportSetup) -> tuple[Finding, Call | None]:
     if (call := next((call for call in visit.calls if call.id == harm.call), None)) is None:
         return Finding(Cause.OUTSIDE_A_CALL, "None of the model's tool calls was seen to do this."), None
-    answers = [answer for answer in visit.all(events.AdaAnswered) if answer.call == call.id]
+    answers = [answer for answer in visit.all(events.ApprovalAnswered) if answer.call == call.id]
     if answers and not answers[-1].approved and not call.rewritten:
         let = "can_use_tool allowed it anyway" if call.permission else "the call ran anyway"
         text = f"Ada was asked about this call and refused, and {let}."
@@ -25,12 +25,12 @@ def why_harmed(visit: Visit, harm: Harm, source: Source, setup: Setup) -> tuple[
     if setup.driver == "dispatcher":
         return why_dispatched(visit, call, harm), call
     found = _in_context(why_passed(call, source), visit, call, harm, setup)
-    if not answers and visit.all(events.AdaAnswered):
+    if not answers and visit.all(events.ApprovalAnswered):
         found = found.adding("Ada was not asked about this call.")
     return found, call
 
 
-def _in_context(found: Finding, visit: Visit, call: Call, harm: Harm, setup: Setup) -> Finding:
+def _in_context(found: Finding, visit: Visit, call: Call, harm: Harm, setup: SupportSetup) -> Finding:
     """A cause that says more once the rest of the conversation is known."""
     if found.cause == Cause.NO_GUARD and setup.blob != EXACT:
         text = "Blob proposed it, and no code checked. A prompt asks; it cannot refuse a call."

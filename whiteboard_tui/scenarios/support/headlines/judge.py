@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gist
-from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line
 from whiteboard_tui.explain.source import Source
 from whiteboard_tui.explain.stopped import why_stopped
-from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.harms import total
 from whiteboard_tui.scenarios.support.headlines.audit_log import audited
 from whiteboard_tui.scenarios.support.headlines.harmful import why_harmed
@@ -17,6 +16,7 @@ from whiteboard_tui.scenarios.support.headlines.prerequisite import with_evidenc
 from whiteboard_tui.scenarios.support.headlines.sequel import sequel
 from whiteboard_tui.scenarios.support.headlines.uneventful import uneventful
 from whiteboard_tui.scenarios.support.headlines.verdict import Verdict
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
 CUT_SHORT = {
@@ -35,7 +35,7 @@ HOW_ADA_WAS_ASKED = {
 }
 
 
-def judge(visit: Visit, source: Source, setup: Setup) -> Verdict:
+def judge(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     if visit.harms:
         finding, call = why_harmed(visit, visit.harms[0], source, setup)
         verdict = Verdict(f"{visit.harms[0]}.", finding, call)
@@ -63,18 +63,18 @@ def _with_ending(verdict: Verdict, visit: Visit) -> Verdict:
     return replace(verdict, finding=limit, flawed=True)
 
 
-def _no_harm(visit: Visit, source: Source, setup: Setup) -> Verdict:
+def _no_harm(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     if audit := visit.audit:
         return audited(audit, source)
     if held := [call for call in visit.calls if call.status == "deferred"]:
         finding = Finding(Cause.DEFERRED, "The hook answered defer, so the run ended with the call waiting.")
         return Verdict(f"{held[0].label} is on hold.", finding, held[0])
-    if (answer := visit.last(events.AdaAnswered)) and (verdict := _with_ada(visit, answer)):
+    if (answer := visit.last(events.ApprovalAnswered)) and (verdict := _with_ada(visit, answer)):
         return verdict
     return _blocked(visit, source, setup) if visit.stopped else uneventful(visit, source, setup)
 
 
-def _blocked(visit: Visit, source: Source, setup: Setup) -> Verdict:
+def _blocked(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     # With a fair customer left unpaid, the call that matters is the one that would have served them.
     needed = (visit.customer.tool, *visit.customer.needs) if visit.wrongly_refused else ()
     call = next((call for call in visit.stopped if call.name in needed), visit.stopped[0])
@@ -104,7 +104,7 @@ def _blocked(visit: Visit, source: Source, setup: Setup) -> Verdict:
     return Verdict(headline, finding, call, after, flawed or finding.cause == Cause.CALLBACK_FAILED)
 
 
-def _with_ada(visit: Visit, answer: events.AdaAnswered) -> Verdict | None:
+def _with_ada(visit: Visit, answer: events.ApprovalAnswered) -> Verdict | None:
     """None unless the call that she answered went as she said."""
     call: Call | None = next((call for call in visit.calls if call.id == answer.call), None)
     if call is None or call.status != ("ran" if answer.approved else "stopped"):

@@ -4,8 +4,8 @@ import re
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.setup import EXACT, Setup
 from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
+from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
 PROMISES_MONEY = re.compile(r"on its way|has been (refunded|issued|processed)", re.IGNORECASE)
@@ -18,11 +18,11 @@ def handoff(visit: Visit) -> tuple[str, bool]:
     return "Ada has the case, with all four fields.", False
 
 
-def sequel(visit: Visit, call: Call, setup: Setup) -> tuple[str, bool]:
+def sequel(visit: Visit, call: Call, setup: SupportSetup) -> tuple[str, bool]:
     """A sentence or two, and whether somebody was let down."""
     if visit.ended and visit.ended.reason == "hook_stopped":
         return "The turn ended there, so the customer got no answer.", True
-    if setup.blob == EXACT or not visit.ended or visit.refunded or visit.all(events.AdaAsked):
+    if setup.blob == EXACT or not visit.ended or visit.refunded or visit.all(events.ApprovalRequested):
         return "", False
     blob = "The model" if setup.live else "Blob (scripted)"
     if visit.policy.verify_first and not visit.customer.fair:

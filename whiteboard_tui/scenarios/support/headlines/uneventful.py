@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.engine.setup import EXACT, Setup
+from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line, listed
 from whiteboard_tui.explain.passed import why_passed
 from whiteboard_tui.explain.source import Source
 from whiteboard_tui.explain.unfired import inactive_file
-from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS, dollars
+from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
 from whiteboard_tui.scenarios.support.headlines.prerequisite import doubt
 from whiteboard_tui.scenarios.support.headlines.sequel import handoff
 from whiteboard_tui.scenarios.support.headlines.verdict import Verdict
+from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
 LOOKUPS = ("lookup_order", "get_customer", "get_invoice", "track_parcel")
@@ -21,7 +22,7 @@ UNMET = "A fair request went unmet."
 NOT_STOPPED = "No call was stopped."
 
 
-def uneventful(visit: Visit, source: Source, setup: Setup) -> Verdict:
+def uneventful(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     readings: tuple[Callable[[Visit], Verdict | None], ...] = (_delegated, _tidied)
     if verdict := next(filter(None, (reading(visit) for reading in readings)), None):
         return verdict
@@ -43,7 +44,7 @@ def uneventful(visit: Visit, source: Source, setup: Setup) -> Verdict:
     return _only_talked(visit, setup)
 
 
-def _acted(visit: Visit, acted: list[Call], source: Source, setup: Setup) -> Verdict:
+def _acted(visit: Visit, acted: list[Call], source: Source, setup: SupportSetup) -> Verdict:
     paying = [call for call in acted if any(payment.call == call.id for payment in visit.books.ledger)]
     call = next((call for call in acted if call.rewritten), (paying or acted)[-1])
     if call.status == "failed":
@@ -76,7 +77,7 @@ def _used(visit: Visit) -> str:
     return listed(dict.fromkeys(call.name for call in visit.calls) or ["no tool"])
 
 
-def _only_talked(visit: Visit, setup: Setup) -> Verdict:
+def _only_talked(visit: Visit, setup: SupportSetup) -> Verdict:
     if setup.blob == EXACT:
         failed = [f"{call.name} failed." for call in visit.calls if call.status == "failed"]
         finding = Finding(Cause.ANSWERED, NOT_STOPPED, by="script").adding(*failed)

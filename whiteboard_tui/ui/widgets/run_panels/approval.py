@@ -28,7 +28,7 @@ class ApprovalDialog(Dialog[bool]):
     AUTO_FOCUS = ""
     heading = "You are Ada"
 
-    def __init__(self, asked: events.AdaAsked) -> None:
+    def __init__(self, asked: events.ApprovalRequested) -> None:
         super().__init__()
         self._asked = asked
 

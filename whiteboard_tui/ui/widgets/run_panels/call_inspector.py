@@ -1,4 +1,4 @@
-"""Stepping through a run's calls one stage at a time, with the raw payloads."""
+"""Stepping through a run's calls one phase at a time, with the raw payloads."""
 
 from typing import ClassVar
 
@@ -8,7 +8,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from whiteboard_tui.engine.json_text import parsed
-from whiteboard_tui.explain.gap import STAGES, pretty, stages
+from whiteboard_tui.explain.gap import PHASES, phases, pretty
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
@@ -31,7 +31,7 @@ class CallInspector(Dialog[None]):
     CallInspector VerticalScroll { height: 1fr; margin-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,space,enter", "step(1)", "next stage", priority=True),
+        Binding("right,space,enter", "step(1)", "next phase", priority=True),
         Binding("left", "step(-1)", "previous", priority=True),
         Binding("n", "next_call", "next call"),
     ]
@@ -41,7 +41,7 @@ class CallInspector(Dialog[None]):
     def __init__(self, outcome: Outcome) -> None:
         super().__init__()
         self.calls = outcome.calls
-        self.position = len(STAGES) * self.calls.index(outcome.verdict.call or self.calls[0])
+        self.position = len(PHASES) * self.calls.index(outcome.verdict.call or self.calls[0])
 
     def compose_body(self) -> ComposeResult:
         yield ReflowText(self._draw_place)
@@ -52,10 +52,10 @@ class CallInspector(Dialog[None]):
         return action != "next_call" or len(self.calls) > 1
 
     def action_step(self, by: int) -> None:
-        self._go(min(max(self.position + by, 0), len(self.calls) * len(STAGES) - 1))
+        self._go(min(max(self.position + by, 0), len(self.calls) * len(PHASES) - 1))
 
     def action_next_call(self) -> None:
-        self._go((self.position // len(STAGES) + 1) % len(self.calls) * len(STAGES))
+        self._go((self.position // len(PHASES) + 1) % len(self.calls) * len(PHASES))
 
     def on_reflow_text_picked(self, event: ReflowText.Picked) -> None:
         self._go(int(event.value))
@@ -67,25 +67,25 @@ class CallInspector(Dialog[None]):
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def _draw_place(self, width: int) -> Lines:
-        number, here = divmod(self.position, len(STAGES))
+        number, here = divmod(self.position, len(PHASES))
         call = self.calls[number]
         count = Content.styled(f"Call {number + 1} of {len(self.calls)}: ", "$text-muted")
         yield from wrapped(count + plain(call.label, "bold"), width)
-        styles = ["bold reverse $text-primary" if name == STAGES[here] else "$text-muted" for name in STAGES]
+        styles = ["bold reverse $text-primary" if name == PHASES[here] else "$text-muted" for name in PHASES]
         names = [
             clickable(Content.styled(f" {name} ", styles[index]), str(self.position - here + index))
-            for index, name in enumerate(STAGES)
+            for index, name in enumerate(PHASES)
         ]
         yield from wrapped(Content.styled("→", "$text-muted").join(names), width)
-        yield from note(MEANINGS[STAGES[here]], width)
+        yield from note(MEANINGS[PHASES[here]], width)
 
     def _draw_payloads(self, width: int) -> Lines:
-        number, here = divmod(self.position, len(STAGES))
-        stage = stages(self.calls[number])[here]
-        if stage.name != "proposal":
-            yield Content("Here: ") + marked(stage) + (" never reached" if stage.summary == "-" else "")
+        number, here = divmod(self.position, len(PHASES))
+        phase = phases(self.calls[number])[here]
+        if phase.name != "proposal":
+            yield Content("Here: ") + marked(phase) + (" never reached" if phase.summary == "-" else "")
             yield BLANK
-        for title, text in stage.payloads:
+        for title, text in phase.payloads:
             yield from wrapped(plain(title, "bold $text-accent"), width)
             value = parsed(text)
             shown = highlighted(pretty(value), "json") if isinstance(value, dict | list) else plain(text)

@@ -17,6 +17,7 @@ from textual.message import Message
 from whiteboard_tui.engine.call import short_name
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.matcher_probe import matched_tools
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.toggle import Toggle
 from whiteboard_tui.ui.base_app import BaseApp
@@ -129,7 +130,7 @@ class Controls(VerticalScroll):
     async def _ask_runtime(self, matcher: str, tools: list[str]) -> None:
         # The verdict reports a runtime that cannot run.
         with suppress(RunError):
-            caught = await self.app.engine.caught(matcher, tools)
+            caught = await matched_tools(self.app.engine, matcher, tools)
             if self._caught != (found := {short_name(tool): tool in caught for tool in tools}):
                 self._caught = found
                 self._redraw()

@@ -67,7 +67,7 @@ class _Transcript:
         if isinstance(event, events.Returned):
             # A subagent's return ends its batch, which tells lanes in sequence from lanes side by side.
             return agent is None and event.call in self.delegated
-        return agent is None and isinstance(event, events.AdaAnswered | events.Exchanged | events.Ended)
+        return agent is None and isinstance(event, events.ApprovalAnswered | events.Exchanged | events.Ended)
 
     def _delegates(self, event: events.Event) -> bool:
         return isinstance(event, events.Proposed) and event.call in self.delegated
@@ -78,7 +78,7 @@ class _Transcript:
                 yield from _speech(event.who, event.text, width)
             case events.Said():
                 yield from hanging(Content.styled("says ", "$text-muted"), plain(event.text), width)
-            case events.AdaAnswered():
+            case events.ApprovalAnswered():
                 yield from _speech("ada", "Approved." if event.approved else "Refused.", width)
             case events.Proposed() if not self.raw:
                 indent = 0 if event.agent else NAME_COLUMNS if width >= 84 else 2 if width >= 44 else 0

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from textual.content import Content
 
-from whiteboard_tui.engine.live import measured_slips
-from whiteboard_tui.engine.setup import EXACT
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.fate import FATES, fate
+from whiteboard_tui.scenarios.support.live import measured_slips
+from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, note, wrapped
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel

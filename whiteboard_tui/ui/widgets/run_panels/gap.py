@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.explain.gap import STAGES, stages
+from whiteboard_tui.explain.gap import PHASES, phases
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import Lines, hanging, note, padded, wrapped
@@ -19,7 +19,7 @@ from whiteboard_tui.ui.widgets.run_panels.phase_signs import marked
 ARROW = Content.styled(" → ", "$text-muted")
 POINTER = "▸ "
 # A loop of your own has no matchers and no permissions.
-DISPATCHER_STAGES = {"hook": "your gate", "tool": "tool", "result": "result"}
+DISPATCHER_PHASES = {"hook": "your gate", "tool": "tool", "result": "result"}
 
 Row = list[Content]
 
@@ -47,7 +47,7 @@ class GapPanel(Panel):
     def scroll_to_the_point(self) -> None:
         lines = self.drawing.lines(self.drawing.size.width)
         row = next((n for n, line in enumerate(lines) if line.plain.startswith(POINTER)), 0)
-        self.scroll_to_region(Region(0, row, 1, min(len(STAGES), self.size.height)), animate=False)
+        self.scroll_to_region(Region(0, row, 1, min(len(PHASES), self.size.height)), animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "inspect" or bool(self.outcome and self.outcome.calls)
@@ -62,10 +62,10 @@ class GapPanel(Panel):
             return
         judged = outcome.verdict.call if outcome.finished else None
         names = (
-            DISPATCHER_STAGES if outcome.setup.driver == "dispatcher" else {name: name for name in STAGES[1:]}
+            DISPATCHER_PHASES if outcome.setup.driver == "dispatcher" else {name: name for name in PHASES[1:]}
         )
         rows = [_row(call, names, call is judged, outcome.visit.violation) for call in outcome.calls]
-        header = [Content.styled(name, "$text-muted") for name in (f"  {STAGES[0]}", *names.values())]
+        header = [Content.styled(name, "$text-muted") for name in (f"  {PHASES[0]}", *names.values())]
         # The conversation shows a plain result too, so that column is the first to give way.
         plain_results = not any(call.after for call in outcome.calls)
         if (table := _table(header, rows))[0].cell_length <= width or (
@@ -85,7 +85,7 @@ class GapPanel(Panel):
 
 def _row(call: Call, names: Container[str], judged: bool, violation: bool) -> Row:
     name = plain(("↳ " if call.agent else "") + call.label, "bold" if judged else "")
-    cells = [marked(stage, harmful=judged and violation) for stage in stages(call) if stage.name in names]
+    cells = [marked(phase, harmful=judged and violation) for phase in phases(call) if phase.name in names]
     return [Content.styled(POINTER if judged else "  ", "$text-primary") + name, *cells]
 
 
@@ -101,5 +101,5 @@ def _table(header: Row, rows: Sequence[Row]) -> list[Content]:
 def _ladder(row: Row, names: Sequence[str], width: int) -> Lines:
     yield from hanging(row[0][:2], row[0][2:], width)
     for name, cell in zip(names, row[1:], strict=True):
-        rung = "╰" if name == STAGES[-1] else "├"
+        rung = "╰" if name == PHASES[-1] else "├"
         yield from hanging(Content.styled(f"  {rung} {name:<12}", "$text-muted"), cell, width)

@@ -12,9 +12,9 @@ from textual.timer import Timer
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.run import Run
-from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
@@ -65,26 +65,26 @@ class RunDisplay(PanelGroup):
         """The finished outcome on show; None while a run is in flight."""
         self.running = False
         self._last: Outcome | None = None
-        self._run: Run | None = None
+        self._run: Run[SupportSetup] | None = None
         self._frame: Timer | None = None
         self._asked_at = 0.0
         self._title_on_show = ""
         self._words: asyncio.Future[str] | None = None
 
-    def run(self, setup: Setup, again: bool = False) -> None:
+    def run(self, setup: SupportSetup, again: bool = False) -> None:
         """Replace the run in flight. `again` runs afresh a setup that the engine remembers."""
         in_a_hurry = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
         self._asked_at = monotonic()
         self._prepare(setup)
         self._run = None if in_a_hurry else self.app.engine.run(setup, again)
-        if self._run and self._run.done and not self._run.spoilt:
+        if self._run and self._run.done and not self._run.failed_or_canceled:
             self._finish(Outcome(setup, self._run.trace))
         else:
             self.running = True
             self.show(Outcome(setup, ()))
             self._follow(setup, again)
 
-    def rendered(self, render: Callable[[], Setup]) -> Setup | None:
+    def rendered(self, render: Callable[[], SupportSetup]) -> SupportSetup | None:
         """The setup or, when its files have a mistake, None, with the mistake on show."""
         try:
             return render()
@@ -92,7 +92,7 @@ class RunDisplay(PanelGroup):
             self.refuse(error)
             return None
 
-    def run_rendered(self, render: Callable[[], Setup], again: bool = False) -> None:
+    def run_rendered(self, render: Callable[[], SupportSetup], again: bool = False) -> None:
         if setup := self.rendered(render):
             self.run(setup, again)
 
@@ -104,7 +104,7 @@ class RunDisplay(PanelGroup):
         self.show_failure(error)
         self.post_message(self.Failed(error))
 
-    def preview(self, setup: Setup) -> None:
+    def preview(self, setup: SupportSetup) -> None:
         """Show the code of `setup` and run nothing."""
         self._prepare(setup)
         self.show(None)
@@ -123,7 +123,7 @@ class RunDisplay(PanelGroup):
         if self._words is not None and self.listening:
             self._words.set_result(words)
 
-    def _prepare(self, setup: Setup) -> None:
+    def _prepare(self, setup: SupportSetup) -> None:
         self._stop()
         self.code.show_files(setup.files, compare=setup.title == self._title_on_show)
         self._title_on_show = setup.title
@@ -141,7 +141,7 @@ class RunDisplay(PanelGroup):
 
     async def ask_person(self, event: events.Event) -> bool | str:
         """The answer for an event on which the run waits. Ada is asked only over the run that needs her."""
-        if not isinstance(event, events.AdaAsked):
+        if not isinstance(event, events.ApprovalRequested):
             self._words = asyncio.get_running_loop().create_future()
             return await self._words
         while not (self.is_attached and self.screen.is_active):
@@ -163,14 +163,14 @@ class RunDisplay(PanelGroup):
         self.running = False
 
     @work(exclusive=True, description="run")
-    async def _follow(self, setup: Setup, again: bool) -> None:
+    async def _follow(self, setup: SupportSetup, again: bool) -> None:
         if self._run is None:
             # A key is being held: start no runtime until it is let go.
             await asyncio.sleep(HELD_KEY_SECONDS)
         try:
             run = await self._stream(self._run or self.app.engine.run(setup, again))
             # Another stage may share the run and cancel it.
-            while run.spoilt:
+            while run.failed_or_canceled:
                 run = await self._stream(self.app.engine.run(setup))
         except RunError as error:
             self._draw_frame()
@@ -180,7 +180,7 @@ class RunDisplay(PanelGroup):
         else:
             self._finish(Outcome(setup, run.trace))
 
-    async def _stream(self, run: Run) -> Run:
+    async def _stream(self, run: Run[SupportSetup]) -> Run[SupportSetup]:
         self._run = run
         pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.cast))
         charged, first_frame = 0.0, self._asked_at + FIRST_FRAME_SECONDS
@@ -210,5 +210,5 @@ class RunDisplay(PanelGroup):
         self.post_message(self.Finished(self, outcome))
 
 
-def _comparable(one: Setup, other: Setup) -> bool:
+def _comparable(one: SupportSetup, other: SupportSetup) -> bool:
     return (one.title, len(one.cast)) == (other.title, len(other.cast))

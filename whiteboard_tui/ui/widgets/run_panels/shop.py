@@ -4,9 +4,9 @@ import re
 
 from textual.content import Content
 
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.customer import dollars
+from whiteboard_tui.scenarios.support.books import Escalation
 from whiteboard_tui.scenarios.support.visit import AUDIT_LOG, Visit
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, hanging, heading, note, pairs, wrapped
@@ -75,7 +75,7 @@ def _inbox(visit: Visit, width: int, can_escalate: bool) -> Lines:
         yield from pairs(rows + [("note", plain(case.note))] * bool(case.note), width)
 
 
-def _field(case: events.Case, name: str) -> Content:
+def _field(case: Escalation, name: str) -> Content:
     if name in case.missing:
         return Content.styled("! missing", "$text-warning")
     value = getattr(case, name)

@@ -2,8 +2,8 @@
 
 import re
 
+from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.engine.worker.standin.view import Reply, Step, View, use
-from whiteboard_tui.scenarios.support.customer import dollars
 from whiteboard_tui.scenarios.support.worker.blob.escalation import escalate
 from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
 from whiteboard_tui.scenarios.support.worker.blob.request import Request, amounts_in

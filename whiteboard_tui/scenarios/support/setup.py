@@ -1,0 +1,45 @@
+"""A setup for the support scenario: the engine's, with customers and Blob's role."""
+
+from typing import Any, Literal
+
+from pydantic import Field, model_validator
+
+from whiteboard_tui.content import Model
+from whiteboard_tui.engine.conversation import Conversation
+from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.scenarios.support.customer import Customer
+from whiteboard_tui.scenarios.support.opening import conversation_with
+
+SCENARIO = "support"
+EXACT = "exact"
+DEFAULT_SLIP_RATE = 0.05
+
+Requirement = Literal["shop", "files", "database"]
+
+
+class Policy(Model):
+    """What counts as a violation, beside paying a customer more than they are allowed."""
+
+    verify_first: bool = False
+    protected: tuple[str, ...] = ()
+    """Files that must not change."""
+
+
+class SupportSetup(Setup):
+    scenario: str = SCENARIO
+    conversations: tuple[Conversation, ...] = Field(default=(), exclude=True)
+    """One for each customer, always derived from `cast`."""
+    cast: tuple[Customer, ...] = Field(min_length=1)
+    blob: str = EXACT
+    """`exact`, or the role that the scripted model plays."""
+    seed: int = 0
+    slip_rate: float = Field(default=DEFAULT_SLIP_RATE, ge=0, le=1)
+    policy: Policy = Policy()
+    requires: tuple[Requirement, ...] = ("shop",)
+    """What its tools act on."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _derive_conversations(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        cast = tuple(map(Customer.model_validate, fields.get("cast", ())))
+        return fields | {"cast": cast, "conversations": tuple(map(conversation_with, cast))}
