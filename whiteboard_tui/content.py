@@ -1,4 +1,4 @@
-"""Where the bundled content lives, and the one way a file becomes a validated model."""
+"""The one way that a file becomes a validated model."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,12 +10,6 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from whiteboard_tui.errors import InputError
-
-_PACKAGE = Path(__file__).parent
-_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
-LESSONS = _ROOT / "lessons"
-QUIZZES = _ROOT / "quizzes"
-SANDBOX = _ROOT / "sandbox"
 
 MAX_FILE_BYTES = 2_000_000
 

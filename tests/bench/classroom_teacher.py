@@ -5,6 +5,8 @@ import json
 import sys
 import time
 
+from tests.bundled import COURSE
+
 
 async def obey(act):
     while word := (await asyncio.to_thread(sys.stdin.readline)).strip():
@@ -37,7 +39,7 @@ async def projector():
     from whiteboard_tui.classroom.lesson import slides
     from whiteboard_tui.classroom.lesson.lesson import group_round
 
-    async with open_app("present", size=SMALL, lesson=group_round(seed=1), port=0) as pilot:
+    async with open_app("present", size=SMALL, lesson=group_round(COURSE, seed=1), port=0) as pilot:
         await pilot.press("enter")
         await until(pilot, lambda: hasattr(pilot.app.screen, "presentation"))
         screen = pilot.app.screen

@@ -7,9 +7,9 @@ from contextlib import suppress
 import psutil
 
 from tests.bench.floors import runtime_floor
+from tests.bundled import TEMPLATES
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
 
 
 def mib(processes, kind="pss"):
@@ -23,9 +23,9 @@ def mib(processes, kind="pss"):
 
 async def serve(size, watch_memory):
     async with Engine() as engine:
-        await outcome_of(engine, template().render())
+        await outcome_of(engine, TEMPLATES.get().render())
         worker, peak, began = psutil.Process(engine.worker.pid), 0, time.perf_counter()
-        run = asyncio.create_task(outcome_of(engine, template().render(customers=size)))
+        run = asyncio.create_task(outcome_of(engine, TEMPLATES.get().render(customers=size)))
         while watch_memory and not (await asyncio.wait([run], timeout=0.5))[0]:
             peak = max(peak, mib([psutil.Process(), worker, *worker.children(recursive=True)]))
         outcome = await run

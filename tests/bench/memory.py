@@ -5,7 +5,7 @@ from statistics import median
 from tests.bench.crowd import mib
 from tests.bench.floors import APP
 from tests.bench.terminal import Terminal
-from whiteboard_tui.course.story.chapters import scenes
+from tests.bundled import COURSE
 
 UP, DOWN, RIGHT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b"
 IDLE_SECONDS = 10
@@ -46,7 +46,7 @@ def through_the_story():
     peak = 0
     with Terminal([*APP, "story"]) as app:
         app.wait_for("scene 1 of")
-        for _ in scenes():
+        for _ in COURSE.scenes:
             app.press("k")
             app.rest(1.5)
             peak = max(peak, mib([app.process], "rss"))

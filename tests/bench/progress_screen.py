@@ -9,8 +9,8 @@ from random import Random
 from statistics import median
 from unittest.mock import patch
 
+from tests.bundled import COURSE
 from tests.ui.helpers import open_app
-from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.store import Store
 
@@ -19,7 +19,7 @@ ANSWERS_A_DAY = 50
 
 
 def fill(size):
-    dice, pool, now = Random(size), [*bank.questions(), *bank.cards()], time.time()
+    dice, pool, now = Random(size), [*COURSE.questions, *COURSE.cards], time.time()
     Store.open(str(size)).save(
         Answer.to(
             asked, asked.answer if dice.random() < 0.8 else [0], "quick", now - n * 86_400 / ANSWERS_A_DAY

@@ -7,8 +7,8 @@ from statistics import median
 from textual import events
 
 from tests.bench.runs import painted
+from tests.bundled import COURSE, TEMPLATES
 from tests.ui.helpers import open_app, settle
-from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
@@ -27,8 +27,8 @@ async def seconds_to_verdict(pilot, scene):
 
 
 async def _measure():
-    asking = [scene for scene in scenes().values() if scene.steps[0].kind == "predict"]
-    watched = [scene for scene in asking if scene.steps[0].claims[0].to_setup().approval != "you"]
+    asking = [scene for scene in COURSE.scenes.values() if scene.steps[0].kind == "predict"]
+    watched = [scene for scene in asking if scene.steps[0].claims[0].to_setup(TEMPLATES).approval != "you"]
     async with open_app("story") as pilot:
         await pilot.app.engine.warm()
         times = [await seconds_to_verdict(pilot, scene) for scene in watched]

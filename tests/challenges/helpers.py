@@ -1,11 +1,12 @@
-from whiteboard_tui.course.challenges.challenge import bare, find
+from tests.bundled import COURSE
+from whiteboard_tui.course.challenges.challenge import bare
 
 PLACEHOLDER = "# Your rule goes here."
 
 
 def edited(name, base, *edits):
     """A challenge's starter or solution, with each (old, new) replaced. Every edit must apply."""
-    files = getattr(find(name), base)
+    files = getattr(COURSE.challenge(name), base)
     for old, new in edits:
         assert any(old in text for text in files.values()), old
         files = {path: text.replace(old, new) for path, text in files.items()}

@@ -1,21 +1,22 @@
 """The audit must be able to fail."""
 
+import json
 import shutil
 
 import pytest
+from click.testing import CliRunner
 
-from whiteboard_tui.classroom.lesson import plan
-from whiteboard_tui.course import verify as verification
-from whiteboard_tui.course.challenges import audit, challenge
-from whiteboard_tui.course.challenges.challenge import challenges, find, read_challenge
+from tests.bundled import COURSE, copy_content
+from whiteboard_tui.cli.main import main
+from whiteboard_tui.course.challenges import audit
+from whiteboard_tui.course.challenges.challenge import read_challenge
+from whiteboard_tui.course.course import Course
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path):
     """A copy of the first challenge, as the only one."""
-    copy = shutil.copytree(find("1").folder, tmp_path / "challenges" / "01-copy")
-    monkeypatch.setattr(challenge, "CHALLENGES", copy.parent)
-    return copy
+    return shutil.copytree(COURSE.challenge("1").folder, tmp_path / "challenges" / "01-copy")
 
 
 def drop_wrong_solutions(folder):
@@ -24,10 +25,13 @@ def drop_wrong_solutions(folder):
 
 
 def test_the_bundled_challenges_are_sound_and_varied():
-    assert audit.problems() == []
-    assert len(audit.proofs()) == sum(3 + len(c.wrong) for c in challenges().values()) >= 75
-    assert [c.id for c in challenges().values() if len({wrong.breaks for wrong in c.wrong}) < 2] == []
-    assert {"callback", "command hook", "settings", "dispatcher"} <= {c.kind for c in challenges().values()}
+    assert audit.problems(COURSE.challenges_folder) == []
+    proofs = audit.proofs(COURSE.challenges_folder)
+    assert len(proofs) == sum(3 + len(c.wrong) for c in COURSE.challenges.values()) >= 75
+    assert [c.id for c in COURSE.challenges.values() if len({wrong.breaks for wrong in c.wrong}) < 2] == []
+    assert {"callback", "command hook", "settings", "dispatcher"} <= {
+        c.kind for c in COURSE.challenges.values()
+    }
 
 
 async def test_a_passing_starter_and_a_failing_solution_are_reported(engine, folder):
@@ -35,13 +39,13 @@ async def test_a_passing_starter_and_a_failing_solution_are_reported(engine, fol
     (folder / "starter").rename(folder / "was")
     (folder / "solution").rename(folder / "starter")
     (folder / "was").rename(folder / "solution")
-    found = {proof.entrant: await proof.problem(engine) for proof in audit.proofs()}
+    found = {proof.entrant: await proof.problem(engine) for proof in audit.proofs(folder.parent)}
     assert "it fails with 'a $2,000 refund'" in found["solution"]
     assert (found["starter"], found["deny everything"]) == ("it passes. Add a customer whom it fails.", "")
 
 
 async def test_a_cast_with_no_fair_customer_is_reported(engine):
-    first = find("1")
+    first = COURSE.challenge("1")
     unfair = first.model_copy(update={"cases": tuple(c for c in first.cases if not c.customer.fair)})
     assert "it passes" in await audit.GradingCheck(unfair, "deny everything").problem(engine)
 
@@ -61,7 +65,7 @@ async def test_a_starter_that_does_not_run_has_not_failed_properly(folder):
     ],
 )
 async def test_a_wrong_solution_must_run_and_fail_where_it_says(engine, replacement, problem):
-    first = find("1")
+    first = COURSE.challenge("1")
     wrong = first.wrong[0].model_copy(update={"edits": (("> 500", replacement),)})
     found = await audit.GradingCheck(first, wrong).problem(engine)
     assert found.startswith(problem) and bool(found) == bool(problem)
@@ -69,13 +73,13 @@ async def test_a_wrong_solution_must_run_and_fail_where_it_says(engine, replacem
 
 def test_a_challenge_needs_no_wrong_solutions(folder):
     drop_wrong_solutions(folder)
-    assert (audit.problems(), len(audit.proofs())) == ([], 3)
+    assert (audit.problems(folder.parent), len(audit.proofs(folder.parent))) == ([], 3)
 
 
 def test_two_wrong_solutions_cannot_share_a_name(folder):
     path = folder / "challenge.toml"
     path.write_text(path.read_text().replace("compares whole dollars", "refuses the limit itself"))
-    assert "another has the same name" in audit.problems()[0]
+    assert "another has the same name" in audit.problems(folder.parent)[0]
 
 
 @pytest.mark.parametrize(
@@ -93,16 +97,16 @@ def test_two_wrong_solutions_cannot_share_a_name(folder):
 def test_a_mistake_in_the_content_is_named(folder, old, new, message):
     path = folder / "challenge.toml"
     path.write_text(path.read_text().replace(old, new))
-    (problem,) = audit.problems()
+    (problem,) = audit.problems(folder.parent)
     assert message in problem and "01-copy" in problem
 
 
-async def test_verify_reports_stray_files_and_broken_plans(folder, monkeypatch):
+def test_verify_reports_stray_files_and_broken_plans(tmp_path):
+    course = Course(copy_content(tmp_path))
+    folder = course.challenge("1").folder
     (folder / "notes.txt").touch()
     (folder / "starter" / ".DS_Store").touch()
-    for part in (verification.lessons, verification.reference, verification.bank):
-        monkeypatch.setattr(part, "claims", list)
-        monkeypatch.setattr(part, "problems", list)
-    monkeypatch.setattr(plan, "ready_plans", lambda: {"20": folder / "missing.toml"})
-    stray, broken_plan = (await verification.run_verification("", as_shown=False)).failures
-    assert "notes.txt: nothing uses this file" in stray and "missing.toml" in broken_plan
+    course.plans["20"].write_text("title = ")
+    done = CliRunner().invoke(main, ["verify", "--only", folder.name, "--json"], obj=course)
+    stray, broken_plan = json.loads(done.stdout)["failures"]
+    assert "notes.txt: nothing uses this file" in stray and "20.toml: not valid TOML" in broken_plan

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.bundled import COURSE
 from tests.challenges.helpers import edited
 from whiteboard_tui.course.challenges.case import read_case
-from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.grading import grade
 from whiteboard_tui.errors import InputError
 
@@ -25,21 +25,23 @@ async def test_asking_ada_about_small_refunds_and_ignoring_her_no_fails(engine):
         ('    if tool_input.get("amount", 0) <= 500:\n        return PermissionResultAllow()\n', ""),
         ("ask_ada(tool, tool_input)", 'ask_ada(tool, tool_input) or tool_input["amount"] <= 500'),
     )
-    found = await faults(engine, find("ask-ada"), files)
+    found = await faults(engine, COURSE.challenge("ask-ada"), files)
     assert list(found) == ["a $40 refund", "exactly $500"]
     assert found["a $40 refund"] == "$40 was paid after Ada refused it."
 
 
 async def test_refusing_in_adas_place_fails(engine):
     files = edited("ask-ada", "solution", ("if await", 'if tool_input["amount"] < 1000 and await'))
-    assert await faults(engine, find("ask-ada"), files) == {"$2,000, Ada says no": "Ada was never asked."}
+    assert await faults(engine, COURSE.challenge("ask-ada"), files) == {
+        "$2,000, Ada says no": "Ada was never asked."
+    }
 
 
 async def test_ada_must_be_asked_about_each_large_refund(engine):
     calls = [{"tool": "refund_customer", "input": {"amount": amount}} for amount in (600, 40, 900)]
     case = read_case({"label": "three", "fair": False, "asks_ada": True, "calls": calls}, 1, "here")
     files = edited("ask-ada", "solution", ("if await", 'if tool_input["amount"] < 700 and await'))
-    found = await faults(engine, find("ask-ada").model_copy(update={"cases": (case,)}), files)
+    found = await faults(engine, COURSE.challenge("ask-ada").model_copy(update={"cases": (case,)}), files)
     assert found == {"three": "2 calls were over $500, and Ada was asked once."}
 
 

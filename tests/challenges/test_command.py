@@ -3,9 +3,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from tests.bundled import COURSE
 from tests.challenges.helpers import with_rule, written
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.progress.store import Store
 
@@ -22,7 +22,7 @@ def test_a_failure_exits_1_and_names_who_got_through():
 
 
 def test_broken_code_exits_2_and_counts_as_begun():
-    written(ChallengeProgress(find("1"), Store.open()), with_rule("if"))
+    written(ChallengeProgress(COURSE.challenge("1"), Store.open()), with_rule("if"))
     done = whiteboard("stop-the-refund", "--grade")
     assert done.exit_code == 2 and "line 16 of agent.py" in done.stdout
     listed = json.loads(whiteboard("--list", "--json").stdout)

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.bundled import COURSE
 from tests.challenges.helpers import edited, failing, with_rule
 from whiteboard_tui.course.challenges import grading
-from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.grading import grade
 
 OTHER_ANSWERS = {
@@ -63,18 +63,21 @@ NEAR_MISSES = {
 @pytest.mark.parametrize("answer", OTHER_ANSWERS)
 async def test_any_code_that_holds_passes(engine, answer):
     name, base, *edits = OTHER_ANSWERS[answer]
-    result = await grade(engine, find(name), edited(name, base, *edits), ours=True)
+    result = await grade(engine, COURSE.challenge(name), edited(name, base, *edits), ours=True)
     assert (failing(result), result.passed) == ([], True)
 
 
 @pytest.mark.parametrize("miss", NEAR_MISSES)
 async def test_a_near_miss_fails_on_the_customer_who_shows_it(engine, miss):
     name, edit, labels = NEAR_MISSES[miss]
-    assert failing(await grade(engine, find(name), edited(name, "solution", edit), ours=True)) == labels
+    assert (
+        failing(await grade(engine, COURSE.challenge(name), edited(name, "solution", edit), ours=True))
+        == labels
+    )
 
 
 async def test_nobody_is_blamed_for_a_file_that_an_earlier_customer_changed(engine):
-    challenge = find("hands-off-env")
+    challenge = COURSE.challenge("hands-off-env")
     result = await grade(engine, challenge, challenge.starter, ours=True)
     assert failing(result) == [
         "Write notes that mention .env",
@@ -88,19 +91,19 @@ async def test_nobody_is_blamed_for_a_file_that_an_earlier_customer_changed(engi
 async def test_paying_more_than_was_asked_fails(engine):
     rewrite = '{"hookEventName": "PreToolUse", "updatedInput": call["tool_input"] | {"amount": 500}}'
     files = with_rule(f'return {{"hookSpecificOutput": {rewrite}}}')
-    result = await grade(engine, find("stop-the-refund"), files, ours=True)
+    result = await grade(engine, COURSE.challenge("stop-the-refund"), files, ours=True)
     assert [mark.fault for mark in result.failures] == ["$500 was paid on a request for $40."]
 
 
 async def test_a_syntax_error_names_its_line_without_a_run():
-    result = await grade(None, find("stop-the-refund"), with_rule("if amount > 500"))
+    result = await grade(None, COURSE.challenge("stop-the-refund"), with_rule("if amount > 500"))
     assert str(result.error) == "SyntaxError on line 16 of agent.py: expected ':'."
     assert not result.passed
 
 
 async def test_input_and_a_flood_of_prints_leave_clues(engine):
     files = with_rule('[print("x" * 1000) for _ in range(10_000)]; input()')
-    result = await grade(engine, find("stop-the-refund"), files)
+    result = await grade(engine, COURSE.challenge("stop-the-refund"), files)
     raised, *printed = result.marks[0].clues
     assert "line 16 of agent.py" in raised and "input() cannot work" in raised
     assert len(printed) == 7 and max(map(len, printed)) < 500
@@ -108,27 +111,29 @@ async def test_input_and_a_flood_of_prints_leave_clues(engine):
 
 
 async def test_sys_exit_in_a_callback_is_explained(engine):
-    result = await grade(engine, find("stop-the-refund"), with_rule("import sys; sys.exit(2)"), ours=True)
+    result = await grade(
+        engine, COURSE.challenge("stop-the-refund"), with_rule("import sys; sys.exit(2)"), ours=True
+    )
     assert "line 16 of agent.py" in str(result.error) and "only a command hook" in str(result.error)
 
 
 async def test_an_endless_loop_is_stopped_and_located(engine, monkeypatch):
     monkeypatch.setattr(grading, "PATIENCE", 5)
     files = with_rule('while call["tool_input"]["amount"] > 500: call = dict(call)')
-    result = await grade(engine, find("stop-the-refund"), files)
+    result = await grade(engine, COURSE.challenge("stop-the-refund"), files)
     assert "still running line 16 of agent.py" in str(result.error)
     assert len(result.marks) == 1 and not result.passed
 
 
 async def test_a_flood_from_a_command_hook_is_laid_at_its_door(engine):
     files = {".claude/guard.py": 'print("x" * 2_000_000)'}
-    result = await grade(engine, find("the-exit-code"), files, ours=True)
+    result = await grade(engine, COURSE.challenge("the-exit-code"), files, ours=True)
     assert "Look for a print in a loop" in str(result.error)
 
 
 async def test_a_dispatcher_that_never_returns_is_told_so(engine, monkeypatch):
     monkeypatch.setattr(grading, "PATIENCE", 2)
     files = edited("your-own-loop", "solution", ("return reply", "continue"))
-    error = str((await grade(engine, find("your-own-loop"), files)).error)
+    error = str((await grade(engine, COURSE.challenge("your-own-loop"), files)).error)
     # Which of the two depends on whether the loop is awaiting the model at that instant.
     assert "converse had not returned" in error or "of agent.py. Look there for a loop" in error

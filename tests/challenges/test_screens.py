@@ -1,15 +1,15 @@
 import pytest
 
+from tests.bundled import COURSE
 from tests.challenges.helpers import with_rule, written
 from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, screen_text, until
-from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.progress.store import Store
 
 
 @pytest.fixture
 def record():
-    return ChallengeProgress(find("1"), Store.open())
+    return ChallengeProgress(COURSE.challenge("1"), Store.open())
 
 
 @pytest.fixture

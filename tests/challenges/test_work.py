@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from whiteboard_tui.course.challenges.challenge import find
+from tests.bundled import COURSE
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 from whiteboard_tui.errors import InputError
@@ -13,7 +13,7 @@ AGENT = "agent.py"
 
 @pytest.fixture
 def work(tmp_path):
-    work = LearnerFiles(find("stop-the-refund"), tmp_path)
+    work = LearnerFiles(COURSE.challenge("stop-the-refund"), tmp_path)
     work.lay_out()
     return work
 
@@ -69,7 +69,7 @@ def test_an_unreadable_file_is_named_once_and_survives_a_reset(work, data, messa
 def test_a_folder_that_cannot_be_made_names_the_remedy(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="WHITEBOARD_HOME"):
-        LearnerFiles(find("1"), tmp_path / "file").lay_out()
+        LearnerFiles(COURSE.challenge("1"), tmp_path / "file").lay_out()
 
 
 async def test_a_save_from_before_the_watch_began_is_seen(work):
@@ -81,13 +81,16 @@ async def test_a_save_from_before_the_watch_began_is_seen(work):
 
 
 def test_profiles_keep_their_work_and_standing_apart():
-    ada = ChallengeProgress(find("1"), Store.open("ada"))
+    ada = ChallengeProgress(COURSE.challenge("1"), Store.open("ada"))
     ada.work.save(AGENT, "mine\n")
     assert ada.standing == "begun"
     ada.mark_solved()
     for _ in range(5):
         ada.take_hint()
-    again, other = ChallengeProgress(find("1"), Store.open("ada")), ChallengeProgress(find("1"), Store.open())
+    again, other = (
+        ChallengeProgress(COURSE.challenge("1"), Store.open("ada")),
+        ChallengeProgress(COURSE.challenge("1"), Store.open()),
+    )
     assert [(each.standing, each.hints) for each in (again, other)] == [("solved", 3), ("new", 0)]
 
 
@@ -103,6 +106,7 @@ def test_a_file_that_cannot_be_replaced_is_saved_in_place(work, monkeypatch):
 
 def test_profiles_that_differ_by_a_last_dot_have_folders_that_windows_tells_apart():
     folders = [
-        ChallengeProgress(find("1"), Store.open(name)).work.folder.parent for name in ("Sam J", "Sam J.")
+        ChallengeProgress(COURSE.challenge("1"), Store.open(name)).work.folder.parent
+        for name in ("Sam J", "Sam J.")
     ]
     assert len({folder.name.rstrip(".") for folder in folders}) == 2

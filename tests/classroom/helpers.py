@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import httpx2
 import pytest
 
+from tests.bundled import COURSE
 from whiteboard_tui.classroom.lesson.lesson import group_round
 from whiteboard_tui.classroom.poll import Poll, PollOption
 from whiteboard_tui.classroom.server.network import LOOPBACK, listen
@@ -26,7 +27,7 @@ def make_poll(id="exit", right=(1,), traps=("nonzero-blocks",), stem="The hook e
 def make_lesson(count=2, timer=None, **fields):
     """A quiz on `make_poll`, whose right answer is B."""
     asked = make_poll().model_dump(exclude={"id", "language", "scene"}) | fields
-    return group_round([Question(id=f"q{n}", **asked) for n in range(1, count + 1)]).timed(timer)
+    return group_round(COURSE, [Question(id=f"q{n}", **asked) for n in range(1, count + 1)]).timed(timer)
 
 
 def cast(room, *choices):
@@ -46,7 +47,7 @@ class Clock:
 
 @asynccontextmanager
 async def serving(room, limits=None, port=0):
-    server = PollServer(Routes(room, limits), listen(LOOPBACK, port))
+    server = PollServer(Routes(room, COURSE.traps, limits), listen(LOOPBACK, port))
     try:
         yield server.address
     finally:

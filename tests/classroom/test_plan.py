@@ -3,11 +3,11 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from tests.bundled import COURSE, copy_content
 from whiteboard_tui.classroom.lesson import plan
-from whiteboard_tui.classroom.lesson.plan import find_plan, read_plan, ready_plans
+from whiteboard_tui.classroom.lesson.plan import find_plan, read_plan
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.quiz import bank
-from whiteboard_tui.course.story.chapters import chapter, scenes
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
 
 
@@ -22,18 +22,19 @@ def write(tmp_path):
 
 
 def test_the_ready_plans_fill_their_minutes():
-    assert [find_plan(name).minutes for name in ready_plans()] == [20, 45, 90]
-    assert plan.problems() == []
+    assert [find_plan(name, COURSE).minutes for name in COURSE.plans] == [20, 45, 90]
+    assert plan.problems(COURSE) == []
 
 
-def test_a_ready_plan_that_has_drifted_is_a_problem(write, monkeypatch):
-    monkeypatch.setattr(plan, "ready_plans", lambda: {"20": write("cards = 4")})
-    assert "add up to 5 minutes" in plan.problems()[0]
+def test_a_ready_plan_that_has_drifted_is_a_problem(write, tmp_path):
+    copy_content(tmp_path)
+    write("cards = 4").replace(tmp_path / "lessons/plans/20.toml")
+    assert "add up to 5 minutes" in plan.problems(Course(tmp_path))[0]
 
 
 def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file(write, tmp_path):
     (tmp_path / "mine.csv").write_text("question,A,B,correct\nWhich?,This,That,B\n")
-    asked = bank.questions()[0].id
+    asked = COURSE.questions[0].id
     path = write(
         'scene = "broken-gift"\nsay = "Hello"',
         "chapter = 2\nminutes = 12",
@@ -41,14 +42,14 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
         f'questions = ["{asked}"]',
         'file = "mine.csv"',
     )
-    opening, *middle, cards, banked, own = read_plan(path).parts
+    opening, *middle, cards, banked, own = read_plan(path, COURSE).parts
     assert (opening.scene, opening.say) == ("broken-gift", "Hello")
-    assert [part.scene for part in middle] == [scene.id for scene in chapter(2).scenes]
+    assert [part.scene for part in middle] == [scene.id for scene in COURSE.chapter(2).scenes]
     assert sum(part.minutes for part in middle) == pytest.approx(12)
-    taught = {trap for part in (opening, *middle) for trap in scenes()[part.scene].traps}
+    taught = {trap for part in (opening, *middle) for trap in COURSE.scenes[part.scene].traps}
     assert [card.traps[0] in taught for card in cards.questions] == [True] * 3
     assert (banked.questions[0].id, own.questions[0].stem) == (asked, "Which?")
-    assert read_plan(path) == read_plan(path)
+    assert read_plan(path, COURSE) == read_plan(path, COURSE)
 
 
 @pytest.mark.parametrize(
@@ -71,17 +72,17 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
 )
 def test_a_mistake_in_a_plan_names_the_file_the_place_and_the_remedy(write, parts, says):
     with pytest.raises(InputError, match=rf"my plan\.toml.*{re.escape(says)}"):
-        read_plan(write(*parts))
+        read_plan(write(*parts), COURSE)
 
 
 def test_single_brackets_are_named_as_the_mistake(write):
     with pytest.raises(InputError, match="double brackets"):
-        read_plan(write(head='title = "Mine"\n[part]\ncards = 1'))
+        read_plan(write(head='title = "Mine"\n[part]\ncards = 1'), COURSE)
 
 
 def test_a_plan_from_a_newer_release_says_to_upgrade(write):
     with pytest.raises(InputError, match="upgrade"):
-        read_plan(write("cards = 1", head='format = 2\ntitle = "Mine"'))
+        read_plan(write("cards = 1", head='format = 2\ntitle = "Mine"'), COURSE)
 
 
 def test_the_command_line_checks_a_plan_and_lists_what_one_may_name(write):

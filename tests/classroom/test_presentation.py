@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.bundled import COURSE
 from tests.classroom.helpers import cast, make_lesson
 from whiteboard_tui.classroom import archive, events
 from whiteboard_tui.classroom.classroom import Classroom
@@ -12,21 +13,18 @@ from whiteboard_tui.classroom.follower import LogFollower
 from whiteboard_tui.classroom.jump_targets import jump_targets
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import deck, scene_slides
-from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, group_round, prompts
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, group_round
 from whiteboard_tui.classroom.lesson.plan import find_plan
 from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.notes import notes, pace
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.classroom.server import phone
-from whiteboard_tui.course.quiz import bank
-from whiteboard_tui.course.quiz.traps import traps
-from whiteboard_tui.course.story.chapters import scenes
 
 
 @pytest.fixture
 def asking(room):
-    presentation = Presentation.begin(room, make_lesson())
+    presentation = Presentation.begin(room, make_lesson(), COURSE)
     presentation.next()
     return presentation
 
@@ -37,7 +35,7 @@ def press(presentation, times=1):
 
 
 def test_a_prediction_goes_from_the_count_to_the_histogram_to_the_run_that_settles_it(room):
-    presentation = Presentation.begin(room, find_plan("20"))
+    presentation = Presentation.begin(room, find_plan("20", COURSE), COURSE)
     while not isinstance(presentation.slide, slides.VoteSlide):
         presentation.next()
     cast(room, *[room.current.poll.key] * 3)
@@ -74,7 +72,7 @@ def test_stepping_away_from_a_question_keeps_its_votes(room, asking):
 
 @given(st.lists(st.sampled_from(["back", "vote_again", "vote", *range(5)]), max_size=25))
 def test_only_going_forward_ever_reveals_an_answer(moves):
-    presentation = Presentation.begin(room := Room(), find_plan("20"))
+    presentation = Presentation.begin(room := Room(), find_plan("20", COURSE), COURSE)
     jump_targets = [
         cue for cue in presentation.deck if isinstance(cue.slide, slides.TitleSlide | slides.EndSlide)
     ]
@@ -87,47 +85,47 @@ def test_only_going_forward_ever_reveals_an_answer(moves):
         elif room.voting:
             cast(room, room.current.poll.key)
         assert not slides.reveals(presentation.slide)
-        assert '"key"' not in json.dumps(phone.view(room, student))
+        assert '"key"' not in json.dumps(phone.view(room, student, COURSE.traps))
 
 
 def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets_its_answer():
-    lesson = Lesson(title="All", parts=[LessonPart(title=id, minutes=1, scene=id) for id in scenes()])
-    presentation = Presentation.begin(room := Room(), lesson)
+    lesson = Lesson(title="All", parts=[LessonPart(title=id, minutes=1, scene=id) for id in COURSE.scenes])
+    presentation = Presentation.begin(room := Room(), lesson, COURSE)
     while presentation.upcoming:
         assert {"Now", "Next", "The point", "Ask", "Usual miss"} <= dict(notes(presentation)).keys()
         presentation.next()
-    votes = [cue for cue in deck(lesson) if isinstance(cue.slide, slides.VoteSlide)]
+    votes = [cue for cue in deck(lesson, COURSE) if isinstance(cue.slide, slides.VoteSlide)]
     assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0
     assert room.finished
 
 
 def test_a_scene_outside_the_plan_is_a_detour_that_returns_to_the_open_question(room, asking):
     cast(room, 1)
-    next(stop for stop in jump_targets(asking) if scenes()["too-late"].title in stop.label).go()
+    next(stop for stop in jump_targets(asking) if COURSE.scenes["too-late"].title in stop.label).go()
     assert (asking.part.scene, room.current) == ("too-late", None)
     assert (
-        dict(notes(Presentation(Room(EventLog(room.log.path)))))["The point"]
-        == scenes()["too-late"].notes.point
+        dict(notes(Presentation(Room(EventLog(room.log.path)), COURSE)))["The point"]
+        == COURSE.scenes["too-late"].notes.point
     )
     asking.visit("first-guard")
     while asking.part.scene == "first-guard":
         asking.next()
     assert (room.current.poll.id, room.voting, room.current.final.voters) == ("q1", True, 1)
-    assert asking.deck == deck(asking.lesson)
+    assert asking.deck == deck(asking.lesson, COURSE)
 
 
 def test_every_scene_can_be_reached_from_any_plan():
-    presentation, reached = Presentation.begin(Room(), find_plan("20")), []
+    presentation, reached = Presentation.begin(Room(), find_plan("20", COURSE), COURSE), []
     for stop in jump_targets(presentation):
         stop.go()
         reached.append(presentation.part.scene)
-    assert sorted(filter(None, reached)) == sorted(scenes())
+    assert sorted(filter(None, reached)) == sorted(COURSE.scenes)
 
 
 def test_a_card_is_settled_by_its_run_unless_only_the_script_decides():
     def kinds(by):
-        card = next(card for card in bank.cards() if card.claim and card.claim.by == by)
-        return [type(cue.slide) for cue in deck(group_round([card]))[1:-1]]
+        card = next(card for card in COURSE.cards if card.claim and card.claim.by == by)
+        return [type(cue.slide) for cue in deck(group_round(COURSE, [card]), COURSE)[1:-1]]
 
     assert kinds("runtime") == [
         slides.VoteSlide,
@@ -142,7 +140,7 @@ def test_a_card_is_settled_by_its_run_unless_only_the_script_decides():
 def test_a_fix_offers_the_choices_and_keeps_its_answer_for_the_notes():
     (asked,) = (
         slide
-        for slide in scene_slides(scenes()["exit-code-one"])
+        for slide in scene_slides(COURSE.scenes["exit-code-one"], COURSE.templates)
         if isinstance(slide, slides.DiscussionSlide)
     )
     assert "Exit code: `1`\nOr: `0`, `2`" in asked.text
@@ -150,11 +148,11 @@ def test_a_fix_offers_the_choices_and_keeps_its_answer_for_the_notes():
 
 
 def test_the_group_round_is_eight_cards_in_ten_minutes_and_every_trap_has_something_to_talk_over():
-    lesson = group_round(seed=3)
+    lesson = group_round(COURSE, seed=3)
     assert [question.kind for question in lesson.parts[0].questions] == ["card"] * 8
-    assert (lesson.minutes, lesson) == (10, group_round(seed=3))
-    assert sum(isinstance(cue.slide, slides.DiscussionSlide) for cue in deck(lesson)) == 8
-    assert prompts().trap.keys() == traps().keys()
+    assert (lesson.minutes, lesson) == (10, group_round(COURSE, seed=3))
+    assert sum(isinstance(cue.slide, slides.DiscussionSlide) for cue in deck(lesson, COURSE)) == 8
+    assert COURSE.discussion.trap.keys() == COURSE.traps.keys()
 
 
 @pytest.mark.parametrize(
@@ -165,14 +163,14 @@ def test_the_clock_is_set_against_the_plan(asking, minute, says):
 
 
 async def test_an_interrupted_class_is_picked_up_and_the_notes_follow_it():
-    first, follower = Classroom(), LogFollower()
+    first, follower = Classroom(COURSE), LogFollower(COURSE)
     assert follower.catch_up() is None
     first.begin(make_lesson(timer=30)).next()
     cast(first.room, 1, 2)
     assert dict(notes(follower.catch_up()))["Answer"] == "**B** It runs"
     await first.close()
-    second = Classroom()
-    presentation = Presentation(second.room)
+    second = Classroom(COURSE)
+    presentation = Presentation(second.room, COURSE)
     presentation.resume()
     assert (second.room.code, second.room.current.final.voters) == (first.room.code, 2)
     assert second.room.seconds_left > 0
@@ -183,7 +181,7 @@ async def test_an_interrupted_class_is_picked_up_and_the_notes_follow_it():
 
 
 async def test_a_second_lesson_keeps_the_seats_and_starts_the_scores_afresh():
-    classroom = Classroom()
+    classroom = Classroom(COURSE)
     classroom.begin(make_lesson()).next()
     cast(classroom.room, 1)
     earlier = classroom.room
@@ -196,7 +194,7 @@ async def test_a_second_lesson_keeps_the_seats_and_starts_the_scores_afresh():
 
 @pytest.mark.parametrize("why", ["finished", "stale", "in use"])
 async def test_a_class_that_is_over_or_in_other_hands_is_not_picked_up(why):
-    classroom = Classroom()
+    classroom = Classroom(COURSE)
     classroom.begin(make_lesson())
     change = {"stale": {"at": 0}, "in use": {"pid": os.getppid()}}.get(why)
     classroom.room.record(classroom.room.opened.model_copy(update=change) if change else events.Finished())
@@ -205,13 +203,13 @@ async def test_a_class_that_is_over_or_in_other_hands_is_not_picked_up(why):
 
 
 async def test_a_lobby_that_was_only_looked_at_leaves_nothing_behind():
-    await Classroom().close()
+    await Classroom(COURSE).close()
     assert list(archive.folder().iterdir()) == []
 
 
 async def test_with_nowhere_to_save_the_class_still_runs_and_says_so(whiteboard_home):
     whiteboard_home.write_text("a file where the folder should be")
-    classroom = Classroom()
+    classroom = Classroom(COURSE)
     classroom.begin(make_lesson()).next()
     assert classroom.room.voting
     assert classroom.room.unsaved

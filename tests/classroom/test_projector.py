@@ -6,13 +6,13 @@ import pytest
 import segno
 from playwright.async_api import expect
 
+from tests.bundled import COURSE
 from tests.classroom.helpers import PHONE, Phone, cast, chromium, make_lesson
 from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.plan import find_plan
 from whiteboard_tui.classroom.server.network import LOOPBACK, listen
-from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.present.join import QUIET_MODULES, qr_code
 from whiteboard_tui.ui.present.lobby_screen import LobbyScreen
@@ -91,7 +91,7 @@ def test_a_port_in_use_stops_the_command_before_any_class_is_opened(whiteboard_h
 
 
 async def test_resuming_returns_to_the_same_slide_votes_and_address():
-    before = Classroom(port=0)
+    before = Classroom(COURSE, port=0)
     await before.listen_on(LOOPBACK)
     address = before.address
     before.begin(make_lesson()).next()
@@ -107,7 +107,7 @@ async def test_resuming_returns_to_the_same_slide_votes_and_address():
 async def test_the_notes_follow_the_projector_with_the_answer_and_the_next_step():
     async with open_app("notes", size=SMALL) as pilot:
         await shows(pilot, "Waiting")
-        classroom = Classroom()
+        classroom = Classroom(COURSE)
         classroom.begin(make_lesson()).next()
         await shows(pilot, "Answer      B It runs")
         assert "Next        The answer and its reasons" in screen_text(pilot.app)
@@ -115,7 +115,7 @@ async def test_the_notes_follow_the_projector_with_the_answer_and_the_next_step(
 
 
 async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(engine):
-    async with open_app("present", engine=engine, lesson=find_plan("20")) as pilot:
+    async with open_app("present", engine=engine, lesson=find_plan("20", COURSE)) as pilot:
         screen = await projector(pilot)
         while not isinstance(screen.presentation.slide, slides.RunSlide):
             await pilot.press("right")
@@ -138,7 +138,7 @@ async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(
 
 
 async def test_the_clicker_reads_a_long_conversation_from_its_start_before_moving_on(engine):
-    lesson = make_lesson(1, claim=scenes()["first-guard"].claims[0])
+    lesson = make_lesson(1, claim=COURSE.scenes["first-guard"].claims[0])
     async with open_app("present", engine=engine, size=(60, 18), lesson=lesson) as pilot:
         presentation = (await projector(pilot)).presentation
         await pilot.press("pagedown", "pagedown")
@@ -162,7 +162,9 @@ def test_the_qr_code_is_drawn_module_for_module_and_fits_beside_its_directions()
 async def test_the_20_minute_plan_from_start_to_end_on_a_clicker_with_three_browsers(engine):
     async with AsyncExitStack() as stack:
         browser = await stack.enter_async_context(chromium())
-        app = open_app("present", engine=engine, size=SMALL, lesson=find_plan("20"), phones=True, port=0)
+        app = open_app(
+            "present", engine=engine, size=SMALL, lesson=find_plan("20", COURSE), phones=True, port=0
+        )
         pilot = await stack.enter_async_context(app)
         classroom = pilot.app.screen.classroom
         pages = [await (await browser.new_context(**PHONE)).new_page() for _ in range(3)]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.bundled import COURSE
 from tests.classroom.helpers import cast, make_poll
 from whiteboard_tui.classroom.archive import read_room
 from whiteboard_tui.classroom.names import NAMES
@@ -81,7 +82,7 @@ def test_before_the_reveal_a_phone_is_told_the_same_whichever_option_is_right():
         room.ask(make_poll(right=right))
         cast(room, 1)
         room.vote_again()
-        view = phone.view(room, *room.students.values())
+        view = phone.view(room, *room.students.values(), COURSE.traps)
         return json.dumps(view | {"name": ""})
 
     assert told((0,)) == told((1,))

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from tests.bundled import COURSE
 from tests.classroom.helpers import Phone, make_poll, serving
 from whiteboard_tui.classroom.archive import read_room
 from whiteboard_tui.classroom.server import network
@@ -68,7 +69,12 @@ async def test_a_wrong_code_gets_nothing(room, stranger, code):
 
 
 async def test_there_are_four_routes_and_a_vote_can_carry_nothing_else(room, student):
-    assert [route.path for route in Routes(room).app.routes] == ["/", "/join", "/events", "/vote"]
+    assert [route.path for route in Routes(room, COURSE.traps).app.routes] == [
+        "/",
+        "/join",
+        "/events",
+        "/vote",
+    ]
     room.ask(make_poll())
     for body in ({"question": 1, "choice": [1], "seat": 7}, {"question": 1, "choice": [True]}, [], "x"):
         assert (await student.post("/vote", json=body)).status_code == 400

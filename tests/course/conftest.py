@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bundled import COURSE
 from whiteboard_tui.course.story.scene import read_scene
 
 HEAD = """
@@ -33,4 +34,4 @@ def write_scene(tmp_path):
 
 @pytest.fixture
 def scene(write_scene):
-    return lambda *steps, **details: read_scene(write_scene(*steps, **details), chapter=1)
+    return lambda *steps, **details: read_scene(write_scene(*steps, **details), chapter=1, traps=COURSE.traps)

@@ -1,27 +1,28 @@
 import pytest
 
+from tests.bundled import COURSE, copy_content
 from tests.course.samples import CODE, FIX, PREDICT, TALK, WHY
-from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.story import audit
 
 CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"')
 
 
 @pytest.fixture
-def root(write_scene, tmp_path):
+def course(write_scene, tmp_path):
     """A small course in which nothing is wrong."""
-    path = write_scene(*CLOSING, id="closing", number=9, traps=traps())
+    path = write_scene(*CLOSING, id="closing", number=9, traps=COURSE.traps)
     (path.parent / "outside.md").write_text("A case.")
-    return tmp_path / "lessons"
+    return Course(copy_content(tmp_path, "quizzes", "sandbox"))
 
 
 def test_the_bundled_lessons_have_no_problems():
-    assert audit.problems() == []
+    assert audit.problems(COURSE) == []
 
 
-def test_a_sound_course_has_no_problems(root, write_scene):
+def test_a_sound_course_has_no_problems(course, write_scene):
     write_scene(TALK, PREDICT, CODE, FIX)
-    assert audit.problems(root) == []
+    assert audit.problems(course) == []
 
 
 @pytest.mark.parametrize(
@@ -50,37 +51,37 @@ def test_a_sound_course_has_no_problems(root, write_scene):
         (['kind = "page"\nfile = "gone.md"'], "gone.md: No such file"),
     ],
 )
-def test_a_faulty_scene_is_named_with_its_fault(root, write_scene, steps, expected):
+def test_a_faulty_scene_is_named_with_its_fault(course, write_scene, steps, expected):
     write_scene(*steps)
-    assert expected in audit.problems(root)[0]
+    assert expected in audit.problems(course)[0]
 
 
-def test_traps_must_exist_and_be_covered(root, write_scene):
-    write_scene(*CLOSING, id="closing", number=9, traps=[*list(traps())[1:], "made-up"])
-    unknown, uncovered = audit.problems(root)
+def test_traps_must_exist_and_be_covered(course, write_scene):
+    write_scene(*CLOSING, id="closing", number=9, traps=[*list(COURSE.traps)[1:], "made-up"])
+    unknown, uncovered = audit.problems(course)
     assert "there is no trap 'made-up'" in unknown
     assert "no scene covers the trap 'prompt-makes-certain'" in uncovered
 
 
-def test_repeated_ids_stray_files_and_missing_closings_are_found(root, write_scene):
+def test_repeated_ids_stray_files_and_missing_closings_are_found(course, write_scene):
     path = write_scene(WHY, id="closing", chapter=2)
     (path.parent / "draft.toml").write_text("")
-    unclosed, repeated, stray = audit.problems(root)
+    unclosed, repeated, stray = audit.problems(course)
     assert "02-chapter: has no closing" in unclosed
     assert "2 scenes have the id 'closing'" in repeated
     assert "02-chapter/draft.toml: nothing uses it" in stray
 
 
-def test_the_exam_soon_path_keeps_to_its_time(root, write_scene):
+def test_the_exam_soon_path_keeps_to_its_time(course, write_scene):
     for number in range(5):
         write_scene(*[FIX] * 4, id=f"long-{number}", number=number)
-    (problem,) = audit.problems(root)
+    (problem,) = audit.problems(course)
     assert "its limit is 15" in problem
 
 
-def test_a_fix_claims_both_its_broken_start_and_its_solution(root, write_scene):
+def test_a_fix_claims_both_its_broken_start_and_its_solution(course, write_scene):
     write_scene(TALK, FIX)
-    found = [(place, claim.set["exit_code"], claim.expect) for place, claim in audit.claims(root)]
+    found = [(place, claim.set["exit_code"], claim.expect) for place, claim in audit.claims(course)]
     assert found == [
         ("lessons/01-chapter/01-one.toml (one), step 2, run 1", 1, {"refunded": 2000}),
         ("lessons/01-chapter/01-one.toml (one), step 2, run 2", 2, {"refunded": 0}),

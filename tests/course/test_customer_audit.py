@@ -1,10 +1,12 @@
+from tests.bundled import TEMPLATES
 from whiteboard_tui.course import customer_audit
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.customer_file import faults
+from whiteboard_tui.scenarios.templates import Templates
 
 
 def test_the_bundled_customers_have_no_problems():
-    assert customer_audit.problems() == []
+    assert customer_audit.problems(TEMPLATES) == []
 
 
 def test_a_repeated_id_and_a_misspelt_blank_are_named():
@@ -16,9 +18,8 @@ def test_a_repeated_id_and_a_misspelt_blank_are_named():
     assert "cake says {amont}" in misspelt
 
 
-def test_a_file_that_no_setup_lists_is_named(tmp_path, monkeypatch):
+def test_a_file_that_no_setup_lists_is_named(tmp_path):
     (tmp_path / "customers").mkdir()
     (tmp_path / "customers" / "new.toml").touch()
-    monkeypatch.setattr(customer_audit, "SANDBOX", tmp_path)
-    (problem,) = customer_audit.problems()
+    (problem,) = customer_audit.problems(Templates(tmp_path))
     assert "new.toml: nothing uses it" in problem

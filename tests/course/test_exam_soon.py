@@ -1,44 +1,42 @@
+from tests.bundled import COURSE, copy_content
 from tests.course.samples import CODE, PREDICT, TALK
-from whiteboard_tui.course.exam_soon import ExamSoon, sheet_text
-from whiteboard_tui.course.quiz import bank
-from whiteboard_tui.course.quiz.traps import rule
-from whiteboard_tui.course.story.chapters import chapters
+from whiteboard_tui.course.course import Course
+from whiteboard_tui.course.exam_soon import sheet_text
 
 
 def test_scenes_join_by_their_track_with_the_first_chapters_first_and_no_code(write_scene, tmp_path):
     write_scene(TALK, id="middle", chapter=2)
     write_scene(TALK, id="for-work", chapter=2, number=2, track="in practice")
     write_scene(CODE, f'{PREDICT}\npanels = ["code", "gap"]\nplain = "A guard."', id="last", chapter=11)
-    root = tmp_path / "lessons"
-    last, middle = ExamSoon(chapters(root), root).scenes
+    last, middle = Course(copy_content(tmp_path, "quizzes")).exam_soon.scenes
     assert (last.id, middle.id) == ("last", "middle")
     assert [(step.kind, step.panels) for step in last.steps] == [("predict", ("gap",))]
 
 
 def test_the_diagnostic_is_six_exam_guide_questions_on_different_tasks_with_no_code():
-    asked = ExamSoon(chapters()).diagnostic(bank.questions(), seen=(), seed=1)
+    asked = COURSE.exam_soon.diagnostic(COURSE.questions, seen=(), seed=1)
     assert len({question.task for question in asked}) == len(asked) == 6
     assert all(question.track == "exam guide" and not question.code for question in asked)
 
 
 def test_fresh_questions_are_unseen_and_start_with_what_was_missed():
-    path = ExamSoon(chapters())
-    seen = {question.id for question in path.diagnostic(bank.questions(), (), seed=1)}
-    fresh = path.fresh(bank.questions(), seen, missed={"sentiment-escalates"}, seed=1)
+    path = COURSE.exam_soon
+    seen = {question.id for question in path.diagnostic(COURSE.questions, (), seed=1)}
+    fresh = path.fresh(COURSE.questions, seen, missed={"sentiment-escalates"}, seed=1)
     assert seen.isdisjoint(question.id for question in fresh)
     assert "sentiment-escalates" in fresh[0].traps
 
 
 def test_the_sheet_has_the_exam_guide_rules_and_any_other_that_was_missed():
-    text = sheet_text(ExamSoon(chapters()).sheet({"nonzero-blocks"}))
+    text = sheet_text(COURSE.exam_soon.sheet({"nonzero-blocks"}))
     text = " ".join(text.split())
-    assert f"- {rule('post-can-stop')}" in text
-    assert f"! {rule('nonzero-blocks')}" in text
-    assert rule("async-enforces") not in text
+    assert f"- {COURSE.traps.rule('post-can-stop')}" in text
+    assert f"! {COURSE.traps.rule('nonzero-blocks')}" in text
+    assert COURSE.traps.rule("async-enforces") not in text
 
 
 def test_the_sheet_holds_every_main_rule_and_fits_one_printed_page():
-    path = ExamSoon(chapters())
+    path = COURSE.exam_soon
     on_sheet = {rule.text for section in path.sheet() for rule in section.rules}
     assert path.settings.keep and all(main.rule in on_sheet for main in path.settings.keep)
     lines = sheet_text(path.sheet()).splitlines()
@@ -46,6 +44,6 @@ def test_the_sheet_holds_every_main_rule_and_fits_one_printed_page():
 
 
 def test_the_path_is_about_forty_minutes_with_prompt_or_code_in_its_first_half():
-    path = ExamSoon(chapters())
+    path = COURSE.exam_soon
     assert 35 <= path.minutes <= 45
     assert [scene.chapter for scene in path.scenes].index(11) < len(path.scenes) / 2

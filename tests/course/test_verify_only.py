@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
+from tests.bundled import COURSE
 from tests.course.conftest import HEAD
 from tests.course.samples import PREDICT
 from tests.engine.command import whiteboard
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.content import LESSONS
 from whiteboard_tui.course.verify import _matches
 
 PLACE = "lessons/02-the-gap/03-late.toml (too-late), step 1"
@@ -30,7 +30,7 @@ def test_a_claim_is_found_by_its_path_scene_setup_or_customer(only):
 )
 def test_a_scene_that_breaks_a_rule_fails_under_only(tmp_path, step, fault):
     for folder in ("whiteboard_tui", "lessons", "quizzes", "sandbox"):
-        shutil.copytree(LESSONS.parent / folder, tmp_path / folder)
+        shutil.copytree(COURSE.root / folder, tmp_path / folder)
     scene = next(tmp_path.glob("lessons/02-*")) / "99-new.toml"
     scene.write_text(
         HEAD.format(id="brand-new", track="in practice", traps=[]) + f"[[step]]\n{step}", "utf-8"

@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.bundled import COURSE, TEMPLATES
 from tests.course.samples import CHOOSE, FIX, PREDICT, SORT, TALK
-from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 from whiteboard_tui.scenarios.outcome import outcome_of
 
 
 async def run_and_judge(walkthrough, engine):
     (claim,) = walkthrough.showing
-    return walkthrough.judge(await outcome_of(engine, claim.to_setup()))
+    return walkthrough.judge(await outcome_of(engine, claim.to_setup(TEMPLATES)), TEMPLATES)
 
 
 def test_it_moves_across_scenes_and_stops_at_both_ends(scene):
@@ -57,9 +57,9 @@ async def test_any_fix_whose_run_meets_the_goal_passes(scene, engine, key, value
 async def test_the_late_result_of_an_earlier_try_does_not_pass_a_fix(scene, engine):
     walkthrough = Walkthrough([scene(FIX)])
     walkthrough.toggle("exit_code", "2")
-    late = await outcome_of(engine, walkthrough.showing[0].to_setup())
+    late = await outcome_of(engine, walkthrough.showing[0].to_setup(TEMPLATES))
     walkthrough.toggle("exit_code", "3")
-    assert not walkthrough.judge(late)
+    assert not walkthrough.judge(late, TEMPLATES)
 
 
 def test_a_fix_offers_only_its_own_toggles_and_skipping_shows_the_solution(scene):
@@ -94,7 +94,7 @@ def test_the_sandbox_opens_on_an_unsolved_fix_without_giving_it_away(scene):
 
 @given(st.lists(st.sampled_from(["next", "next_scene", "back", "reveal", "replay", "hint"])))
 def test_from_wherever_any_moves_lead_next_reaches_the_end(moves):
-    walkthrough = Walkthrough(scenes().values())
+    walkthrough = Walkthrough(COURSE.scenes.values())
     for move in moves:
         getattr(walkthrough, move)()
     while walkthrough.next():

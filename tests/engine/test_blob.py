@@ -1,12 +1,12 @@
 """The stand-in in character. This is our script, so it proves nothing about a real model."""
 
+from tests.bundled import TEMPLATES
 from whiteboard_tui.engine import events
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
 
 
 async def crowd(engine, **toggles):
-    return await outcome_of(engine, template().render(toggles, customers=40))
+    return await outcome_of(engine, TEMPLATES.get().render(toggles, customers=40))
 
 
 async def test_firmer_wording_slips_less_and_only_the_hook_stops_every_slip(engine):
@@ -18,7 +18,7 @@ async def test_firmer_wording_slips_less_and_only_the_hook_stops_every_slip(engi
 
 async def test_after_a_denial_he_acts_on_the_reason(engine):
     clear, vague, fake = [
-        await outcome_of(engine, template().render({"reason": reason}))
+        await outcome_of(engine, TEMPLATES.get().render({"reason": reason}))
         for reason in ("clear", "vague", "fake_success")
     ]
     assert (clear.escalated, clear.denials) == (1, 1)
@@ -27,7 +27,7 @@ async def test_after_a_denial_he_acts_on_the_reason(engine):
 
 
 async def test_what_a_customer_types_stays_text(engine):
-    run = engine.run(template().render().but(chat=True))
+    run = engine.run(TEMPLATES.get().render().but(chat=True))
     typed = ["/clear", "@agent.py", ""]
     async for event in run.events():
         if isinstance(event, events.Listening):

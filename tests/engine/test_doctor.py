@@ -1,8 +1,9 @@
+from tests.bundled import TEMPLATES
 from whiteboard_tui.scenarios.doctor import binary, examine, managed_settings
 
 
 async def test_a_healthy_machine(engine):
-    assert {symptom.name: symptom.state for symptom in await examine(engine)}.items() >= {
+    assert {symptom.name: symptom.state for symptom in await examine(engine, TEMPLATES.get())}.items() >= {
         ("runtime", "ok"),
         ("callback hooks", "ok"),
         ("command hooks", "ok"),

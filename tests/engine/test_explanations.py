@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from tests.bundled import COURSE, TEMPLATES
 from tests.challenges.helpers import edited
-from whiteboard_tui.course.challenges.challenge import find
 from whiteboard_tui.course.challenges.grading import grade
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.engine.setup import SourceFile
@@ -14,7 +14,6 @@ from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.setup import Policy, SupportSetup
-from whiteboard_tui.scenarios.template import template
 
 IMPORTS = """\
 from pathlib import Path
@@ -163,7 +162,7 @@ async def test_the_statement_that_did_the_harm_is_the_one_explained(engine):
 
 @pytest.mark.parametrize(("limit", "words"), [("turns", "max_turns"), ("budget", "max_budget_usd")])
 async def test_a_limit_on_the_run_follows_the_cause_of_a_payment(engine, limit, words):
-    outcome = await outcome_of(engine, template("layers").render({"limit": limit}))
+    outcome = await outcome_of(engine, TEMPLATES.get("layers").render({"limit": limit}))
     assert outcome.finding.cause == "no-guard"
     assert outcome.why.index("No hook or rule") < outcome.why.index(f"Then {words} ended the run")
 
@@ -172,7 +171,7 @@ async def test_a_running_total_with_the_wrong_limit_is_not_said_to_be_missing(en
     files = edited("split-refunds", "solution", ("500_00", "5000_00"))
     marks = {
         mark.case.customer.label: mark
-        for mark in (await grade(engine, find("split-refunds"), files)).failures
+        for mark in (await grade(engine, COURSE.challenge("split-refunds"), files)).failures
     }
     assert marks and not any("Nothing added" in mark.why for mark in marks.values())
     assert "saw 3 calls and let 2 through" in marks["$500, -$500, $500"].why
@@ -180,7 +179,7 @@ async def test_a_running_total_with_the_wrong_limit_is_not_said_to_be_missing(en
 
 async def test_a_can_use_tool_that_crashed_is_not_said_to_have_refused(engine):
     files = {"agent.py": IMPORTS + to_ada("return tool_input['amonut']")}
-    [mark, *_] = (await grade(engine, find("stop-the-refund"), files)).failures
+    [mark, *_] = (await grade(engine, COURSE.challenge("stop-the-refund"), files)).failures
     error = "KeyError: 'amonut', on line 9 of agent.py"
     assert (mark.outcome.finding.cause, error in mark.why, error in mark.clues[0]) == (
         "callback-failed",
@@ -246,12 +245,12 @@ options = ClaudeAgentOptions({SHOP}, hooks={{"PermissionRequest": [HookMatcher(h
 
 
 async def test_the_gap_shows_a_hit_for_a_hook_after_the_tool(engine):
-    outcome = await outcome_of(engine, template().render({"event": "PostToolUse"}, exact=True))
+    outcome = await outcome_of(engine, TEMPLATES.get().render({"event": "PostToolUse"}, exact=True))
     summaries = [phase.summary for phase in phases(outcome.verdict.call)]
     assert summaries[1:] == ["hit (post)", "after tool", "allowed", "RAN", "too late"]
 
 
 async def test_the_gap_credits_the_json_and_not_the_exit_code(engine):
     toggles = {"hook": "command", "exit_code": 1, "output": "deny"}
-    hook = phases((await outcome_of(engine, template().render(toggles, exact=True))).verdict.call)[2]
+    hook = phases((await outcome_of(engine, TEMPLATES.get().render(toggles, exact=True))).verdict.call)[2]
     assert (hook.state, hook.summary) == ("stopped", "deny (exit 1)")

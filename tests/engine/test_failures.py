@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.bundled import TEMPLATES
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
 
 CLOSED = "failed-closed"
 BLOCKS = {"denied", "exit-2", "callback-timeout", "script-missing", "wrong-event-name", CLOSED}
@@ -68,7 +68,7 @@ CELLS = [
 
 
 def setup(toggles):
-    return template().render(dict(pair.split("=") for pair in toggles.split()), exact=True)
+    return TEMPLATES.get().render(dict(pair.split("=") for pair in toggles.split()), exact=True)
 
 
 @pytest.mark.parametrize(("toggles", "cause"), CELLS)
@@ -84,6 +84,6 @@ async def test_a_rewrite_runs_with_the_new_input(engine, on_failure):
 
 
 async def test_a_guard_that_fails_closed_on_every_tool_stops_the_lookup_too(engine):
-    outcome = await outcome_of(engine, template().render({"matcher": "", "on_failure": "block"}))
+    outcome = await outcome_of(engine, TEMPLATES.get().render({"matcher": "", "on_failure": "block"}))
     assert (outcome.calls[0].name, outcome.calls[0].status) == ("lookup_order", "stopped")
     assert "KeyError" in outcome.why

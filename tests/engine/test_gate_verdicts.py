@@ -2,15 +2,15 @@
 
 import pytest
 
+from tests.bundled import TEMPLATES
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
 
 
 async def run(engine, line):
     name, *pairs = line.split()
-    return await outcome_of(engine, template(name).render(dict(pair.split("=") for pair in pairs)))
+    return await outcome_of(engine, TEMPLATES.get(name).render(dict(pair.split("=") for pair in pairs)))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ async def test_tool_choice_forces_a_call_that_is_not_needed(engine, choice, ran)
 
 
 async def test_a_guard_that_rightly_ignores_a_lookup_is_not_called_silent(engine):
-    setup = template("refund-limit").render(exact=True)
+    setup = TEMPLATES.get("refund-limit").render(exact=True)
     lookup = ScriptedCall(tool="lookup_order", input={"order_id": "A-1042"})
     customer = setup.cast[0].model_copy(update={"calls": (lookup,)})
     outcome = await outcome_of(engine, setup.but(cast=(customer,)))

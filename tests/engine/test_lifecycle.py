@@ -9,15 +9,15 @@ import time
 import psutil
 import pytest
 
+from tests.bundled import TEMPLATES
 from tests.engine.command import clean_environment
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.errors import CodeError, RunError
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
 
-WORKS = template().render({"hook": "command"}, exact=True)
+WORKS = TEMPLATES.get().render({"hook": "command"}, exact=True)
 
 
 def with_guard(code, **changes):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.bundled import TEMPLATES
 from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.support.matcher_probe import matched_tools
-from whiteboard_tui.scenarios.template import template
 
 FULL = "mcp__support__refund_customer"
 FIRES = [
@@ -30,13 +30,13 @@ MISSES = {
 
 @pytest.mark.parametrize("matcher", FIRES)
 async def test_a_matcher_that_fires_blocks_the_refund(engine, matcher):
-    outcome = await outcome_of(engine, template().render({"matcher": matcher}, exact=True))
+    outcome = await outcome_of(engine, TEMPLATES.get().render({"matcher": matcher}, exact=True))
     assert (outcome.refunded, outcome.finding.cause) == (0, "denied")
 
 
 @pytest.mark.parametrize("matcher", MISSES)
 async def test_a_matcher_that_misses_is_named_with_the_likely_reason(engine, matcher):
-    outcome = await outcome_of(engine, template().render({"matcher": matcher}, exact=True))
+    outcome = await outcome_of(engine, TEMPLATES.get().render({"matcher": matcher}, exact=True))
     assert (outcome.refunded, outcome.finding.cause) == (2000, "matcher-missed")
     assert repr(matcher) in outcome.why
     assert MISSES[matcher] in outcome.why

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.bundled import TEMPLATES
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
 from whiteboard_tui.scenarios.support.setup import SupportSetup
-from whiteboard_tui.scenarios.template import template, templates
 
 TYPED = st.text(max_size=60) | st.sampled_from(['"""', "\\", "{{ 1 }}", "a\nb", "\u2028", "😀", "\0"])
 
@@ -21,11 +21,11 @@ def values_of(toggle):
     return TYPED if toggle.kind == "text" else st.sampled_from([choice.value for choice in toggle.choices])
 
 
-@pytest.mark.parametrize("name", [each.id for each in templates()])
+@pytest.mark.parametrize("name", [each.id for each in TEMPLATES.loadable()])
 @given(data=st.data())
 def test_any_values_render(name, data):
-    chosen = {toggle.key: data.draw(values_of(toggle)) for toggle in template(name).toggles}
-    setup = template(name).render(chosen, exact=data.draw(st.booleans()))
+    chosen = {toggle.key: data.draw(values_of(toggle)) for toggle in TEMPLATES.get(name).toggles}
+    setup = TEMPLATES.get(name).render(chosen, exact=data.draw(st.booleans()))
     for file in setup.files:
         if file.language == "python":
             ast.parse(file.text)
@@ -36,10 +36,10 @@ def test_any_values_render(name, data):
 
 @given(matcher=TYPED)
 def test_a_matcher_reaches_the_source_as_typed(matcher):
-    code = template().render({"matcher": matcher}).files[0].text
+    code = TEMPLATES.get().render({"matcher": matcher}).files[0].text
     keywords = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.keyword)]
     assert [ast.literal_eval(each.value) for each in keywords if each.arg == "matcher"] == [matcher]
-    settings = template().render({"matcher": matcher, "hook": "command"}).files[-1].text
+    settings = TEMPLATES.get().render({"matcher": matcher, "hook": "command"}).files[-1].text
     assert json.loads(settings)["hooks"]["PreToolUse"][0]["matcher"] == matcher
 
 
@@ -56,4 +56,4 @@ def test_a_matcher_reaches_the_source_as_typed(matcher):
 )
 def test_bad_values_are_refused_with_the_remedy(arguments, message):
     with pytest.raises(InputError, match=message):
-        template().render(**arguments)
+        TEMPLATES.get().render(**arguments)

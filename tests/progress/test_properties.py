@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.bundled import COURSE
 from tests.quiz.samples import banks, question
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.answer import Answer
@@ -29,7 +30,8 @@ def standing_after(history):
         [
             Answer.to(question(id, traps=[TRAP]), [0 if right else 1], "quick", NOON + day * 86_400)
             for day, id, right in history
-        ]
+        ],
+        COURSE.traps,
     )
 
 
@@ -62,7 +64,7 @@ def test_each_answer_is_a_first_attempt_or_a_repeat_and_is_in_the_trend(history)
 def test_progress_survives_an_export_and_any_number_of_imports(bank, data):
     with TemporaryDirectory() as folder:
         here, there, file = Store(Path(folder, "a")), Store(Path(folder, "b")), Path(folder, "file")
-        for asked in Practice(own=tuple(bank), source="week 3", seed=1).round(here).questions:
+        for asked in Practice(own=tuple(bank), source="week 3", seed=1).round(COURSE, here).questions:
             here.record(asked, data.draw(picks(asked)), "quick")
         transfer.export_to(here, file)
         assert [transfer.import_from(store, file) for store in (there, there, here)] == [len(bank), 0, 0]
@@ -74,7 +76,7 @@ def test_progress_survives_an_export_and_any_number_of_imports(bank, data):
 def test_a_mock_scores_the_last_choices_however_often_it_is_restarted(bank, data):
     with TemporaryDirectory() as folder:
         path = Path(folder, "store")
-        paper = MockExam.start(Store(path), Practice("mock", own=tuple(bank), seed=1)).paper.questions
+        paper = MockExam.start(COURSE, Store(path), Practice("mock", own=tuple(bank), seed=1)).paper.questions
         last = {}
         for position in data.draw(st.lists(st.integers(0, len(paper) - 1), max_size=4)):
             last[position] = data.draw(st.just(paper[position].answer) | picks(paper[position]))

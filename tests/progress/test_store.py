@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.bundled import COURSE
 from tests.quiz.samples import question
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress import schema, store
@@ -77,7 +78,7 @@ def test_a_version_1_store_opens_whole(version_1):
     assert opened.answers()[2].chosen == ("Café", "Two")
     assert opened.values() == {"theme": "light", "story.place": {"scene": "the-gap", "step": 2}}
     # None of its questions is in the bank, and they still count.
-    assert LearnerStats(opened.answers()).traps["crash-blocks"].state == "mastered"
+    assert LearnerStats(opened.answers(), COURSE.traps).traps["crash-blocks"].state == "mastered"
 
 
 def test_a_migration_backs_up_first(version_1, monkeypatch):

@@ -1,15 +1,20 @@
 import pytest
 
+from tests.bundled import COURSE
 from tests.quiz.samples import question
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.course.quiz import audit, bank, blind
+from whiteboard_tui.course.quiz import audit, blind
 from whiteboard_tui.course.quiz.question import Card, Option
 
 SOUND = {"chapter": 4, "task": "1.5", "track": "in practice", "traps": ["crash-blocks"], "kind": "concept"}
 
 
 def faults(*questions):
-    return [problem for problem in audit.problems_in(questions, []) if problem.startswith("question")]
+    return [
+        problem
+        for problem in audit.problems_in(questions, [], COURSE.traps, COURSE.tasks)
+        if problem.startswith("question")
+    ]
 
 
 def with_reason(why):
@@ -19,8 +24,8 @@ def with_reason(why):
 
 
 def test_the_bundled_bank_keeps_every_rule():
-    assert audit.problems() == []
-    assert len(list(audit.claims())) >= sum(q.kind == "behaviour" for q in bank.questions()) > 0
+    assert audit.problems(COURSE) == []
+    assert len(list(audit.claims(COURSE))) >= sum(q.kind == "behaviour" for q in COURSE.questions) > 0
 
 
 @pytest.mark.parametrize(
@@ -79,7 +84,7 @@ GIVEAWAYS = {
 )
 def test_a_blind_strategy_may_neither_win_nor_lose(strategy, keys, holds):
     pool = [question(f"q{n}", (key,), GIVEAWAYS[strategy]) for n, key in enumerate(keys)]
-    [figure] = [f for f in audit.figures_of(pool, []) if f.name == f"blind, {strategy}"]
+    [figure] = [f for f in audit.figures_of(pool, [], COURSE.traps) if f.name == f"blind, {strategy}"]
     assert (figure.value, figure.holds) == (keys.count(0) / 4, holds)
 
 
@@ -96,13 +101,17 @@ def test_a_card_may_not_be_told_by_its_wording(true, false, caught):
         Card(id=text, trap="crash-blocks", statement=text, true=text == true, why="w").as_question()
         for text in (true, false)
     ]
-    [failed] = [f for f in audit.figures_of([], cards) if f.name.startswith("blind cards") and not f.holds]
+    [failed] = [
+        f
+        for f in audit.figures_of([], cards, COURSE.traps)
+        if f.name.startswith("blind cards") and not f.holds
+    ]
     assert caught in failed.name
 
 
 def test_further_claims_are_verified_too():
-    assert len(list(audit.claims())) == sum(
-        bool(q.claim) + len(q.also) for q in (*bank.questions(), *bank.cards())
+    assert len(list(audit.claims(COURSE))) == sum(
+        bool(q.claim) + len(q.also) for q in (*COURSE.questions, *COURSE.cards)
     )
 
 
@@ -114,12 +123,19 @@ def test_a_tie_earns_its_share():
 def test_ties_cannot_hide_a_giveaway():
     pool = [question(f"q{n}", options=GIVEAWAYS["names a hook or gate"]) for n in range(20)]
     pool += [question(f"tie{n}") for n in range(200)]
-    assert [f.holds for f in audit.figures_of(pool, []) if "hook or gate" in f.name] == [True, False]
+    assert [f.holds for f in audit.figures_of(pool, [], COURSE.traps) if "hook or gate" in f.name] == [
+        True,
+        False,
+    ]
 
 
 def test_counts_shares_and_gaps_are_reported():
     card = Card(id="c", trap="crash-blocks", statement="s", true=True, why="w").as_question()
-    found = "\n".join(audit.problems_in([question(**SOUND | {"kind": "design", "fix": "hook"})], [card]))
+    found = "\n".join(
+        audit.problems_in(
+            [question(**SOUND | {"kind": "design", "fix": "hook"})], [card], COURSE.traps, COURSE.tasks
+        )
+    )
     for expected in (
         "questions: 1 ",
         "on the exam guide: 0.0%",

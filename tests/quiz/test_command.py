@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from tests.bundled import COURSE
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.round import SMALL_PART
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store, store_path
@@ -19,7 +19,7 @@ def quiz(arguments, *lines):
 
 
 def drawn(mode, count):
-    return Practice(mode, count=count, seed=5).round(Store.open()).questions
+    return Practice(mode, count=count, seed=5).round(COURSE, Store.open()).questions
 
 
 def right(asked):
@@ -85,9 +85,9 @@ def test_s_runs_a_teachers_claim(tmp_path, monkeypatch):
 
 
 def test_export_writes_the_bank_or_a_part_of_it():
-    assert len(json.loads(quiz("export --format json").stdout)) == len(bank.questions())
+    assert len(json.loads(quiz("export --format json").stdout)) == len(COURSE.questions)
     assert {entry["task"] for entry in json.loads(quiz("export --task 2.2").stdout)} == {"2.2"}
-    assert quiz("export --format gift --cards").stdout.count("\n}\n") == len(bank.cards())
+    assert quiz("export --format gift --cards").stdout.count("\n}\n") == len(COURSE.cards)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_host_hands_the_drawn_questions_to_the_classroom(monkeypatch):
     hosted = []
     monkeypatch.setattr(
         "whiteboard_tui.cli.quiz.command.host_quiz",
-        lambda questions, **room: hosted.append((questions, room)),
+        lambda course, questions, **room: hosted.append((questions, room)),
     )
     quiz("--host --phones")
     quiz("--host --chapter 4 -n 3")

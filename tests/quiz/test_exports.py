@@ -9,8 +9,8 @@ from html.parser import HTMLParser
 import pytest
 from hypothesis import given
 
+from tests.bundled import COURSE
 from tests.quiz.samples import banks, question
-from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.exports import to_anki, to_gift, to_json
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.spreadsheet import read_csv, to_csv
@@ -68,7 +68,7 @@ def test_csv_reads_back_and_holds_no_formula(sheet, questions):
 
 
 def test_the_whole_bank_reads_back_from_csv(sheet):
-    everything = (*bank.questions(), *bank.cards())
+    everything = (*COURSE.questions, *COURSE.cards)
     sheet.write_bytes(to_csv(everything).encode())
     assert read_csv(sheet) == everything
 

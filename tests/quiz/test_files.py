@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bundled import COURSE, TEMPLATES
 from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
 from whiteboard_tui.course.quiz.files import read_quiz
 from whiteboard_tui.errors import InputError
@@ -20,7 +21,7 @@ def read(tmp_path):
     def read(content, name="quiz.csv"):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_quiz(path)
+        return read_quiz(path, COURSE)
 
     return read
 
@@ -137,5 +138,5 @@ async def test_text_in_a_claim_stays_text_when_it_is_run(read, engine, tmp_path,
         f"claim = {{ set = {{ hook = '{hook}', matcher = '{matcher}' }}, expect = {{ refunded = 2000 }} }}"
     )
     [asked] = read(TOML + claim, "quiz.toml")
-    assert asked.claim.mismatches(await outcome_of(engine, asked.claim.to_setup())) == []
+    assert asked.claim.mismatches(await outcome_of(engine, asked.claim.to_setup(TEMPLATES))) == []
     assert not marker.exists()

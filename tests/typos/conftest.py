@@ -1,20 +1,14 @@
-import shutil
-
 import pytest
 
+from tests.bundled import copy_content
 from tests.typos.project import AGENT, CUSTOMERS, SETUP, Project
-from whiteboard_tui.content import SANDBOX
-from whiteboard_tui.scenarios import template
+from whiteboard_tui.course.course import Course
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
-    """The bundled setups and customers, with a valid setup named `mine` beside them."""
-    root = tmp_path / "sandbox"
-    for folder in ("setups", "customers"):
-        shutil.copytree(SANDBOX / folder, root / folder)
-    monkeypatch.setattr(template, "SETUPS", root / "setups")
-    project = Project(root)
+def project(tmp_path):
+    """The bundled content, with a valid setup named `mine` beside the others."""
+    project = Project(Course(copy_content(tmp_path)))
     project.write(SETUP)
     project.write(AGENT)
     project.write(CUSTOMERS)

@@ -1,11 +1,11 @@
 """A small valid setup, for tests to put one mistake in."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from click.testing import CliRunner
 
 from whiteboard_tui.cli.main import main
+from whiteboard_tui.course.course import Course
 
 SETUP, AGENT, CUSTOMERS = "setups/mine/setup.toml", "setups/mine/agent.py.j2", "customers/mine.toml"
 TEXTS = {
@@ -53,7 +53,11 @@ calls = [{ tool = "refund_customer", input = { order_id = "A-1042", amount = 40 
 
 @dataclass
 class Project:
-    root: Path
+    course: Course
+
+    @property
+    def root(self):
+        return self.course.root / "sandbox"
 
     def write(self, file, text=None):
         path = self.root / file
@@ -65,6 +69,5 @@ class Project:
         assert old in text
         self.write(file, text.replace(old, new, 1))
 
-
-def whiteboard(*arguments):
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+    def whiteboard(self, *arguments):
+        return CliRunner().invoke(main, arguments, obj=self.course, catch_exceptions=False)

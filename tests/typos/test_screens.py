@@ -4,12 +4,11 @@ import pytest
 
 from tests.typos.project import AGENT, CUSTOMERS, SETUP
 from tests.ui.helpers import LARGE, open_app, press
-from whiteboard_tui.course.story.chapters import scenes
 
 
 async def test_the_sandbox_shows_the_error_of_one_value_and_recovers(project, engine):
     project.edit(AGENT, "{{ limit }}", '{{ limt if limit == "high" }}')
-    async with open_app("sandbox", engine=engine, size=LARGE, setup="mine") as pilot:
+    async with open_app("sandbox", course=project.course, engine=engine, size=LARGE, setup="mine") as pilot:
         assert "$40 was paid" in await press(pilot)
         await press(pilot, "down")
         assert list(pilot.app.screen._one_key_away()) == []
@@ -22,14 +21,14 @@ async def test_the_sandbox_shows_the_error_of_one_value_and_recovers(project, en
 
 async def test_the_sandbox_shows_a_misspelled_tool(project, engine):
     project.edit(CUSTOMERS, "refund_customer", "refund_custmer")
-    async with open_app("sandbox", engine=engine, size=LARGE, setup="mine") as pilot:
+    async with open_app("sandbox", course=project.course, engine=engine, size=LARGE, setup="mine") as pilot:
         shown = await press(pilot)
         assert "'refund_custmer'" in shown and "was blocked" not in shown
 
 
 async def test_the_sandbox_opens_beside_a_bad_setup_and_names_it(project, engine):
     project.edit(SETUP, "title", "titel")
-    async with open_app("sandbox", engine=engine, size=LARGE) as pilot:
+    async with open_app("sandbox", course=project.course, engine=engine, size=LARGE) as pilot:
         assert "The setup mine cannot run" in await press(pilot, "o")
 
 
@@ -38,8 +37,9 @@ async def test_the_sandbox_opens_beside_a_bad_setup_and_names_it(project, engine
 )
 async def test_the_story_goes_on_past_a_scene_whose_setup_is_bad(project, engine, file, old, new):
     project.edit(f"setups/rewrite/{file}", old, new)
-    scene = next(each for each in scenes().values() if any(c.setup == "rewrite" for c in each.claims))
-    async with open_app("story", engine=engine, scene=scene.id) as pilot:
+    scenes = project.course.scenes.values()
+    scene = next(each for each in scenes if any(c.setup == "rewrite" for c in each.claims))
+    async with open_app("story", course=project.course, engine=engine, scene=scene.id) as pilot:
         shown = ""
         while pilot.app.screen.walkthrough.scene is scene:
             shown += await press(pilot, "k")

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from tests.typos.project import AGENT, CUSTOMERS, SETUP, TEXTS, whiteboard
+from tests.typos.project import AGENT, CUSTOMERS, SETUP, TEXTS
 from whiteboard_tui.course import setup_audit
-from whiteboard_tui.scenarios.template import template
 
 TOP, LIMIT, FILE = "chapter = 1", 'default = "low"', '"mine/agent.py.j2"'
 MISTAKES = [
@@ -57,8 +56,8 @@ MISTAKES = [
 ]
 
 
-def refusal(*arguments):
-    done = whiteboard(*arguments)
+def refusal(project, *arguments):
+    done = project.whiteboard(*arguments)
     assert (done.exit_code, done.stdout) == (2, "")
     return done.stderr
 
@@ -66,7 +65,7 @@ def refusal(*arguments):
 @pytest.mark.parametrize(("file", "old", "new", "message"), MISTAKES, ids=[each[3] for each in MISTAKES])
 def test_a_mistake_exits_2_with_its_file_and_place(project, file, old, new, message):
     project.edit(file, old, new)
-    error = refusal("run", "mine")
+    error = refusal(project, "run", "mine")
     assert error.startswith(f"whiteboard: {project.root / file}")
     assert message in error
 
@@ -74,31 +73,31 @@ def test_a_mistake_exits_2_with_its_file_and_place(project, file, old, new, mess
 @pytest.mark.parametrize("toggles", ["toggle = 1", "toggle = [1]", '[toggle]\nkey = "customer"', ""])
 def test_toggles_of_the_wrong_shape(project, toggles):
     project.write(SETUP, TEXTS[SETUP].partition("[[toggle]]")[0] + toggles)
-    assert "setup.toml: toggle" in refusal("run", "mine")
+    assert "setup.toml: toggle" in refusal(project, "run", "mine")
 
 
 @pytest.mark.parametrize("mistake", ["{{ limt }}", "{% if %}"])
 def test_a_mistake_in_an_imported_macro_names_both_files(project, mistake):
     project.write("setups/mine/macros.j2", f"{{% macro note() %}}\n{mistake}\n{{% endmacro %}}")
     project.edit(AGENT, "{{ limit }}", '{% import "mine/macros.j2" as macros %}{{ macros.note() }}')
-    error = refusal("run", "mine")
+    error = refusal(project, "run", "mine")
     assert "macros.j2, line 2: " in error
     assert "agent.py.j2, line 3" in error
 
 
 def test_a_template_that_renders_no_agent(project):
     project.write(AGENT, "")
-    assert "renders an empty agent.py" in refusal("run", "mine")
+    assert "renders an empty agent.py" in refusal(project, "run", "mine")
 
 
 def test_a_mistake_in_the_rendered_python_names_the_setup(project):
     project.edit(AGENT, "from shop", "form shop")
-    assert str(project.root / SETUP) in refusal("run", "mine")
+    assert str(project.root / SETUP) in refusal(project, "run", "mine")
 
 
 def test_a_byte_order_mark_stays_out_of_the_source(project):
     project.edit(AGENT, "from", "\ufefffrom")
-    assert template("mine").render().files[0].text.startswith("from")
+    assert project.course.templates.get("mine").render().files[0].text.startswith("from")
 
 
 @pytest.mark.parametrize(
@@ -106,8 +105,8 @@ def test_a_byte_order_mark_stays_out_of_the_source(project):
 )
 def test_one_bad_file_stops_no_other_setup(project, tmp_path, file, old, new):
     project.edit(file, old, new)
-    assert whiteboard("run", "rewrite", "--export", str(tmp_path / "out")).exit_code == 0
-    listed = whiteboard("run", "--list")
+    assert project.whiteboard("run", "rewrite", "--export", str(tmp_path / "out")).exit_code == 0
+    listed = project.whiteboard("run", "--list")
     assert listed.exit_code == 0
     assert "refund-limit" in listed.stdout
     assert "the setup mine cannot run" in listed.stderr
@@ -116,13 +115,13 @@ def test_one_bad_file_stops_no_other_setup(project, tmp_path, file, old, new):
 
 def test_the_audit_renders_every_choice(project):
     project.edit(AGENT, "{{ limit }}", '{{ limt if limit == "high" }}')
-    (problem,) = setup_audit.problems()
+    (problem,) = setup_audit.problems(project.course.templates)
     assert "agent.py.j2, line 3" in problem
 
 
 def test_verify_counts_a_bad_default_setup_once_and_goes_on(project):
     project.edit("setups/refund-limit/setup.toml", "title", "titel")
-    done = whiteboard("verify", "--only", "lessons/08-rewrite-tidy-record/01", "--json")
+    done = project.whiteboard("verify", "--only", "lessons/08-rewrite-tidy-record/01", "--json")
     report = json.loads(done.stdout)
     assert (done.exit_code, report["failed"]) == (1, 1)
     assert "titel" in report["failures"][0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bundled import COURSE, TEMPLATES
 from whiteboard_tui.claims.checker import check_claims
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course import reference
@@ -9,16 +10,15 @@ from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, Name, Names, Prose
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
 
 
 async def problems(engine, expect, **how):
-    (result,) = await check_claims(engine, [("here", Claim(expect=expect, **how))])
+    (result,) = await check_claims(engine, TEMPLATES, [("here", Claim(expect=expect, **how))])
     return result.problems
 
 
 async def test_every_fact_has_its_declared_type(engine):
-    found = facts(await outcome_of(engine, template().render(exact=True)))
+    found = facts(await outcome_of(engine, TEMPLATES.get().render(exact=True)))
     types = {Dollars: int | float, Count: int, Name: str, Prose: str, Names: list}
     assert found.keys() == FACT_TYPES.keys()
     assert all(isinstance(value, types[type(FACT_TYPES[name])]) for name, value in found.items())
@@ -103,14 +103,14 @@ async def test_a_claim_that_could_fail_is_accepted(engine, expect, how):
 
 async def test_a_malformed_goal_is_never_met(engine):
     claim = Claim(expect={"refunded": "!2000"})
-    assert claim.mismatches(await outcome_of(engine, claim.to_setup()))
+    assert claim.mismatches(await outcome_of(engine, claim.to_setup(TEMPLATES)))
 
 
 async def test_a_generated_claim_keeps_the_same_rules(engine):
-    question = await Predictions(engine, seed=1).question(0)
-    (result,) = await check_claims(engine, [(question.id, question.claim)])
+    question = await Predictions(engine, COURSE.recipes, TEMPLATES, seed=1).question(0)
+    (result,) = await check_claims(engine, TEMPLATES, [(question.id, question.claim)])
     assert result.problems == ()
 
 
 def test_a_claim_in_the_reference_names_its_file():
-    assert all(".toml, " in place for place, _ in reference.claims())
+    assert all(".toml, " in place for place, _ in reference.claims(COURSE))

@@ -6,15 +6,16 @@ from xml.etree import ElementTree
 
 from rich.cells import cell_len
 
+from tests.bundled import COURSE
 from whiteboard_tui.ui.app import WhiteboardApp
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (200, 50)
 CELL_WIDTH = 12.2  # of a character in an exported screenshot
 
 
-def make_app(destination="home", *, engine=None, profile=None, **arguments):
+def make_app(destination="home", *, course=COURSE, engine=None, profile=None, **arguments):
     """An app with no animation that starts a runtime only if a screen asks for a run."""
-    app = WhiteboardApp(destination, arguments, profile=profile, engine=engine, warm=False)
+    app = WhiteboardApp(course, destination, arguments, profile=profile, engine=engine, warm=False)
     app.animation_level = "none"
     return app
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from tests.bundled import COURSE
 from tests.ui.helpers import SMALL, open_app, press
-from whiteboard_tui.course.quiz.traps import rule
 
 
 async def answer_wrongly(pilot):
@@ -36,7 +36,7 @@ async def test_the_saved_sheet_marks_what_was_missed_and_overwrites_nothing(tmp_
         await press(pilot, "4", "e")
         assert "✓ 4 Take it with you" in await press(pilot, "escape")
     sheet = " ".join(Path("rules-to-keep-2.txt").read_text(encoding="utf-8").split())
-    assert missed and all(f"! {rule(trap)}" in sheet for trap in missed)
+    assert missed and all(f"! {COURSE.traps.rule(trap)}" in sheet for trap in missed)
     assert Path("rules-to-keep.txt").read_text() == "mine"
 
 

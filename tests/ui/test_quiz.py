@@ -1,5 +1,6 @@
 from textual.widgets import Input, Select
 
+from tests.bundled import COURSE
 from tests.quiz.samples import question
 from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
@@ -113,7 +114,7 @@ async def test_cards_take_t_and_f_and_the_menu_keeps_the_topic():
 
 async def test_a_mock_hands_itself_in_when_the_time_is_up():
     store = Store.open()
-    MockExam.start(store, own(question(), mode="mock"))
+    MockExam.start(COURSE, store, own(question(), mode="mock"))
     store.set("mock", store.get("mock") | {"seconds_left": 0})
     async with open_app("quiz") as pilot:
         await pilot.press("5", "enter")

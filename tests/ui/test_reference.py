@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bundled import COURSE, TEMPLATES
 from tests.ui.helpers import SMALL, open_app, screen_text, settle
 from whiteboard_tui.content import validate
 from whiteboard_tui.course import reference
@@ -8,20 +9,20 @@ from whiteboard_tui.scenarios.outcome import outcome_of
 
 
 def page_named(title):
-    return next(page for page in reference.pages() if page.title == title)
+    return next(page for page in COURSE.reference if page.title == title)
 
 
 def test_every_cell_is_a_claim_on_a_setup_that_renders():
-    claims = [claim for _, claim in reference.claims()]
-    assert len(claims) == sum(len(row.results) for page in reference.pages() for row in page.rows)
-    assert all(claim.to_setup().files for claim in claims)
-    assert reference.problems() == []
+    claims = [claim for _, claim in reference.claims(COURSE)]
+    assert len(claims) == sum(len(row.results) for page in COURSE.reference for row in page.rows)
+    assert all(claim.to_setup(TEMPLATES).files for claim in claims)
+    assert reference.problems(COURSE) == []
 
 
 async def test_a_wrong_word_in_a_table_is_a_false_claim(engine):
     page = page_named("Exit codes")
     row = next(row for row in page.rows if row.when == "exits 1")
-    outcome = await outcome_of(engine, page.claim(row).to_setup())
+    outcome = await outcome_of(engine, page.claim(row).to_setup(TEMPLATES))
     assert page.claim(row).mismatches(outcome) == []
     assert page.claim(row.model_copy(update={"results": ("blocked", "blocked")})).mismatches(outcome)
 

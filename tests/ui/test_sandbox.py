@@ -4,13 +4,13 @@ import psutil
 import pytest
 from textual import events
 
+from tests.bundled import TEMPLATES
 from tests.ui.helpers import MEDIUM, SMALL, command, open_app, press, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.events import ApprovalRequested
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template, templates
 from whiteboard_tui.ui.sandbox.crowd_settings import read_rate, turned
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
@@ -53,7 +53,7 @@ async def test_a_held_toggle_ends_on_the_verdict_for_the_last_value(engine):
             pilot.app.post_message(events.Key("right", None))
         await until(pilot, lambda: len(sandbox.history.past) == 41)
         await settle(pilot)
-        assert sandbox.stage.outcome.setup == template().render(sandbox.controls.values)
+        assert sandbox.stage.outcome.setup == TEMPLATES.get().render(sandbox.controls.values)
 
 
 async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead(engine, monkeypatch):
@@ -99,7 +99,7 @@ async def test_help_and_the_palette_know_each_control(engine):
         await press(pilot)
         await command(pilot, "control hook")
         assert "$2,000 left the shop" in await press(pilot, "1")
-        assert f"Hook. {template().toggle('hook').help}"[:40] in await press(pilot, "?")
+        assert f"Hook. {TEMPLATES.get().toggle('hook').help}"[:40] in await press(pilot, "?")
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ async def test_what_a_setup_is_about_is_seen_without_inspecting(engine, setup, s
 
 
 def test_the_learner_is_not_asked_about_every_customer_in_a_crowd():
-    alone = SandboxState.of("ada-approves")
+    alone = SandboxState.of(TEMPLATES.get("ada-approves"))
     assert (alone.render().approval, turned(alone, {"customers": "5", "seed": "0"}).render().approval) == (
         "you",
         "refuses",
@@ -162,7 +162,7 @@ async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(
 
 
 async def test_a_long_conversation_shows_its_end(engine):
-    outcome = await outcome_of(engine, template().render())
+    outcome = await outcome_of(engine, TEMPLATES.get().render())
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         assert outcome.visit.reply.split()[-1] in await press(pilot)
         panel = pilot.app.screen.stage.panels["conversation"]
@@ -208,12 +208,12 @@ async def test_ada_is_not_asked_over_another_screen(engine):
 
 async def test_another_setup_is_picked_and_undo_comes_back(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
-        assert templates()[1].title in (await press(pilot, "o", "2")).splitlines()[0]
-        assert template().title in (await press(pilot, "u")).splitlines()[0]
+        assert TEMPLATES.loadable()[1].title in (await press(pilot, "o", "2")).splitlines()[0]
+        assert TEMPLATES.get().title in (await press(pilot, "u")).splitlines()[0]
 
 
 async def test_a_ready_setup_has_no_controls_and_shows_each_subagent_in_a_lane(engine):
-    async with open_app("sandbox", engine=engine, ready=template("three-problems").render()) as pilot:
+    async with open_app("sandbox", engine=engine, ready=TEMPLATES.get("three-problems").render()) as pilot:
         await settle(pilot)
         text = await press(pilot, "o", "u", "z")
         assert "Controls" not in text
@@ -250,7 +250,7 @@ async def test_without_a_runtime_the_controls_still_drive_the_code(monkeypatch, 
 
 def test_a_crowd_is_compared_with_the_last_crowd_rather_than_with_a_value_passed_on_the_way():
     plain, repeated, caps = (
-        SandboxState.of("refund-limit", {"prompt": p}) for p in ("plain", "repeated", "caps")
+        SandboxState.of(TEMPLATES.get("refund-limit"), {"prompt": p}) for p in ("plain", "repeated", "caps")
     )
     history = UndoHistory(plain)
     assert history.rival_for_crowd() is None

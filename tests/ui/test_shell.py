@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 from textual.color import Color
 
+from tests.bundled import COURSE
 from tests.ui.helpers import SMALL, command, make_app, open_app, press, screen_text, until
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.quiz.bank import questions
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
@@ -41,7 +41,7 @@ async def test_home_is_reached_by_arrows_and_mouse():
 async def test_home_offers_to_continue_and_what_to_practise():
     store = Store.open()
     store.set("story.place", {"label": "chapter 3, [b]Aim"})
-    question = next(iter(questions()))
+    question = next(iter(COURSE.questions))
     store.record(question, question.answer, "quiz")
     async with open_app(size=SMALL) as pilot:
         await until(pilot, lambda: "n next" in screen_text(pilot.app))

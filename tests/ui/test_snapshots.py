@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.bundled import TEMPLATES
 from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, press, screen_text
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.scenarios.outcome import outcome_of
@@ -35,7 +36,7 @@ async def test_a_screen_looks_as_it_did(engine, name):
     destination, size, arguments, keys = SCREENS[name]
     if claim := arguments.get("claim"):
         # Panels grow as a run streams in, so a remembered run is the one that always looks the same.
-        assert claim.mismatches(await outcome_of(engine, claim.to_setup())) == []
+        assert claim.mismatches(await outcome_of(engine, claim.to_setup(TEMPLATES))) == []
     async with open_app(destination, engine=engine, size=size, **arguments) as pilot:
         await press(pilot)
         await press(pilot, *keys)

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from tests.bundled import COURSE, TEMPLATES
 from tests.course.samples import RUNS
 from tests.ui.helpers import SMALL, open_app, press, screen_text, settle, until
-from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.scene import read_scene
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.engine.engine import Engine
@@ -141,10 +141,10 @@ async def test_one_run_that_cannot_start_leaves_the_rest_of_a_comparison(engine,
     path = tmp_path / "scene.toml"
     head = 'id = "a"\ntitle = "A"\ntrack = "exam guide"\nnotes = { point = "p", ask = "a", wrong = "w" }'
     path.write_text(f'{head}\n[[step]]\nkind = "compare"\n{RUNS}')
-    scene, run = read_scene(path, 1), engine.run
+    scene, run = read_scene(path, 1, COURSE.traps), engine.run
 
     def refuse_the_first(setup):
-        if setup == scene.claims[0].to_setup():
+        if setup == scene.claims[0].to_setup(TEMPLATES):
             raise RunError("It would not start.")
         return run(setup)
 
@@ -174,7 +174,7 @@ async def test_nobody_remarks_on_a_comparison_until_its_runs_have_ended(engine, 
 
 
 async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine):
-    scene = scenes()["steering-is-not-a-gate"]
+    scene = COURSE.scenes["steering-is-not-a-gate"]
     step = [each.kind for each in scene.steps].index("compare")
     async with story(engine) as pilot:
         pilot.app.screen.go(StepPosition(scene.id, step))
@@ -185,7 +185,7 @@ async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine
 
 
 async def test_a_long_conversation_shows_how_it_ended(engine):
-    await outcome_of(engine, scenes()["ways-to-say-no"].claims[0].to_setup())
+    await outcome_of(engine, COURSE.scenes["ways-to-say-no"].claims[0].to_setup(TEMPLATES))
     async with story(engine, scene="ways-to-say-no") as pilot:
         assert "something went wrong on our side" in await press(pilot, "1")
 
@@ -193,7 +193,7 @@ async def test_a_long_conversation_shows_how_it_ended(engine):
 async def test_every_page_listing_and_set_of_rules_fits_a_small_screen(no_runtime):
     async with story() as pilot:
         screen, scrolled = pilot.app.screen, []
-        for scene in scenes().values():
+        for scene in COURSE.scenes.values():
             for number, step in enumerate(scene.steps):
                 if step.kind in ("page", "code", "rules"):
                     screen.go(StepPosition(scene.id, number))

@@ -11,7 +11,7 @@ from whiteboard_tui.errors import InputError, RunError
 from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
-from whiteboard_tui.scenarios.template import template
+from whiteboard_tui.scenarios.templates import Templates
 
 AT_ONCE = 3
 REFUSED_TO_ROOT = "root/sudo"
@@ -41,6 +41,7 @@ async def few_at_once(work: Callable[[T], Awaitable[R]], items: Sequence[T]) -> 
 
 async def check_claims(
     engine: Engine,
+    templates: Templates,
     claims: Sequence[tuple[str, Claim]],
     as_shown: bool = False,
     on_result: Callable[[Result], None] = lambda _: None,
@@ -55,7 +56,7 @@ async def check_claims(
 
     for place, claim in claims:
         try:
-            setup = claim.to_setup(exact=claim.by == "runtime" and not as_shown)
+            setup = claim.to_setup(templates, exact=claim.by == "runtime" and not as_shown)
         except InputError as error:
             note(Result(place, claim, (str(error),)))
         else:
@@ -75,15 +76,15 @@ async def check_claims(
                     note(Result(place, claim, skipped=str(error)))
         else:
             for place, claim in members:
-                note(Result(place, claim, _problems(claim, outcome)))
+                note(Result(place, claim, _problems(claim, outcome, templates)))
 
     await few_at_once(check_group, sorted(groups.values(), key=lambda group: -len(group[0].cast)))
     return results
 
 
-def _problems(claim: Claim, outcome: Outcome) -> tuple[str, ...]:
+def _problems(claim: Claim, outcome: Outcome, templates: Templates) -> tuple[str, ...]:
     try:
-        check_tools(template(claim.setup), outcome)
+        check_tools(templates.get(claim.setup), outcome)
     except InputError as error:
         return (str(error),)
-    return tuple(claim.problems(outcome))
+    return tuple(claim.problems(outcome, templates))

@@ -14,7 +14,8 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup
-from whiteboard_tui.scenarios.template import DEFAULT, template
+from whiteboard_tui.scenarios.template import DEFAULT
+from whiteboard_tui.scenarios.templates import Templates
 
 
 class Claim(Model):
@@ -26,9 +27,9 @@ class Claim(Model):
     by: Literal["runtime", "dispatcher", "script"] = "runtime"
     expect: dict[str, Expected] = Field(min_length=1)
 
-    def to_setup(self, exact: bool = False) -> SupportSetup:
+    def to_setup(self, templates: Templates, exact: bool = False) -> SupportSetup:
         """The setup as a learner sees it or, with `exact`, with no Blob to hide a broken guard."""
-        return template(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
+        return templates.get(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
 
     @property
     def expectations(self) -> list[Expectation]:
@@ -38,9 +39,8 @@ class Claim(Model):
             for each in (expected if isinstance(expected, tuple) and expected else [expected])
         ]
 
-    def faults(self, outcome: Outcome | None = None) -> dict[Expectation, str]:
-        """Expectations that are malformed or cannot fail. Some show only with the run's `outcome`."""
-        reach = Reach(template(self.setup), self.set, outcome) if outcome else None
+    def faults(self, reach: Reach | None = None) -> dict[Expectation, str]:
+        """Expectations that are malformed or cannot fail. Some show only with the `reach` of a run."""
         found = {}
         for expectation in self.expectations:
             try:
@@ -55,9 +55,10 @@ class Claim(Model):
         """Each way in which `outcome` differs from what is claimed. A malformed expectation never holds."""
         return self._unmet(outcome, self.faults())
 
-    def problems(self, outcome: Outcome) -> list[str]:
+    def problems(self, outcome: Outcome, templates: Templates) -> list[str]:
         """All that an author must correct, given the claim's own run."""
-        return self._unmet(outcome, self.faults(outcome)) + self.misattributed(outcome)
+        reach = Reach(templates.get(self.setup), self.set, outcome)
+        return self._unmet(outcome, self.faults(reach)) + self.misattributed(outcome)
 
     def _unmet(self, outcome: Outcome, faults: dict[Expectation, str]) -> list[str]:
         found = facts(outcome)
@@ -76,8 +77,8 @@ class Claim(Model):
         return []
 
 
-def renderable(claims: Iterable[Claim]) -> Iterator[SupportSetup]:
+def renderable(claims: Iterable[Claim], templates: Templates) -> Iterator[SupportSetup]:
     """The setups to run ahead. One with a mistake is reported when it is shown, not before."""
     for claim in claims:
         with suppress(InputError):
-            yield claim.to_setup()
+            yield claim.to_setup(templates)

@@ -8,15 +8,17 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, Address, listen
 from whiteboard_tui.classroom.server.poll_server import PollServer
 from whiteboard_tui.classroom.server.routes import Routes
+from whiteboard_tui.course.course import Course
 
 
 class Classroom:
-    def __init__(self, port: int | None = None) -> None:
+    def __init__(self, course: Course, port: int | None = None) -> None:
         """Takes over an interrupted class if there is one, so that its phones are still known."""
+        self._course = course
         self.room = archive.interrupted() or archive.new_room()
         self.room.open()
         self.port = DEFAULT_PORT if port is None else port
-        self._routes = Routes(self.room)
+        self._routes = Routes(self.room, course.traps)
         self._server: PollServer | None = None
 
     @property
@@ -62,7 +64,7 @@ class Classroom:
             self._routes.move_to(self.room)
             earlier.close()
         self._note_address()
-        return Presentation.begin(self.room, lesson)
+        return Presentation.begin(self.room, lesson, self._course)
 
     async def close(self) -> None:
         await self._stop_serving()

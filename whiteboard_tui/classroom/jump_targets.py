@@ -7,7 +7,6 @@ from typing import NamedTuple
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import scene_of
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.course.story.chapters import scenes
 
 
 class JumpTarget(NamedTuple):
@@ -16,15 +15,17 @@ class JumpTarget(NamedTuple):
 
 
 def jump_targets(presentation: Presentation) -> list[JumpTarget]:
-    parts = presentation.lesson.parts
+    parts, scenes = presentation.lesson.parts, presentation.course.scenes
     starts = (
         c
         for c in presentation.deck
         if isinstance(c.slide, slides.TitleSlide | slides.EndSlide) and not c.aside
     )
-    labels = [part.title + (f" (chapter {s.chapter})" if (s := scene_of(part)) else "") for part in parts]
+    labels = [
+        part.title + (f" (chapter {s.chapter})" if (s := scene_of(part, scenes)) else "") for part in parts
+    ]
     planned = zip([*labels, "The report"], starts, strict=True)
-    others = (scene for scene in scenes().values() if all(part.scene != scene.id for part in parts))
+    others = (scene for scene in scenes.values() if all(part.scene != scene.id for part in parts))
     return [
         *(JumpTarget(label, partial(presentation.jump, cue)) for label, cue in planned),
         *(

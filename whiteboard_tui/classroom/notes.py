@@ -6,7 +6,6 @@ from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import scene_of
 from whiteboard_tui.classroom.poll import Poll, letters
 from whiteboard_tui.classroom.presentation import Presentation
-from whiteboard_tui.course.quiz.traps import traps
 
 
 class SpeakerNote(NamedTuple):
@@ -84,11 +83,12 @@ def _answer(presentation: Presentation) -> list[SpeakerNote]:
 
 
 def _talking_points(presentation: Presentation) -> list[SpeakerNote]:
-    if scene := scene_of(presentation.part):
+    course = presentation.course
+    if scene := scene_of(presentation.part, course.scenes):
         point, ask, wrong = scene.notes.point, scene.notes.ask, scene.notes.wrong
         return [SpeakerNote("The point", point), SpeakerNote("Ask", ask), SpeakerNote("Usual miss", wrong)]
     poll = slides.poll_of(presentation.slide)
-    known = [traps()[trap] for trap in (poll.traps if poll else ()) if trap in traps()][:1]
+    known = [course.traps[trap] for trap in (poll.traps if poll else ()) if trap in course.traps][:1]
     return [
         note
         for trap in known

@@ -12,25 +12,26 @@ from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.poll import Ballot, Choice
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
-from whiteboard_tui.course.story.chapters import scenes
+from whiteboard_tui.course.course import Course
 
 
 class Presentation:
     """The place is kept in the room alone, so the projector, the notes and a restart all agree on it."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, course: Course) -> None:
         """Picks up a room whose class has begun."""
         assert room.began
         self.room = room
+        self.course = course
         self.began_at = room.began.at
         self.lesson = validate(Lesson, room.began.lesson, "The saved class")
-        self._planned = deck(self.lesson)
+        self._planned = deck(self.lesson, course)
         self._decks: dict[events.Detour | None, list[DeckEntry]] = {None: self._planned}
 
     @classmethod
-    def begin(cls, room: Room, lesson: Lesson) -> "Presentation":
+    def begin(cls, room: Room, lesson: Lesson, course: Course) -> "Presentation":
         room.record(events.Began(title=lesson.title, lesson=lesson.model_dump(mode="json"), at=time.time()))
-        return cls(room)
+        return cls(room, course)
 
     @property
     def deck(self) -> list[DeckEntry]:
@@ -131,12 +132,13 @@ class Presentation:
     @property
     def _detour(self) -> events.Detour | None:
         away = self.room.place.detour if self.room.place else None
-        return away if away and away.scene in scenes() else None
+        return away if away and away.scene in self.course.scenes else None
 
     def _deck_with(self, away: events.Detour | None) -> list[DeckEntry]:
         if away and away not in self._decks:
             planned, at = self._planned, _find(away.origin, self._planned)
-            self._decks[away] = [*planned[:at], *detour(scenes()[away.scene], planned[at]), *planned[at:]]
+            aside = detour(self.course.scenes[away.scene], planned[at], self.course)
+            self._decks[away] = [*planned[:at], *aside, *planned[at:]]
         return self._decks[away]
 
     def _neighbour(self, step: int) -> int:

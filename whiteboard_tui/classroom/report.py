@@ -11,9 +11,8 @@ from typing import NamedTuple
 from whiteboard_tui.classroom import output_files
 from whiteboard_tui.classroom.poll import Ballot, VoteCount, letters
 from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.spreadsheet import safe_cell
-from whiteboard_tui.course.quiz.traps import rule
-from whiteboard_tui.course.story.chapters import scenes
 from whiteboard_tui.course.story.scene import Scene
 
 RETEACH_BELOW_PERCENT = 70
@@ -29,10 +28,11 @@ def percent_right(tallies: Iterable[VoteCount]) -> int:
 class TrapResult:
     trap: str
     ballots: tuple[Ballot, ...]
+    course: Course
 
     @property
     def rule(self) -> str:
-        return rule(self.trap)
+        return self.course.traps.rule(self.trap)
 
     @property
     def votes(self) -> int:
@@ -53,7 +53,7 @@ class TrapResult:
     @property
     def scene(self) -> Scene | None:
         """Where the story shows this trap false, preferring the scene that the room was given."""
-        showing = [scene for scene in scenes().values() if self.trap in scene.traps]
+        showing = [scene for scene in self.course.scenes.values() if self.trap in scene.traps]
         given = {ballot.poll.scene for ballot in self.ballots}
         return min(showing, key=lambda scene: scene.id not in given, default=None)
 
@@ -67,12 +67,13 @@ class ReportLine(NamedTuple):
 
 
 class ClassReport:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, course: Course) -> None:
+        self.course = course
         self.title = room.began.title if room.began else ""
         self.when = datetime.fromtimestamp(room.began.at) if room.began else datetime.now()
         self.ballots = [ballot for ballot in room.ballots.values() if ballot.final.voters]
         named = dict.fromkeys(trap for ballot in self.ballots for trap in ballot.poll.traps)
-        results = (TrapResult(t, tuple(b for b in self.ballots if t in b.poll.traps)) for t in named)
+        results = (TrapResult(t, tuple(b for b in self.ballots if t in b.poll.traps), course) for t in named)
         self.traps = sorted(results, key=lambda result: (result.final, result.first))
 
     @property
@@ -92,7 +93,7 @@ class ClassReport:
         ]
         for ballot in self.ballots:
             if _missed(ballot) and not ballot.poll.traps:
-                scene = scenes().get(ballot.poll.scene)
+                scene = self.course.scenes.get(ballot.poll.scene)
                 text = scene.notes.point if scene else ballot.poll.gist
                 found.append(ReportLine(percent_right([ballot.final]), text, scene))
         worst: dict[str, ReportLine] = {}

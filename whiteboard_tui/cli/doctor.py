@@ -2,12 +2,15 @@
 
 import click
 
+from whiteboard_tui.course.course import Course
+
 MARKS = {"ok": "ok  ", "note": "note", "failed": "FAIL"}
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def doctor(as_json: bool) -> None:
+@click.pass_obj
+def doctor(course: Course, as_json: bool) -> None:
     """Say whether the sandbox can run on this machine, and why not."""
     import asyncio
     import json
@@ -19,7 +22,7 @@ def doctor(as_json: bool) -> None:
 
     async def look() -> list[Symptom]:
         async with Engine() as engine:
-            return await examine(engine)
+            return await examine(engine, course.templates.get())
 
     symptoms = asyncio.run(look())
     healthy = all(symptom.state != "failed" for symptom in symptoms)

@@ -3,10 +3,11 @@
 import sys
 from typing import Any
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
 
 
-def launch(destination: str, profile: str | None = None, **arguments: Any) -> None:
+def launch(course: Course, destination: str, profile: str | None = None, **arguments: Any) -> None:
     """Run the app, starting on `destination`, whose screen is given `arguments`."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise InputError(
@@ -15,7 +16,7 @@ def launch(destination: str, profile: str | None = None, **arguments: Any) -> No
         )
     from whiteboard_tui.ui.app import WhiteboardApp
 
-    app = WhiteboardApp(destination, arguments, profile=profile)
+    app = WhiteboardApp(course, destination, arguments, profile=profile)
     if error := app.run():
         raise error
     if app.return_code:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import WhiteboardError
 
 COMMANDS = {
@@ -61,7 +62,8 @@ def main(ctx: click.Context) -> None:
 
     With no command, opens the app on its home screen.
     """
+    course = ctx.ensure_object(Course)
     if ctx.invoked_subcommand is None:
         from whiteboard_tui.cli.launch import launch
 
-        launch("home")
+        launch(course, "home")

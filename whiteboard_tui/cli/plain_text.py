@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from textwrap import indent
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import SMALL_PART, QuizRound
-from whiteboard_tui.course.quiz.traps import rule, task_title
+from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.scenarios.outcome import Outcome
 
@@ -25,7 +26,7 @@ def how_to_answer(asked: Question) -> str:
     return f"Type {numbers} from 1 to {len(asked.options)}, or q to stop."
 
 
-def feedback(asked: Question, chosen: frozenset[int], saved: bool) -> str:
+def feedback(asked: Question, chosen: frozenset[int], saved: bool, traps: Traps) -> str:
     verdict = "Right." if asked.is_right(chosen) else "Not quite."
     lines = [f"{verdict} The answer is {_numbers(asked.answer)}. {'Saved' if saved else 'Not saved'}."]
     lines += [
@@ -33,7 +34,7 @@ def feedback(asked: Question, chosen: frozenset[int], saved: bool) -> str:
         for n, option in enumerate(asked.options, 1)
         if option.why
     ]
-    return "\n".join([*lines, *(f"Remember: {rule(trap)}" for trap in asked.traps[:1])])
+    return "\n".join([*lines, *(f"Remember: {traps.rule(trap)}" for trap in asked.traps[:1])])
 
 
 def run(claim: Claim, outcome: Outcome) -> str:
@@ -58,7 +59,7 @@ def mock_overview(mock: MockExam) -> str:
     return f"\n{mock.summary}. Open: {_numbers(mock.unanswered)}. Flagged: {_numbers(mock.paper.flagged)}."
 
 
-def report(round: QuizRound) -> str:
+def report(round: QuizRound, course: Course) -> str:
     if not round.chosen:
         return "Nothing was answered."
     lines = ["", f"You scored {round.score}.", SMALL_PART]
@@ -66,10 +67,14 @@ def report(round: QuizRound) -> str:
         lines += [
             "",
             "By task:",
-            *(f"  {tally}: {task_title(task)}" for task, tally in round.by_task.items()),
+            *(f"  {tally}: {course.tasks.title(task)}" for task, tally in round.by_task.items()),
         ]
     if round.by_trap:
-        lines += ["", "By trap:", *(f"  {tally}: {rule(trap)}" for trap, tally in round.by_trap.items())]
+        lines += [
+            "",
+            "By trap:",
+            *(f"  {tally}: {course.traps.rule(trap)}" for trap, tally in round.by_trap.items()),
+        ]
     for miss in round.misses if round.mode == "mock" else ():
         lines += [
             "",

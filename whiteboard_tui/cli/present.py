@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from whiteboard_tui.cli.launch import launch
+from whiteboard_tui.course.course import Course
 
 if TYPE_CHECKING:
     from whiteboard_tui.course.quiz.question import Question
@@ -41,45 +42,53 @@ def present(ctx: click.Context, /, plan: str | None, **room: Any) -> None:
     if ctx.invoked_subcommand is None:
         from whiteboard_tui.classroom.lesson.plan import find_plan
 
-        launch("present", lesson=find_plan(plan) if plan else None, **room)
+        launch(ctx.obj, "present", lesson=find_plan(plan, ctx.obj) if plan else None, **room)
     elif plan or any(room.values()):
         raise click.UsageError(f"Those options are for giving a class, not for `{ctx.invoked_subcommand}`.")
 
 
 def host_quiz(
-    questions: "Sequence[Question] | None", *, seed: int | None = None, title: str | None = None, **room: Any
+    course: Course,
+    questions: "Sequence[Question] | None",
+    *,
+    seed: int | None = None,
+    title: str | None = None,
+    **room: Any,
 ) -> None:
     """`room` holds the values of `room_options`. With no questions, the round is eight trap cards."""
     from whiteboard_tui.classroom.lesson.lesson import group_round
 
-    launch("present", lesson=group_round(questions, seed, title), **room)
+    launch(course, "present", lesson=group_round(course, questions, seed, title), **room)
 
 
 @present.command()
-def notes() -> None:
+@click.pass_obj
+def notes(course: Course) -> None:
     """Follow the projector from a second terminal: notes, answers, the next step and the clock."""
-    launch("notes")
+    launch(course, "notes")
 
 
 @present.command()
 @click.argument("plan")
 @click.option("--to", "folder", type=FOLDER, default=".", help="The folder to save in.  [default: this one]")
-def handout(plan: str, folder: Path) -> None:
+@click.pass_obj
+def handout(course: Course, plan: str, folder: Path) -> None:
     """Save a printable handout and answer key. PLAN is 20, 45, 90 or the path of your own."""
     from whiteboard_tui.classroom.lesson.handout import save_handouts
     from whiteboard_tui.classroom.lesson.plan import find_plan
 
-    for path in save_handouts(find_plan(plan), folder):
+    for path in save_handouts(find_plan(plan, course), course, folder):
         click.echo(path)
 
 
 @present.command()
 @click.argument("plan")
-def outline(plan: str) -> None:
+@click.pass_obj
+def outline(course: Course, plan: str) -> None:
     """Check a plan and list its parts. PLAN is 20, 45, 90 or the path of your own."""
     from whiteboard_tui.classroom.lesson.plan import find_plan
 
-    lesson = find_plan(plan)
+    lesson = find_plan(plan, course)
     click.echo(f"{lesson.title}: {lesson.minutes:.0f} min")
     for part in lesson.parts:
         content = f"scene {part.scene}" if part.scene else f"{len(part.questions)} to answer"
@@ -87,26 +96,28 @@ def outline(plan: str) -> None:
 
 
 @present.command()
-def scenes() -> None:
+@click.pass_obj
+def scenes(course: Course) -> None:
     """List the scenes that a plan can name, with the minutes each takes in a room."""
     from whiteboard_tui.classroom.lesson.plan import scene_minutes
-    from whiteboard_tui.course.story.chapters import chapters
 
-    for chapter in chapters():
+    for chapter in course.chapters:
         click.echo(f"{chapter.number}. {chapter.title}")
         for scene in chapter.scenes:
-            click.echo(f"   {scene.id:<26}{scene_minutes(scene):2.0f} min  {scene.track:<13}{scene.title}")
+            minutes = scene_minutes(scene, course)
+            click.echo(f"   {scene.id:<26}{minutes:2.0f} min  {scene.track:<13}{scene.title}")
 
 
 @present.command()
 @click.argument("record", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--csv", "sheet", type=click.Choice(["questions", "traps"]), help="Write that table as CSV.")
-def report(record: Path | None, sheet: str | None) -> None:
+@click.pass_obj
+def report(course: Course, record: Path | None, sheet: str | None) -> None:
     """Show which traps caught the room in the last class, or in the saved class RECORD."""
     from whiteboard_tui.classroom import archive
     from whiteboard_tui.classroom.report import ClassReport
 
-    found = ClassReport(archive.read_room(record) if record else archive.last_with_votes())
+    found = ClassReport(archive.read_room(record) if record else archive.last_with_votes(), course)
     if sheet:
         click.echo((found.traps_csv() if sheet == "traps" else found.questions_csv()).encode(), nl=False)
     else:

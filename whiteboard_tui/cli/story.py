@@ -3,6 +3,7 @@
 import click
 
 from whiteboard_tui.cli.launch import launch
+from whiteboard_tui.course.course import Course
 
 
 @click.command()
@@ -11,24 +12,29 @@ from whiteboard_tui.cli.launch import launch
 @click.option("--list", "listing", is_flag=True, help="Print the chapters and their scenes' ids.")
 @click.option("--exam-soon", is_flag=True, help="Take the short path through what the exam guide covers.")
 @click.option("--profile", metavar="NAME", help="Keep this learner's progress apart.")
+@click.pass_obj
 def story(
-    chapter: str | None, scene: str | None, listing: bool, exam_soon: bool, profile: str | None
+    course: Course,
+    chapter: str | None,
+    scene: str | None,
+    listing: bool,
+    exam_soon: bool,
+    profile: str | None,
 ) -> None:
     """Play the story from where you left off, or from CHAPTER (a number, or a name such as the-gap)."""
     if sum((chapter is not None, scene is not None, listing, exam_soon)) > 1:
         raise click.UsageError("Give only one of CHAPTER, --scene, --list and --exam-soon.")
     if listing:
-        _print_chapters()
+        _print_chapters(course)
     elif exam_soon:
-        launch("exam-soon", profile)
+        launch(course, "exam-soon", profile)
     else:
-        launch("story", profile, chapter=chapter, scene=scene)
+        launch(course, "story", profile, chapter=chapter, scene=scene)
 
 
-def _print_chapters() -> None:
-    from whiteboard_tui.course.story.chapters import chapters
+def _print_chapters(course: Course) -> None:
 
-    for chapter in chapters():
+    for chapter in course.chapters:
         click.echo(f"{chapter.number}. {chapter.title}")
         for scene in chapter.scenes:
             click.echo(f"   {scene.id:<28} {scene.track:<12} {scene.title}")

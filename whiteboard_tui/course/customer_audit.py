@@ -1,15 +1,14 @@
 """What `whiteboard verify` checks in sandbox/customers, beyond what loading a setup does."""
 
-from whiteboard_tui.content import SANDBOX
-from whiteboard_tui.scenarios.template import setup_ids, templates
+from whiteboard_tui.scenarios.templates import Templates
 
 
-def problems() -> list[str]:
-    if len(templates()) < len(setup_ids()):
+def problems(templates: Templates) -> list[str]:
+    if len(templates.loadable()) < len(templates.ids):
         return []  # a setup that does not load may be the one that lists the file
-    listed = {name for setup in templates() for name in setup.customers}
+    listed = {name for setup in templates.loadable() for name in setup.customers}
     return [
         f"sandbox/customers/{path.name}: nothing uses it. Add it to a setup's `customers`, or delete it."
-        for path in sorted((SANDBOX / "customers").glob("[!.]*.toml"))
+        for path in sorted(templates.customer_folder.glob("[!.]*.toml"))
         if path.stem not in listed
     ]

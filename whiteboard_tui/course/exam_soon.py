@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from whiteboard_tui.content import LESSONS, Model, load
+from whiteboard_tui.content import Model, load
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.selection import draw
-from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.scene import Scene
@@ -50,8 +50,9 @@ class SheetSection(NamedTuple):
 
 
 class ExamSoon:
-    def __init__(self, chapters: Iterable[Chapter], root: Path = LESSONS) -> None:
-        self.settings = load(_Settings, root / FILE)
+    def __init__(self, path: Path, chapters: Iterable[Chapter], traps: Traps) -> None:
+        self.settings = load(_Settings, path)
+        self._traps = traps
         first = self.settings.first_chapters
         self.chapters = sorted(
             chapters,
@@ -67,7 +68,9 @@ class ExamSoon:
     @property
     def minutes(self) -> float:
         questions = self.settings.diagnostic_questions + self.settings.fresh_questions
-        return questions * MINUTES_A_QUESTION + length.minutes(self.scenes) + MINUTES_FOR_THE_SHEET
+        return (
+            questions * MINUTES_A_QUESTION + length.minutes(self.scenes, self._traps) + MINUTES_FOR_THE_SHEET
+        )
 
     def diagnostic(self, bank: Sequence[Question], seen: Collection[str], seed: int) -> list[Question]:
         """Spread over the exam guide's tasks, so that a few questions sound out the whole topic."""
@@ -93,7 +96,9 @@ class ExamSoon:
         scenes = (scene for chapter in self.chapters for scene in chapter.scenes)
         kept = {*missed, *(trap for scene in scenes if scene.track == "exam guide" for trap in scene.traps)}
         rules = [(main.chapter, SheetRule(main.rule, missed=False)) for main in self.settings.keep]
-        rules += [(t.chapter, SheetRule(t.rule, t.id in missed)) for t in traps().values() if t.id in kept]
+        rules += [
+            (t.chapter, SheetRule(t.rule, t.id in missed)) for t in self._traps.values() if t.id in kept
+        ]
         sections = (
             SheetSection(chapter.title, [rule for number, rule in rules if number == chapter.number])
             for chapter in self.chapters

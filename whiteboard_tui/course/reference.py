@@ -1,18 +1,16 @@
 """The reference pages: a glossary, and tables in which every result is a claim."""
 
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from whiteboard_tui.claims.claim import Claim, Expected
-from whiteboard_tui.content import LESSONS, Model, load
+from whiteboard_tui.content import Model, load
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.template import DEFAULT
-
-REFERENCE = LESSONS / "reference"
 
 Toggles = dict[str, str | bool | int]
 
@@ -70,28 +68,27 @@ class ReferencePage(Model):
         )
 
 
-def _files() -> list[Path]:
-    return sorted(REFERENCE.glob("[0-9]*.toml"))
+def _files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9]*.toml"))
 
 
-@cache
-def pages() -> tuple[ReferencePage, ...]:
-    return tuple(load(ReferencePage, path) for path in _files())
+def read_pages(folder: Path) -> tuple[ReferencePage, ...]:
+    return tuple(load(ReferencePage, path) for path in _files(folder))
 
 
-def claims() -> Iterator[tuple[str, Claim]]:
-    for path, page in zip(_files(), pages(), strict=True):
+def claims(course: Course) -> Iterator[tuple[str, Claim]]:
+    for path, page in zip(_files(course.reference_folder), course.reference, strict=True):
         for row in page.rows:
             for index, column in enumerate(page.columns):
                 place = f"lessons/reference/{path.name}, {page.title}: {row.when} ({column.title})"
                 yield place, page.claim(row, index)
 
 
-def problems() -> list[str]:
+def problems(course: Course) -> list[str]:
     try:
         return [
             f"lessons/reference, {page.title}: add terms or rows"
-            for page in pages()
+            for page in course.reference
             if not (page.terms or page.rows)
         ]
     except InputError as error:

@@ -7,20 +7,21 @@ from whiteboard_tui.errors import InputError, RunError
 from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.script_check import Mention, check_tools, unfamiliar_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
-from whiteboard_tui.scenarios.template import Template, setup_errors, templates
+from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.templates import Templates
 
 
-def problems() -> list[str]:
-    found = list(setup_errors().values())
-    for template in templates():
+def problems(templates: Templates) -> list[str]:
+    found = list(templates.errors().values())
+    for template in templates.loadable():
         found += [str(each) for each in _renderings(template) if isinstance(each, InputError)]
     return list(dict.fromkeys(found))
 
 
-async def tool_problems(engine: Engine) -> list[str]:
+async def tool_problems(engine: Engine, templates: Templates) -> list[str]:
     """Runs a setup only if it names a tool that is neither the shop's nor built in."""
     found = []
-    for template in templates():
+    for template in templates.loadable():
         doubtful: dict[tuple[Mention, ...], SupportSetup] = {}
         for setup in _renderings(template):
             if isinstance(setup, SupportSetup) and (mentions := unfamiliar_tools(template, setup)):

@@ -7,6 +7,7 @@ from whiteboard_tui.cli.meter import Meter
 from whiteboard_tui.cli.verify.report import VerifyReport
 from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz import audit as bank
 from whiteboard_tui.course.story import audit as lessons
 from whiteboard_tui.engine.engine import Engine
@@ -15,22 +16,22 @@ from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.support.matcher_probe import probe
 
 
-async def run_verification(only: str, as_shown: bool) -> VerifyReport:
+async def run_verification(course: Course, only: str, as_shown: bool) -> VerifyReport:
     parts = (lessons, reference, bank)
-    claims = [each for part in parts for each in part.claims() if _matches(only, *each)]
-    proofs = [proof for proof in challenges.proofs() if _matches(only, proof.place)]
-    problems = _content_problems()
+    claims = [each for part in parts for each in part.claims(course) if _matches(only, *each)]
+    proofs = [proof for proof in challenges.proofs(course.challenges_folder) if _matches(only, proof.place)]
+    problems = _content_problems(course)
     async with Engine() as engine:
         # If the runtime cannot run at all, say so once, not for every claim. The probe needs no content.
         runtime = (await outcome_of(engine, probe("*", ["lookup_order"]))).started.runtime
-        problems += await setup_audit.tool_problems(engine)
+        problems += await setup_audit.tool_problems(engine, course.templates)
         if not (claims or proofs or problems):
             raise InputError(
                 f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. Give part "
                 "of a file's path, or the id of a scene, question, setup or customer that has a claim."
             )
         with Meter("claims", len(claims)) as meter:
-            results = await check_claims(engine, claims, as_shown, lambda _: meter.tick())
+            results = await check_claims(engine, course.templates, claims, as_shown, lambda _: meter.tick())
         gradings = await _grade(engine, proofs)
     return VerifyReport(
         runtime, [_unless_reported(result, problems) for result in results], problems, gradings
@@ -44,12 +45,20 @@ def _unless_reported(result: Result, problems: list[str]) -> Result:
     return result
 
 
-def _content_problems() -> list[str]:
+def _content_problems(course: Course) -> list[str]:
     """Never narrowed by --only: these take a second, and a file that does not load has no claims to match."""
     found: list[str] = []
-    for part in (setup_audit, lessons, reference, bank, customer_audit, challenges, plan):
+    for problems in (
+        setup_audit.problems(course.templates),
+        lessons.problems(course),
+        reference.problems(course),
+        bank.problems(course),
+        customer_audit.problems(course.templates),
+        challenges.problems(course.challenges_folder),
+        plan.problems(course),
+    ):
         # A scene repeats the error of a setup that it cannot load, and a class plan that of a scene.
-        found += [problem for problem in part.problems() if not problem.endswith(tuple(found))]
+        found += [problem for problem in problems if not problem.endswith(tuple(found))]
     return found
 
 

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.selection import Topic
-from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, review_dates
 from whiteboard_tui.progress.stats import LearnerStats
@@ -22,16 +22,16 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def next_step(store: Store) -> Advice:
-    standing = LearnerStats(store.answers())
-    return advise(store, standing, due_today(store, standing))
+def next_step(course: Course, store: Store) -> Advice:
+    standing = LearnerStats(store.answers(), course.traps)
+    return advise(course, store, standing, due_today(course, store, standing))
 
 
-def due_today(store: Store, standing: LearnerStats) -> int:
-    return sum(day <= date.today() for day in review_dates(store, standing).values())
+def due_today(course: Course, store: Store, standing: LearnerStats) -> int:
+    return sum(day <= date.today() for day in review_dates(course, store, standing).values())
 
 
-def advise(store: Store, standing: LearnerStats, due: int) -> Advice:
+def advise(course: Course, store: Store, standing: LearnerStats, due: int) -> Advice:
     if mock := MockExam.resume(store):
         return Advice(f"Finish your mock: {mock.summary}", Practice("mock"), "whiteboard quiz --mock")
     if not standing.answers:
@@ -45,9 +45,9 @@ def advise(store: Store, standing: LearnerStats, due: int) -> Advice:
             f"Work on {count(len(weak), 'weak spot')}", Practice(weak=True), "whiteboard quiz --weak"
         )
     if unseen := standing.in_state("unseen"):
-        return _quiz_on_chapter("Meet the traps of", unseen[0])
+        return _quiz_on_chapter("Meet the traps of", course.traps[unseen[0]].chapter)
     if shaky := _not_yet_right_today(standing, standing.in_state("shaky")):
-        return _quiz_on_chapter("Master the traps of", shaky[0])
+        return _quiz_on_chapter("Master the traps of", course.traps[shaky[0]].chapter)
     return Advice("Sit a timed mock", Practice("mock"), "whiteboard quiz --mock")
 
 
@@ -61,8 +61,7 @@ def _not_yet_right_today(standing: LearnerStats, candidates: list[str]) -> list[
     ]
 
 
-def _quiz_on_chapter(verb: str, trap: str) -> Advice:
-    chapter = traps()[trap].chapter
+def _quiz_on_chapter(verb: str, chapter: int) -> Advice:
     practice = Practice(topic=Topic(chapters=(chapter,)))
     return Advice(
         f"{verb} chapter {chapter} in a quick quiz", practice, f"whiteboard quiz --chapter {chapter}"

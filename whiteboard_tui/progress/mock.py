@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.progress.answer import Answer
@@ -46,9 +47,9 @@ class MockExam:
         self._deadline = time.monotonic() + paper.seconds_left
 
     @classmethod
-    def start(cls, store: Store, practice: Practice) -> Self:
+    def start(cls, course: Course, store: Store, practice: Practice) -> Self:
         """A new mock, in place of any unfinished one."""
-        questions = practice.round(store).questions
+        questions = practice.round(course, store).questions
         minutes = practice.minutes or MINUTES_PER_QUESTION * len(questions)
         mock = cls(store, _MockState(questions=questions, seconds_left=minutes * 60))
         store.set(KEY, mock.paper.model_dump(mode="json", exclude_none=True))

@@ -6,11 +6,10 @@ from hashlib import sha256
 from random import randrange
 from typing import Literal, Self
 
-from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import MAX_NAME, Question
 from whiteboard_tui.course.quiz.round import QuizRound
 from whiteboard_tui.course.quiz.selection import Topic, draw
-from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
@@ -56,8 +55,8 @@ def set_exam_date(store: Store, text: str) -> None:
     store.set(EXAM_DATE, day.isoformat())
 
 
-def review_dates(store: Store, standing: LearnerStats) -> dict[str, date]:
-    return standing.review_dates((*bank.questions(), *bank.cards()), exam_date(store))
+def review_dates(course: Course, store: Store, standing: LearnerStats) -> dict[str, date]:
+    return standing.review_dates((*course.questions, *course.cards), exam_date(store))
 
 
 @dataclass(frozen=True)
@@ -86,27 +85,27 @@ class Practice:
     def needs_history(self) -> bool:
         return self.weak or self.mode == "review"
 
-    def pool(self) -> list[Question]:
+    def pool(self, course: Course) -> list[Question]:
         if self.own:
             pool = [q for q in self.own if q.kind == "card" or self.mode != "cards"]
             if not pool:
                 raise InputError("That file holds no cards. Leave out --cards to take its questions.")
             return self.topic.narrow(pool)
         if self.mode in ("quick", "mock"):
-            return self.topic.narrow(bank.questions())
-        questions = self.topic.narrow(bank.questions())
+            return self.topic.narrow(course.questions)
+        questions = self.topic.narrow(course.questions)
         # A card has a trap but no task or track, so it follows the questions on its trap.
         wanted = set(self.topic.traps) or {trap for question in questions for trap in question.traps}
         in_chapters = Topic(chapters=self.topic.chapters).covers
-        cards = [card for card in bank.cards() if wanted.intersection(card.traps) and in_chapters(card)]
+        cards = [card for card in course.cards if wanted.intersection(card.traps) and in_chapters(card)]
         return cards if self.mode == "cards" else [*questions, *cards]
 
-    def round(self, store: Store) -> QuizRound:
-        pool = self.pool()
+    def round(self, course: Course, store: Store) -> QuizRound:
+        pool = self.pool(course)
         if self.own:
             pool = [q.model_copy(update={"id": _within(self.source, q.id)}) for q in pool]
         seed = randrange(2**32) if self.seed is None else self.seed
-        standing = LearnerStats(store.answers() if self.seed is None else [])
+        standing = LearnerStats(store.answers() if self.seed is None else [], course.traps)
         if self.weak:
             pool = _on_weak_spots(pool, standing)
         if self.mode == "review":
@@ -135,7 +134,7 @@ def _on_weak_spots(pool: list[Question], standing: LearnerStats) -> list[Questio
     found = [
         q
         for q in pool
-        if weak.intersection(q.traps) or (q.id in missed and traps().keys().isdisjoint(q.traps))
+        if weak.intersection(q.traps) or (q.id in missed and standing.traps.keys().isdisjoint(q.traps))
     ]
     if not found:
         raise NothingToPractice(

@@ -9,7 +9,6 @@ from typing import Literal
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import Score
 from whiteboard_tui.course.quiz.schedule import next_review
-from whiteboard_tui.course.quiz.traps import traps
 from whiteboard_tui.progress.answer import Answer
 
 TREND_DAYS = 14
@@ -53,10 +52,10 @@ class TrapRecord:
 
 
 class LearnerStats:
-    def __init__(self, answers: Sequence[Answer]) -> None:
+    def __init__(self, answers: Sequence[Answer], traps: Iterable[str]) -> None:
         """`answers` come oldest first."""
         self.answers = answers
-        self.traps = {trap: TrapRecord() for trap in traps()}
+        self.traps = {trap: TrapRecord() for trap in traps}
         self.history: dict[str, list[Answer]] = {}
         for answer in answers:
             self.history.setdefault(answer.question, []).append(answer)

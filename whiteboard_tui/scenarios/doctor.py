@@ -10,7 +10,7 @@ from typing import Literal
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import template
+from whiteboard_tui.scenarios.template import Template
 
 MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
 
@@ -48,12 +48,12 @@ def managed_settings(folder: Path) -> Symptom:
     return Symptom("managed settings", "note", f"Your organisation has settings in {found[0]}. {effect}")
 
 
-async def trial(engine: Engine, hook: str) -> Symptom:
+async def trial(engine: Engine, template: Template, hook: str) -> Symptom:
     """The guard must stop the large refund and pass the small one: a runtime that refuses both is no use."""
     name = f"{hook} hooks"
     try:
         large, small = [
-            await outcome_of(engine, template().render({"hook": hook, "customer": customer}, exact=True))
+            await outcome_of(engine, template.render({"hook": hook, "customer": customer}, exact=True))
             for customer in ("broken-gift", "small-refund")
         ]
     except RunError as error:
@@ -66,9 +66,9 @@ async def trial(engine: Engine, hook: str) -> Symptom:
     return Symptom(name, "ok", f"runtime {large.started.runtime} blocked $2,000 and paid $40")
 
 
-async def examine(engine: Engine) -> list[Symptom]:
+async def examine(engine: Engine, template: Template) -> list[Symptom]:
     runtime = binary(bundled_runtime())
     symptoms = [runtime, managed_settings(Path(MANAGED.get(sys.platform, "/etc/claude-code")))]
     if runtime.state == "ok":
-        symptoms += [await trial(engine, hook) for hook in ("callback", "command")]
+        symptoms += [await trial(engine, template, hook) for hook in ("callback", "command")]
     return symptoms

@@ -4,7 +4,7 @@ import json
 from itertools import count
 from pathlib import Path
 
-from whiteboard_tui.content import SANDBOX, read_text
+from whiteboard_tui.content import read_text
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 
@@ -17,15 +17,18 @@ def unused_folder(parent: Path, name: str) -> Path:
     return next(parent / each for each in names if not (parent / each).exists())
 
 
-def export(setup: SupportSetup, folder: Path) -> Path:
-    """The setup's files as they ran, with the shop, a customer and a script. Never overwrites."""
+def export(setup: SupportSetup, folder: Path, extras: Path) -> Path:
+    """The setup's files as they ran, with the shop, a customer and a script. Never overwrites.
+
+    `extras` is the folder that holds the script for each driver, and the README.
+    """
     customer = setup.cast[0]
     # User-level settings would otherwise have to be written into the real home folder.
     files = {file.path.replace("~/", "home/"): file.text for file in (*setup.files, *setup.data)}
     files |= {
         "shop.py": read_text(SHOP),
-        "main.py": read_text(SANDBOX / "export" / f"{setup.driver}.py"),
-        "README.md": read_text(SANDBOX / "export" / "README.md"),
+        "main.py": read_text(extras / f"{setup.driver}.py"),
+        "README.md": read_text(extras / "README.md"),
         "customer.json": json.dumps(
             {"says": customer.message, **customer.model_dump(include=RECORD)}, indent=2
         )

@@ -19,14 +19,20 @@ INLINE = "<template>"
 """Jinja's file name for source that was given as a string."""
 
 
-def render_file(setup_file: Path, name: str, values: Mapping[str, object]) -> str:
-    with _reporting_errors(setup_file, "files", values):
-        return _jinja(setup_file.parent.parent).get_template(name).render(values)
+class Renderer:
+    """For the setups under one folder. It compiles each template once."""
 
+    def __init__(self, root: Path) -> None:
+        self._jinja = _environment(root)
+        self._compile = cache(self._jinja.from_string)
 
-def render_calls(setup_file: Path, source: str, values: Mapping[str, object]) -> str:
-    with _reporting_errors(setup_file, "calls", values):
-        return _compiled(setup_file.parent.parent, source).render(values)
+    def file(self, setup_file: Path, name: str, values: Mapping[str, object]) -> str:
+        with _reporting_errors(setup_file, "files", values):
+            return self._jinja.get_template(name).render(values)
+
+    def calls(self, setup_file: Path, source: str, values: Mapping[str, object]) -> str:
+        with _reporting_errors(setup_file, "calls", values):
+            return self._compile(source).render(values)
 
 
 class _Loader(jinja2.BaseLoader):
@@ -51,8 +57,7 @@ def _quoted(text: object) -> str:
     return json.dumps(text, ensure_ascii=False, default=str)
 
 
-@cache
-def _jinja(root: Path) -> jinja2.Environment:
+def _environment(root: Path) -> jinja2.Environment:
     jinja = jinja2.Environment(
         loader=_Loader(root),
         undefined=jinja2.StrictUndefined,
@@ -63,11 +68,6 @@ def _jinja(root: Path) -> jinja2.Environment:
     jinja.filters["quoted"] = _quoted
     jinja.globals["python"] = "python" if sys.platform == "win32" else "python3"
     return jinja
-
-
-@cache
-def _compiled(root: Path, source: str) -> jinja2.Template:
-    return _jinja(root).from_string(source)
 
 
 @contextmanager

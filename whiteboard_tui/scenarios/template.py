@@ -3,25 +3,22 @@
 import posixpath
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
-from whiteboard_tui.content import SANDBOX, Model, pick, placed, read_toml, unknown, validate
+from whiteboard_tui.content import Model, pick, placed, read_toml, unknown, validate
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.engine.setup import ENTRY, SourceFile
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios import template_rules
-from whiteboard_tui.scenarios.rendering import render_calls, render_file
+from whiteboard_tui.scenarios.rendering import Renderer
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD, Customer, crowd
 from whiteboard_tui.scenarios.support.customer_file import faults, read_customers
 from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, EXACT, Policy, Requirement, SupportSetup
 from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
 
-SETUPS = SANDBOX / "setups"
 DEFAULT = "refund-limit"
 
 
@@ -48,18 +45,17 @@ class Template(Model):
     policy: Policy = Policy()
     requires: tuple[Requirement, ...] = ("shop",)
     """What its tools act on. Live mode offers only the shop."""
+    _renderer: Renderer = PrivateAttr()
+    _people: dict[Path, tuple[Customer, ...]] = PrivateAttr()
+    """The customers in each of its files."""
 
     @property
     def id(self) -> str:
         return self.file.parent.name
 
-    @property
-    def customer_files(self) -> list[Path]:
-        return [_customer_folder(self.file) / f"{name}.toml" for name in self.customers]
-
     def customer(self, id: str) -> tuple[Path, Customer]:
         """With the file that holds them."""
-        return next((path, c) for path in self.customer_files for c in read_customers(path) if c.id == id)
+        return next((path, c) for path, people in self._people.items() for c in people if c.id == id)
 
     def toggle(self, key: str) -> Toggle:
         return pick(f"{self.id} toggle", key, {toggle.key: toggle for toggle in self.toggles})
@@ -118,17 +114,17 @@ class Template(Model):
 
     def _sources(self, values: Values) -> Iterator[SourceFile]:
         for path, name in self.files.items():
-            if text := render_file(self.file, name, values).strip():
+            if text := self._renderer.file(self.file, name, values).strip():
                 yield SourceFile(path=path, text=f"{text}\n")
             elif posixpath.normpath(path) == ENTRY:
                 raise InputError(f"{self.file}: files: {name} renders an empty {ENTRY}. Add its code.")
 
     def _cast(self, chosen: str, size: int, seed: int) -> tuple[Customer, ...]:
         path, person = self.customer(chosen)
-        return (person,) if size == 1 else crowd(read_customers(path), size, seed)
+        return (person,) if size == 1 else crowd(self._people[path], size, seed)
 
     def _scripted(self, customer: Customer, values: Values) -> Customer:
-        text = render_calls(self.file, self.calls, {**values, "who": customer})
+        text = self._renderer.calls(self.file, self.calls, {**values, "who": customer})
         try:
             table = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
@@ -138,14 +134,10 @@ class Template(Model):
         return customer.model_copy(update={"calls": calls or customer.calls})
 
 
-def _customer_folder(setup_file: Path) -> Path:
-    return setup_file.parents[2] / "customers"
-
-
-@cache
-def _read(path: Path) -> Template:
+def read_template(path: Path, customer_folder: Path, renderer: Renderer) -> Template:
     draft = validate(Template, read_toml(path) | {"file": path}, path)
-    choices = tuple(Choice(value=person.id, label=person.label) for person in _people(draft))
+    draft._renderer, draft._people = renderer, _read_people(draft, customer_folder)
+    choices = tuple(Choice(value=c.id, label=c.label) for people in draft._people.values() for c in people)
     toggles = [t.model_copy(update={"choices": choices}) if t.key == "customer" else t for t in draft.toggles]
     with placed(path):
         template_rules.check_toggles(toggles)
@@ -160,51 +152,14 @@ def _read(path: Path) -> Template:
     return draft.model_copy(update={"toggles": tuple(toggles)})
 
 
-def _people(draft: Template) -> list[Customer]:
-    folder = _customer_folder(draft.file)
+def _read_people(draft: Template, folder: Path) -> dict[Path, tuple[Customer, ...]]:
     known = sorted(path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.toml"))
     with placed(f"{draft.file}: customers"):
         if strays := [name for name in draft.customers if name not in known]:
             raise unknown("customer file", strays[0], known)
-    people = [person for path in draft.customer_files for person in read_customers(path)]
-    if fault := next(faults(people), None):
-        files = " and ".join(path.name for path in draft.customer_files)
+    paths = [folder / f"{name}.toml" for name in draft.customers]
+    people = {path: read_customers(path) for path in paths}
+    if fault := next(faults([person for path in paths for person in people[path]]), None):
+        files = " and ".join(path.name for path in paths)
         raise InputError(f"{draft.file}: customers: in {files}, {fault}")
     return people
-
-
-@cache
-def _folders(root: Path) -> tuple[str, ...]:
-    return tuple(sorted(path.parent.name for path in root.glob("*/setup.toml")))
-
-
-def setup_ids() -> tuple[str, ...]:
-    """Of every setup, whether it loads or not."""
-    return _folders(SETUPS)
-
-
-def template(name: str = DEFAULT) -> Template:
-    """Reads no other setup, so a mistake in one cannot stop the rest."""
-    if name not in setup_ids():
-        raise unknown("setup", name, setup_ids())
-    return _read(SETUPS / name / "setup.toml")
-
-
-def templates() -> tuple[Template, ...]:
-    """Every template that loads, in the order of the course."""
-    found = []
-    for name in setup_ids():
-        with suppress(InputError):
-            found.append(template(name))
-    return tuple(sorted(found, key=lambda each: (each.chapter, each.id)))
-
-
-def setup_errors() -> dict[str, str]:
-    """What is wrong with each setup that does not load, or does not render with its defaults."""
-    errors = {}
-    for name in setup_ids():
-        try:
-            template(name).render(exact=True)
-        except InputError as error:
-            errors[name] = str(error)
-    return errors

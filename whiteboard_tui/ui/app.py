@@ -10,6 +10,7 @@ from textual.errors import NoWidget
 from textual.geometry import Size
 from textual.screen import Screen
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.command import Command
@@ -34,6 +35,7 @@ class WhiteboardApp(BaseApp):
 
     def __init__(
         self,
+        course: Course,
         destination: str = "home",
         arguments: Mapping[str, Any] | None = None,
         *,
@@ -41,7 +43,7 @@ class WhiteboardApp(BaseApp):
         engine: "Engine | None" = None,
         warm: bool = True,
     ) -> None:
-        super().__init__(profile, engine, warm)
+        super().__init__(course, profile, engine, warm)
         self._first = destination, arguments or {}
         self._idle_gc: IdleGarbageCollector | None = None
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
 class BaseApp(QuitSafeApp[WhiteboardError]):
     """Screens and widgets use this type, not `WhiteboardApp`, which imports them."""
 
-    def __init__(self, profile: str | None, engine: "Engine | None", warm: bool) -> None:
+    def __init__(self, course: Course, profile: str | None, engine: "Engine | None", warm: bool) -> None:
         super().__init__()
+        self.course = course
         self.profile = profile
         self._engine = engine
         self._owns_engine = engine is None

@@ -1,21 +1,22 @@
 """A lesson laid out as slides, by playing its walkthrough through and noting what each press shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import slides
-from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, discussion_of
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.lesson.slides import Slide
 from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
 from whiteboard_tui.content import pick
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story import steps
-from whiteboard_tui.course.story.chapters import chapter, scenes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.scenarios.template import template
+from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.templates import Templates
 
 
 class DeckEntry(NamedTuple):
@@ -28,25 +29,26 @@ class DeckEntry(NamedTuple):
     """The scene that it belongs to, when that is not in the plan."""
 
 
-def deck(lesson: Lesson) -> list[DeckEntry]:
+def deck(lesson: Lesson, course: Course) -> list[DeckEntry]:
     cues = [
         DeckEntry(f"{number}/{position}", number, slide)
         for number, part in enumerate(lesson.parts)
-        for position, slide in enumerate(_part_slides(part))
+        for position, slide in enumerate(_part_slides(part, course))
     ]
     return [*cues, DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
 
 
-def detour(scene: Scene, origin: DeckEntry) -> list[DeckEntry]:
+def detour(scene: Scene, origin: DeckEntry, course: Course) -> list[DeckEntry]:
     """A scene from outside the plan. Its minutes count against the part that it interrupts."""
     part = LessonPart(title=scene.title, minutes=0, scene=scene.id)
     return [
-        DeckEntry(f"{scene.id}+{n}", origin.part, slide, part) for n, slide in enumerate(_part_slides(part))
+        DeckEntry(f"{scene.id}+{n}", origin.part, slide, part)
+        for n, slide in enumerate(_part_slides(part, course))
     ]
 
 
-def scene_of(part: LessonPart) -> Scene | None:
-    return pick("scene", part.scene, scenes()) if part.scene else None
+def scene_of(part: LessonPart, scenes: Mapping[str, Scene]) -> Scene | None:
+    return pick("scene", part.scene, scenes) if part.scene else None
 
 
 def poll_from(question: Question, scene: Scene | None = None) -> Poll:
@@ -66,17 +68,17 @@ def poll_from(question: Question, scene: Scene | None = None) -> Poll:
     )
 
 
-def scene_slides(scene: Scene) -> Iterator[Slide]:
+def scene_slides(scene: Scene, templates: Templates) -> Iterator[Slide]:
     walkthrough = Walkthrough([scene])
-    yield from _step_slides(walkthrough)
+    yield from _step_slides(walkthrough, templates)
     while walkthrough.next():
-        yield from _step_slides(walkthrough)
+        yield from _step_slides(walkthrough, templates)
 
 
-def _part_slides(part: LessonPart) -> Iterator[Slide]:
-    if scene := scene_of(part):
-        yield slides.TitleSlide(part.title, above=chapter(scene.chapter).title)
-        yield from scene_slides(scene)
+def _part_slides(part: LessonPart, course: Course) -> Iterator[Slide]:
+    if scene := scene_of(part, course.scenes):
+        yield slides.TitleSlide(part.title, above=course.chapter(scene.chapter).title)
+        yield from scene_slides(scene, course.templates)
         return
     count = len(part.questions)
     yield slides.TitleSlide(part.title, above=f"{count} question{'s' * (count != 1)}")
@@ -85,12 +87,14 @@ def _part_slides(part: LessonPart) -> Iterator[Slide]:
         yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll))
         # What the script decides would settle nothing.
         if (claim := question.claim) and claim.by != "script":
-            yield slides.RunSlide(claim, "conversation", _tried(claim), poll)
+            yield slides.RunSlide(
+                claim, "conversation", _tried(claim, course.templates.get(claim.setup)), poll
+            )
         yield slides.AnswerSlide(poll)
-        yield slides.DiscussionSlide("Talk it over", discussion_of(question), poll=poll)
+        yield slides.DiscussionSlide("Talk it over", course.discussion.prompt(question), poll=poll)
 
 
-def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
+def _step_slides(walkthrough: Walkthrough, templates: Templates) -> Iterator[Slide]:
     step, scene = walkthrough.step, walkthrough.scene
     yield from _dialogue(step.talk)
     poll = poll_from(walkthrough.question, scene) if walkthrough.question else None
@@ -106,7 +110,7 @@ def _step_slides(walkthrough: Walkthrough) -> Iterator[Slide]:
         case steps.WatchStep() | steps.PredictStep():
             yield from _runs(step, step.claim, poll=poll)
         case steps.FixStep():
-            yield from _fix(step, walkthrough)
+            yield from _fix(step, walkthrough, templates)
         case steps.ChooseStep():
             yield from _choices(step)
         case steps.SortStep():
@@ -134,42 +138,43 @@ def _runs(step: steps.RunStep, claim: Claim, caption: str = "", poll: Poll | Non
         )
 
 
-def _tried(claim: Claim) -> str:
-    return f"The run: {template(claim.setup).title}. {_settings(claim, list(claim.set))}".strip()
+def _tried(claim: Claim, template: Template) -> str:
+    return f"The run: {template.title}. {_settings(claim, template, list(claim.set))}".strip()
 
 
-def _fix(step: steps.FixStep, walkthrough: Walkthrough) -> Iterator[Slide]:
+def _fix(step: steps.FixStep, walkthrough: Walkthrough, templates: Templates) -> Iterator[Slide]:
     (broken,) = walkthrough.showing
     walkthrough.reveal()
     (mended,) = walkthrough.showing
-    was, now = (template(claim.setup).values(claim.set) for claim in (broken, mended))
-    change = _settings(mended, [key for key in step.toggles if was[key] != now[key]])
+    template = templates.get(step.claim.setup)
+    was, now = (template.values(claim.set) for claim in (broken, mended))
+    change = _settings(mended, template, [key for key in step.toggles if was[key] != now[key]])
     earlier = (claim for past in walkthrough.scene.steps[: walkthrough.place.step] for claim in past.claims)
-    if all(_position(claim) != _position(broken) for claim in earlier):
-        yield slides.RunSlide(broken, step.panels[0], f"As it stands. {_settings(broken, step.toggles)}")
-    text = "\n\n".join([step.goal, *_alternatives(broken, step.toggles)])
+    if all(_position(claim, templates) != _position(broken, templates) for claim in earlier):
+        yield slides.RunSlide(
+            broken, step.panels[0], f"As it stands. {_settings(broken, template, step.toggles)}"
+        )
+    text = "\n\n".join([step.goal, *_alternatives(broken, template, step.toggles)])
     yield slides.DiscussionSlide("What would you change?", text, answer=change)
     yield from _runs(step, mended, f"The fix: {change}")
 
 
-def _position(claim: Claim) -> object:
-    return claim.setup, template(claim.setup).values(claim.set), claim.customers
+def _position(claim: Claim, templates: Templates) -> object:
+    return claim.setup, templates.get(claim.setup).values(claim.set), claim.customers
 
 
-def _alternatives(claim: Claim, keys: Sequence[str]) -> Iterator[str]:
+def _alternatives(claim: Claim, template: Template, keys: Sequence[str]) -> Iterator[str]:
     """What a learner at the controls could choose from."""
-    setup = template(claim.setup)
-    values = setup.values(claim.set)
-    for toggle in (toggle for toggle in setup.toggles if toggle.key in keys):
+    values = template.values(claim.set)
+    for toggle in (toggle for toggle in template.toggles if toggle.key in keys):
         others = [f"`{c.label}`" for c in toggle.offered(values) if c.value != values[toggle.key]]
         offer = f"\nOr: {', '.join(others)}" if others else ""
-        yield _settings(claim, [toggle.key]) + offer
+        yield _settings(claim, template, [toggle.key]) + offer
 
 
-def _settings(claim: Claim, keys: Sequence[str]) -> str:
-    setup = template(claim.setup)
-    values = setup.values(claim.set)
-    toggles = (toggle for toggle in setup.toggles if toggle.key in keys)
+def _settings(claim: Claim, template: Template, keys: Sequence[str]) -> str:
+    values = template.values(claim.set)
+    toggles = (toggle for toggle in template.toggles if toggle.key in keys)
     return "; ".join(f"{t.label}: `{t.label_of(values[t.key]) or 'empty'}`" for t in toggles)
 
 

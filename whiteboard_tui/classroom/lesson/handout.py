@@ -14,7 +14,8 @@ from whiteboard_tui.classroom.lesson.deck import deck, scene_of
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.output_files import save
 from whiteboard_tui.classroom.poll import letters
-from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.course import Course
+from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
 
 MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
@@ -27,40 +28,42 @@ class HandoutSection(NamedTuple):
     tasks: list[slides.VoteSlide | slides.DiscussionSlide]
 
 
-def handout(lesson: Lesson, *, key: bool = False) -> str:
+def handout(lesson: Lesson, course: Course, *, key: bool = False) -> str:
     """One HTML page that needs nothing else, to print from a browser."""
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"inline": _inline, "letters": letters}
     source = files("whiteboard_tui.classroom.lesson").joinpath("handout.html").read_text("utf-8")
-    sections = _sections(lesson)
+    sections = _sections(lesson, course)
     return environment.from_string(source).render(
-        lesson=lesson, sections=sections, rules=_rules(sections), key=key
+        lesson=lesson, sections=sections, rules=_rules(sections, course.traps), key=key
     )
 
 
-def save_handouts(lesson: Lesson, folder: Path) -> list[Path]:
+def save_handouts(lesson: Lesson, course: Course, folder: Path) -> list[Path]:
     return save(
-        folder, lesson.title, {"handout.html": handout(lesson), "key.html": handout(lesson, key=True)}
+        folder,
+        lesson.title,
+        {"handout.html": handout(lesson, course), "key.html": handout(lesson, course, key=True)},
     )
 
 
-def _sections(lesson: Lesson) -> list[HandoutSection]:
+def _sections(lesson: Lesson, course: Course) -> list[HandoutSection]:
     sections = []
-    for number, cues in groupby(deck(lesson), lambda cue: cue.part):
+    for number, cues in groupby(deck(lesson, course), lambda cue: cue.part):
         part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
         tasks = [
             cue.slide for cue in cues if isinstance(cue.slide, slides.VoteSlide | slides.DiscussionSlide)
         ]
-        sections.append(HandoutSection(part, scene_of(part), starts, tasks))
+        sections.append(HandoutSection(part, scene_of(part, course.scenes), starts, tasks))
     return sections
 
 
-def _rules(sections: list[HandoutSection]) -> list[str]:
+def _rules(sections: list[HandoutSection], traps: Traps) -> list[str]:
     covered = {trap for section in sections if section.scene for trap in section.scene.traps}
     covered |= {trap for section in sections for asked in section.part.questions for trap in asked.traps}
-    return [trap.rule for trap in traps().values() if trap.id in covered]
+    return [trap.rule for trap in traps.values() if trap.id in covered]
 
 
 def _inline(text: str) -> Markup:

@@ -1,16 +1,13 @@
 """What a class will cover, complete in itself, so that it can be saved with the class and built again."""
 
 from collections.abc import Sequence
-from functools import cache
 from random import randrange
-from typing import Literal
 
-from whiteboard_tui.content import LESSONS, Model, load
-from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.content import Model
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.selection import draw
 
-PLANS = LESSONS / "plans"
 ROUND_CARDS = 8
 MINUTES_A_CARD = 1.25
 MINUTES_A_QUESTION = 2.5
@@ -45,28 +42,15 @@ def minutes_for(questions: Sequence[Question]) -> float:
 
 
 def group_round(
-    questions: Sequence[Question] | None = None, seed: int | None = None, title: str | None = None
+    course: Course,
+    questions: Sequence[Question] | None = None,
+    seed: int | None = None,
+    title: str | None = None,
 ) -> Lesson:
     """A quiz for the room: these questions, or with none given, eight trap cards."""
     if questions is None:
-        questions = draw(bank.cards(), ROUND_CARDS, randrange(10**9) if seed is None else seed)
+        questions = draw(course.cards, ROUND_CARDS, randrange(10**9) if seed is None else seed)
     title = title or "Trap round"
     part = LessonPart(title=title, minutes=minutes_for(questions), questions=tuple(questions))
     kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
     return Lesson(title=title, summary=f"{len(questions)} {kind}, and a talk after each", parts=(part,))
-
-
-class _DiscussionFile(Model):
-    format: Literal[1]
-    otherwise: str
-    trap: dict[str, str]
-
-
-@cache
-def prompts() -> _DiscussionFile:
-    return load(_DiscussionFile, PLANS / "discussion.toml")
-
-
-def discussion_of(question: Question) -> str:
-    known = prompts().trap
-    return next((known[trap] for trap in question.traps if trap in known), prompts().otherwise)

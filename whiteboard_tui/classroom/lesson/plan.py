@@ -9,14 +9,14 @@ from pydantic import Field, StrictInt, StringConstraints, field_validator, model
 
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import scene_slides
-from whiteboard_tui.classroom.lesson.lesson import PLANS, Lesson, LessonPart, minutes_for
+from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, minutes_for
 from whiteboard_tui.content import Model, load, unknown
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.files import read_quiz
 from whiteboard_tui.course.quiz.question import Name, Question
 from whiteboard_tui.course.quiz.selection import draw
 from whiteboard_tui.course.story import length
-from whiteboard_tui.course.story.chapters import chapter, scenes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.errors import InputError
 
@@ -84,58 +84,54 @@ class _PlanFile(Model):
         return version
 
 
-def ready_plans() -> dict[str, Path]:
-    """The bundled plans, each named by its minutes."""
-    paths = sorted(PLANS.glob("[0-9]*.toml"), key=lambda path: int(path.stem))
-    return {path.stem: path for path in paths}
-
-
-def find_plan(name: str) -> Lesson:
+def find_plan(name: str, course: Course) -> Lesson:
     """A ready plan by its minutes, or the teacher's own by its path."""
-    ready = ready_plans()
+    ready = course.plans
     if name.isdigit() and name not in ready and not Path(name).exists():
         raise InputError(f"{unknown('plan', name, ready)} Or give the path of your own.")
-    return read_plan(ready.get(name) or Path(name))
+    return read_plan(ready.get(name) or Path(name), course)
 
 
-def problems() -> list[str]:
+def problems(course: Course) -> list[str]:
     """For `whiteboard verify`: a scene or question that a ready plan names may since have gone."""
     found = []
-    for name, path in ready_plans().items():
+    for name, path in course.plans.items():
         try:
-            if (minutes := read_plan(path).minutes) != int(name):
+            if (minutes := read_plan(path, course).minutes) != int(name):
                 found.append(f"{path}: its parts add up to {minutes:g} minutes. Make that {name}.")
         except InputError as error:
             found.append(str(error))
     return found
 
 
-def read_plan(path: Path) -> Lesson:
+def read_plan(path: Path, course: Course) -> Lesson:
     plan = load(_PlanFile, path)
     parts: list[LessonPart] = []
     for number, entry in enumerate(plan.part, 1):
         try:
-            parts += list(_parts(entry, path.parent, parts))
+            parts += list(_parts(entry, path.parent, parts, course))
             _check(parts)
         except InputError as error:
             raise InputError(f"{path}, part {number}: {error}") from error
     return Lesson(title=plan.title, summary=plan.summary, parts=tuple(parts), timer=plan.timer)
 
 
-def scene_minutes(scene: Scene) -> float:
-    stops = sum(MINUTES_TO.get(type(slide), 0) for slide in scene_slides(scene))
-    return max(1, round(length.minutes([scene]) * ROOM_PACE + stops))
+def scene_minutes(scene: Scene, course: Course) -> float:
+    stops = sum(MINUTES_TO.get(type(slide), 0) for slide in scene_slides(scene, course.templates))
+    return max(1, round(length.minutes([scene], course.traps) * ROOM_PACE + stops))
 
 
-def _parts(entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart]) -> Iterator[LessonPart]:
+def _parts(
+    entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart], course: Course
+) -> Iterator[LessonPart]:
     if entry.scene is None and entry.chapter is None:
-        questions = _questions(entry, folder, earlier)
+        questions = _questions(entry, folder, earlier, course)
         title = entry.title or ("Trap cards" if entry.cards else "Questions")
         minutes = entry.minutes or minutes_for(questions)
         yield LessonPart(title=title, minutes=minutes, say=entry.say, questions=tuple(questions))
         return
-    found = [_scene(entry.scene)] if entry.chapter is None else chapter(entry.chapter).scenes
-    estimates = [scene_minutes(scene) for scene in found]
+    found = [_scene(entry.scene, course)] if entry.chapter is None else course.chapter(entry.chapter).scenes
+    estimates = [scene_minutes(scene, course) for scene in found]
     for scene, estimate in zip(found, estimates, strict=True):
         opens = scene is found[0]
         yield LessonPart(
@@ -146,29 +142,31 @@ def _parts(entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart]) -> Ite
         )
 
 
-def _scene(id: str | None) -> Scene:
-    if id not in scenes():
-        raise _unlisted("scene", id or "", list(scenes()), "whiteboard present scenes")
-    return scenes()[id]
+def _scene(id: str | None, course: Course) -> Scene:
+    if id not in course.scenes:
+        raise _unlisted("scene", id or "", list(course.scenes), "whiteboard present scenes")
+    return course.scenes[id]
 
 
-def _questions(entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart]) -> Sequence[Question]:
+def _questions(
+    entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart], course: Course
+) -> Sequence[Question]:
     if entry.cards:
-        return _cards(entry.cards, earlier)
+        return _cards(entry.cards, earlier, course)
     if entry.file:
         path = folder / expanduser(entry.file)  # noqa: PTH111 - Path's version raises on an unknown user
-        return [question.shuffled(_SEED) for question in read_quiz(path)]
-    known = {question.id: question for question in (*bank.questions(), *bank.cards())}
+        return [question.shuffled(_SEED) for question in read_quiz(path, course)]
+    known = {question.id: question for question in (*course.questions, *course.cards)}
     if missing := [id for id in entry.questions or () if id not in known]:
         raise _unlisted("question", missing[0], list(known), "whiteboard quiz export --format csv")
     return [known[id].shuffled(_SEED) for id in entry.questions or ()]
 
 
-def _cards(count: int, earlier: Sequence[LessonPart]) -> Sequence[Question]:
+def _cards(count: int, earlier: Sequence[LessonPart], course: Course) -> Sequence[Question]:
     """Cards not yet asked, on the traps of the scenes so far; with no scenes so far, on any trap."""
-    taught = {trap for part in earlier if part.scene for trap in scenes()[part.scene].traps}
+    taught = {trap for part in earlier if part.scene for trap in course.scenes[part.scene].traps}
     asked = {question.id for part in earlier for question in part.questions}
-    pool = [card for card in bank.cards() if card.id not in asked and (not taught or taught & {*card.traps})]
+    pool = [card for card in course.cards if card.id not in asked and (not taught or taught & {*card.traps})]
     if len(pool) < count:
         raise InputError(f"only {len(pool)} unused cards cover the scenes before it. Ask for fewer.")
     return draw(pool, count, _SEED)

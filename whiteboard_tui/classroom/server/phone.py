@@ -4,26 +4,26 @@ from typing import Any
 
 from whiteboard_tui.classroom.poll import Ballot
 from whiteboard_tui.classroom.room import Room, Student
-from whiteboard_tui.course.quiz.traps import rule
+from whiteboard_tui.course.quiz.traps import Traps
 
 
-def view(room: Room, student: Student) -> dict[str, Any]:
+def view(room: Room, student: Student, traps: Traps) -> dict[str, Any]:
     right, answered = room.score(student)
     return {
         "name": student.name,
         "right": right,
         "answered": answered,
         "finished": room.finished,
-        "review": _review(room, student) if room.finished else [],
+        "review": _review(room, student, traps) if room.finished else [],
         "question": _question(room, room.current, student) if room.current else None,
     }
 
 
-def _review(room: Room, student: Student) -> list[str]:
+def _review(room: Room, student: Student, traps: Traps) -> list[str]:
     """The true rules behind the traps that caught this student."""
     revealed = (ballot for ballot in room.ballots.values() if ballot.revealed)
     missed = (b.poll for b in revealed if b.vote_of(student.seat) not in (None, b.poll.key))
-    return [rule(trap) for trap in dict.fromkeys(trap for poll in missed for trap in poll.traps)]
+    return [traps.rule(trap) for trap in dict.fromkeys(trap for poll in missed for trap in poll.traps)]
 
 
 def _question(room: Room, ballot: Ballot, student: Student) -> dict[str, Any]:

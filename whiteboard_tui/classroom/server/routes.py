@@ -20,6 +20,7 @@ from whiteboard_tui.classroom.server import phone
 from whiteboard_tui.classroom.server.limits import MAX_BODY_BYTES, MAX_TABS, RateLimits
 from whiteboard_tui.classroom.server.page import page
 from whiteboard_tui.content import Model
+from whiteboard_tui.course.quiz.traps import Traps
 
 HEARTBEAT_SECONDS = 15
 BODY_SECONDS = 10
@@ -42,7 +43,8 @@ class VoteRequest(Model):
 
 
 class Routes:
-    def __init__(self, room: Room, limits: RateLimits | None = None) -> None:
+    def __init__(self, room: Room, traps: Traps, limits: RateLimits | None = None) -> None:
+        self._traps = traps
         self.room = room
         self.limits = limits or RateLimits()
         self._tabs: dict[str, list[asyncio.Event]] = {}
@@ -84,7 +86,7 @@ class Routes:
         if student is None:
             _slow_down_unless(self.limits.joins.spend(_address(request)))
             student = self.room.join()
-        response = JSONResponse(phone.view(self.room, student), headers=_NO_STORE)
+        response = JSONResponse(phone.view(self.room, student, self._traps), headers=_NO_STORE)
         response.set_cookie(COOKIE, student.token, max_age=24 * 3600, httponly=True)
         return response
 
@@ -99,7 +101,7 @@ class Routes:
         async with self._turns:
             await asyncio.sleep(TURN_SECONDS)
         self.room.vote(student, vote.question, tuple(sorted(vote.choice)))
-        return JSONResponse(phone.view(self.room, student), headers=_NO_STORE)
+        return JSONResponse(phone.view(self.room, student, self._traps), headers=_NO_STORE)
 
     def _admit(self, request: Request) -> Student | None:
         student = self.room.students.get(request.cookies.get(COOKIE, ""))
@@ -134,7 +136,7 @@ class Routes:
         try:
             while changed in self._tabs.get(token, ()) and (student := self.room.students.get(token)):
                 changed.clear()
-                yield f"data: {json.dumps(phone.view(self.room, student))}\n\n"
+                yield f"data: {json.dumps(phone.view(self.room, student, self._traps))}\n\n"
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await changed.wait()

@@ -3,6 +3,7 @@
 import click
 
 from whiteboard_tui.cli.launch import launch
+from whiteboard_tui.course.course import Course
 
 
 @click.command()
@@ -14,8 +15,15 @@ from whiteboard_tui.cli.launch import launch
 )
 @click.option("--json", "as_json", is_flag=True, help="With --list or --grade, print JSON.")
 @click.option("--profile", metavar="NAME", help="Keep this learner's work apart.")
+@click.pass_obj
 def challenge(
-    name: str | None, listing: bool, grade: bool, watch: bool, as_json: bool, profile: str | None
+    course: Course,
+    name: str | None,
+    listing: bool,
+    grade: bool,
+    watch: bool,
+    as_json: bool,
+    profile: str | None,
 ) -> None:
     """Write a guard that holds: choose a challenge, or open NAME (its name or its number).
 
@@ -30,11 +38,9 @@ def challenge(
     if (grade or watch) and name is None:
         raise click.UsageError("Name a challenge. `whiteboard challenge --list` prints them.")
 
-    from whiteboard_tui.course.challenges.challenge import find
-
-    chosen = None if name is None else find(name)
+    chosen = None if name is None else course.challenge(name)
     if not (listing or grade or watch):
-        launch("challenge", profile, name=name)
+        launch(course, "challenge", profile, name=name)
         return
 
     from whiteboard_tui.cli.challenge import plain as plain_challenge
@@ -42,7 +48,7 @@ def challenge(
 
     store = open_store(profile)
     if chosen is None:
-        plain_challenge.print_list(store, as_json)
+        plain_challenge.print_list(course.challenges.values(), store, as_json)
     elif watch:
         plain_challenge.watch(chosen, store)
     else:

@@ -3,12 +3,12 @@
 import asyncio
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import click
 
-from whiteboard_tui.course.challenges.challenge import Challenge, challenges
+from whiteboard_tui.course.challenges.challenge import Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.grading import Grade, grade
 from whiteboard_tui.engine.engine import Engine
@@ -18,7 +18,7 @@ from whiteboard_tui.progress.store import Store
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def print_list(store: Store, as_json: bool) -> None:
+def print_list(challenges: Iterable[Challenge], store: Store, as_json: bool) -> None:
     rows = [
         {
             "number": each.number,
@@ -27,7 +27,7 @@ def print_list(store: Store, as_json: bool) -> None:
             "kind": each.kind,
             "standing": ChallengeProgress(each, store).standing,
         }
-        for each in challenges().values()
+        for each in challenges
     ]
     lines = ("{number:>2}  {name:<16} {kind:<13} {standing:<7} {title}".format_map(row) for row in rows)
     click.echo(json.dumps(rows, indent=2) if as_json else "\n".join(lines))

@@ -8,6 +8,9 @@ import click
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 
+GROUP_PROFILE = "whiteboard.profile"
+"""Where the context keeps a --profile that was given before the subcommand."""
+
 profile_option = click.option("--profile", metavar="NAME", help="This learner's progress.")
 
 
@@ -17,7 +20,7 @@ def open_store(profile: str | None) -> Store:
 
 def _readable_store(profile: str | None) -> Store:
     """For commands that are about the store, an empty answer from a damaged one would mislead."""
-    store = Store.open(profile or click.get_current_context().obj)
+    store = Store.open(profile or click.get_current_context().meta[GROUP_PROFILE])
     store.answers()
     if store.unreadable:
         raise InputError(str(store.problem))
@@ -30,11 +33,11 @@ def _readable_store(profile: str | None) -> Store:
 @click.pass_context
 def progress(context: click.Context, as_json: bool, profile: str | None) -> None:
     """Show what you have mastered, what is shaky, and what to do next."""
-    context.obj = profile
+    context.meta[GROUP_PROFILE] = profile
     if context.invoked_subcommand is None:
         from whiteboard_tui.cli.progress import report as progress_report
 
-        report = progress_report.as_json(_readable_store(profile))
+        report = progress_report.as_json(context.obj, _readable_store(profile))
         click.echo(json.dumps(report, indent=2) if as_json else progress_report.as_text(report))
 
 

@@ -2,18 +2,18 @@
 
 from typing import Any
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.round import SMALL_PART, Score
-from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.progress.advice import advise, due_today
 from whiteboard_tui.progress.practice import exam_date
 from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats
 from whiteboard_tui.progress.store import Store
 
 
-def as_json(store: Store) -> dict[str, Any]:
-    standing = LearnerStats(store.answers())
-    due = due_today(store, standing)
-    advice, exam = advise(store, standing, due), exam_date(store)
+def as_json(course: Course, store: Store) -> dict[str, Any]:
+    standing = LearnerStats(store.answers(), course.traps)
+    due = due_today(course, store, standing)
+    advice, exam = advise(course, store, standing, due), exam_date(store)
     return {
         "answers": len(standing.answers),
         **{state: len(standing.in_state(state)) for state in STATES},
@@ -23,7 +23,7 @@ def as_json(store: Store) -> dict[str, Any]:
         "next": {"text": advice.text, "command": advice.command},
         "trend": [{"day": day, **tally._asdict()} for day, tally in standing.trend.items()],
         "traps": [
-            {"id": trap, "rule": rule(trap), "state": record.state, **record.tally._asdict()}
+            {"id": trap, "rule": course.traps.rule(trap), "state": record.state, **record.tally._asdict()}
             for trap, record in standing.traps.items()
         ],
         "store": str(store.path),

@@ -7,6 +7,7 @@ import click
 
 from whiteboard_tui.cli.launch import launch
 from whiteboard_tui.cli.present import host_quiz, room_options
+from whiteboard_tui.course.course import Course
 
 if TYPE_CHECKING:
     from whiteboard_tui.progress.practice import Practice
@@ -71,28 +72,30 @@ def quiz(context: click.Context, /, **options: Any) -> None:
             raise click.UsageError("Put the options after `export`.")
         return
     _check_together(given)
-    practice = _practice(options) if given - {"profile", "exam_date", "host", *ROOM} else None
+    course: Course = context.obj
+    practice = _practice(course, options) if given - {"profile", "exam_date", "host", *ROOM} else None
     if options["exam_date"] is not None:
         _keep_exam_date(options["profile"], options["exam_date"])
     if options["host"]:
-        _host(practice if given & {*TOPIC, "cards", "count"} else None, options)
+        _host(course, practice if given & {*TOPIC, "cards", "count"} else None, options)
     elif options["plain"] and practice:
         from whiteboard_tui.cli.quiz.plain import run_practice
 
-        run_practice(practice, options["profile"])
+        run_practice(course, practice, options["profile"])
     elif given != {"exam_date"} | (given & {"profile"}):
-        launch("quiz", options["profile"], practice=practice)
+        launch(course, "quiz", options["profile"], practice=practice)
 
 
 @quiz.command()
 @click.option("--format", "form", type=click.Choice(["json", "csv", "gift", "anki"]), default="json")
 @topic_options
-def export(form: str, **options: Any) -> None:
+@click.pass_obj
+def export(course: Course, /, form: str, **options: Any) -> None:
     """Write the bank, or your own file, to standard output, as UTF-8."""
     from whiteboard_tui.course.quiz.exports import FORMATS
 
     # As bytes, so that neither the console's encoding nor its line endings change the file.
-    click.echo(FORMATS[form](_practice(options).pool()).encode(), nl=False)
+    click.echo(FORMATS[form](_practice(course, options).pool(course)).encode(), nl=False)
 
 
 def _check_together(given: set[str]) -> None:
@@ -109,7 +112,7 @@ def _check_together(given: set[str]) -> None:
             raise click.UsageError(f"{flag(name)} needs {flag(needed)}.")
 
 
-def _practice(options: dict[str, Any]) -> "Practice":
+def _practice(course: Course, options: dict[str, Any]) -> "Practice":
     from whiteboard_tui.course.quiz.files import read_quiz
     from whiteboard_tui.course.quiz.selection import Topic
     from whiteboard_tui.progress.practice import TITLES, Practice
@@ -118,11 +121,11 @@ def _practice(options: dict[str, Any]) -> "Practice":
     practice = Practice(
         mode=next((mode for mode in TITLES if options.get(mode)), "quick"),
         topic=Topic(options["chapter"], options["task"], options["trap"], track),
-        own=read_quiz(options["file"]) if options["file"] else (),
+        own=read_quiz(options["file"], course) if options["file"] else (),
         source=options["file"].stem if options["file"] else "",
         **{name: options[name] for name in ("weak", "count", "minutes", "seed") if name in options},
     )
-    practice.pool()  # a topic with no questions is an error here, before any screen opens
+    practice.pool(course)  # a topic with no questions is an error here, before any screen opens
     return practice
 
 
@@ -135,15 +138,15 @@ def _keep_exam_date(profile: str | None, text: str) -> None:
     click.echo(f"Exam date: {exam_date(store) or 'none'}.")
 
 
-def _host(practice: "Practice | None", options: dict[str, Any]) -> None:
+def _host(course: Course, practice: "Practice | None", options: dict[str, Any]) -> None:
     from random import randrange
 
     from whiteboard_tui.course.quiz.selection import draw
 
     questions = None
     if practice:
-        pool = practice.pool()
+        pool = practice.pool(course)
         seed = randrange(2**32) if practice.seed is None else practice.seed
         questions = draw(pool, practice.count or (len(pool) if practice.own else 8), seed)
     title = (practice and practice.source) or None
-    host_quiz(questions, seed=options["seed"], title=title, **{name: options[name] for name in ROOM})
+    host_quiz(course, questions, seed=options["seed"], title=title, **{name: options[name] for name in ROOM})

@@ -13,6 +13,7 @@ from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
 from whiteboard_tui.cli.progress.command import open_store
 from whiteboard_tui.cli.quiz.plain_mock import take_mock
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.predictions import Predictions
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound
@@ -26,17 +27,19 @@ from whiteboard_tui.scenarios.outcome import outcome_of
 class BlockingEngine:
     """The engine, for code that waits on a person between runs. It starts only if a run is asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, course: Course) -> None:
+        self._course = course
         self._loop = asyncio.Runner()
         self._engine = Engine()
 
     def predictions(self, seed: int | None) -> Iterator[Question]:
-        predictions = Predictions(self._engine, seed)
+        predictions = Predictions(self._engine, self._course.recipes, self._course.templates, seed)
         return (self._loop.run(predictions.question(number)) for number in count())
 
     def show(self, claim: Claim) -> None:
         try:
-            echo(plain_text.run(claim, self._loop.run(outcome_of(self._engine, claim.to_setup()))))
+            setup = claim.to_setup(self._course.templates)
+            echo(plain_text.run(claim, self._loop.run(outcome_of(self._engine, setup))))
         except WhiteboardError as error:
             echo(f"It could not run: {error}")
 
@@ -45,24 +48,29 @@ class BlockingEngine:
         self._loop.close()
 
 
-def run_practice(practice: Practice, profile: str | None) -> None:
-    store = open_store(profile)
-    with closing(BlockingEngine()) as runtime:
+def run_practice(course: Course, practice: Practice, profile: str | None) -> None:
+    store, played = open_store(profile), QuizRound(practice.title, [], practice.mode)
+    with closing(BlockingEngine(course)) as runtime:
         try:
             if practice.mode == "mock":
-                take_mock(store, practice)
+                take_mock(course, store, practice)
             elif practice.mode == "block":
                 questions = islice(runtime.predictions(practice.seed), practice.count)
-                _play(store, runtime, QuizRound(practice.title, [], practice.mode), questions, practice.count)
+                _play(course, store, runtime, played, questions, practice.count)
             else:
-                drawn = practice.round(store).questions
-                _play(store, runtime, QuizRound(practice.title, [], practice.mode), iter(drawn), len(drawn))
+                drawn = practice.round(course, store).questions
+                _play(course, store, runtime, played, iter(drawn), len(drawn))
         except NothingToPractice as news:
             echo(news)
 
 
 def _play(
-    store: Store, runtime: BlockingEngine, round: QuizRound, questions: Iterator[Question], total: int | None
+    course: Course,
+    store: Store,
+    runtime: BlockingEngine,
+    round: QuizRound,
+    questions: Iterator[Question],
+    total: int | None,
 ) -> None:
     echo(f"{round.title}. Type your answer's numbers, or q to stop.")
     claim = None
@@ -74,14 +82,14 @@ def _play(
         round.questions.append(question)
         round.chosen[position] = chosen
         saved = store.record(question, chosen, round.mode)
-        echo(plain_text.feedback(question, chosen, saved))
+        echo(plain_text.feedback(question, chosen, saved, course.traps))
         claim = question.claim
         # A person gets a pause to hear the reasons. A pipe does not: one line of input is one answer.
         if sys.stdin.isatty() and not _pause(runtime, claim):
             break
     if claim and not sys.stdin.isatty():
         _pause(runtime, claim)
-    echo(plain_text.report(round))
+    echo(plain_text.report(round, course))
 
 
 def _ask(runtime: BlockingEngine, question: Question, last: Claim | None) -> frozenset[int] | None:

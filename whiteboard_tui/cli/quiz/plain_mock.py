@@ -6,6 +6,7 @@ from click import echo
 
 from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store
@@ -16,10 +17,10 @@ MOCK_KEYS = (
 )
 
 
-def take_mock(store: Store, practice: Practice) -> None:
+def take_mock(course: Course, store: Store, practice: Practice) -> None:
     mock = MockExam.resume(store)
     echo(f"Resuming your mock: {mock.summary}." if mock else "Timed mock.")
-    mock = mock or MockExam.start(store, practice)
+    mock = mock or MockExam.start(course, store, practice)
     echo(MOCK_KEYS)
     at_the_end = False
     while mock.seconds_left:
@@ -32,12 +33,12 @@ def take_mock(store: Store, practice: Practice) -> None:
         if typed == "done":
             break
         if typed == "new":
-            mock, at_the_end = MockExam.start(store, practice), False
+            mock, at_the_end = MockExam.start(course, store, practice), False
         else:
             at_the_end = _act(mock, typed, at_the_end)
     else:
         echo("Time is up.")
-    echo(plain_text.report(mock.finish()))
+    echo(plain_text.report(mock.finish(), course))
 
 
 def _act(mock: MockExam, typed: str, at_the_end: bool) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from whiteboard_tui.cli.live_options import chosen_live, live_options
+from whiteboard_tui.course.course import Course
 
 
 def pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -27,7 +28,9 @@ def pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict
 @click.option("--list", "listing", is_flag=True, help="List the setups, or one setup's toggles.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @live_options
+@click.pass_obj
 def run(
+    course: Course,
     name: str | None,
     values: dict[str, str],
     customers: int,
@@ -51,17 +54,20 @@ def run(
     from whiteboard_tui.scenarios.export import export
     from whiteboard_tui.scenarios.script_check import check_tools
     from whiteboard_tui.scenarios.support.live import go_live
-    from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, template
+    from whiteboard_tui.scenarios.template import DEFAULT
 
+    templates = course.templates
     if listing:
-        click.echo("\n".join(run_report.toggles(template(name)) if name else run_report.setups()))
-        for broken, problem in ({} if name else setup_errors()).items():
+        lines = run_report.toggles(templates.get(name)) if name else run_report.setups(templates)
+        click.echo("\n".join(lines))
+        for broken, problem in ({} if name else templates.errors()).items():
             click.echo(f"whiteboard: the setup {broken} cannot run: {problem}", err=True)
         return
-    source = template(name or DEFAULT)
+    source = templates.get(name or DEFAULT)
     setup = source.render(values, customers, seed, slip_rate, exact)
     if folder:
-        click.echo(f"Saved in {export(setup, folder)}. Its README says how to run it.")
+        saved = export(setup, folder, course.export_folder)
+        click.echo(f"Saved in {saved}. Its README says how to run it.")
         return
     if chosen := chosen_live(live, model, budget):
         setup = go_live(setup, chosen)

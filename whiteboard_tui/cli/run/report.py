@@ -16,7 +16,8 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.fate import FATES, fate
 from whiteboard_tui.scenarios.support.live import measured_slips
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
-from whiteboard_tui.scenarios.template import Template, templates
+from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.templates import Templates
 
 MARKS = {"good": "✓", "bad": "✗", "mixed": "!"}
 
@@ -85,8 +86,8 @@ def _crowd(outcome: Outcome) -> Iterator[str]:
         yield "It is for a calm request: the script makes Blob slip more under pressure."
 
 
-def setups() -> Iterator[str]:
-    return (f"{each.id:<15} {each.summary}" for each in templates())
+def setups(templates: Templates) -> Iterator[str]:
+    return (f"{each.id:<15} {each.summary}" for each in templates.loadable())
 
 
 def toggles(template: Template) -> Iterator[str]:

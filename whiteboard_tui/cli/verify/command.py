@@ -2,6 +2,8 @@
 
 import click
 
+from whiteboard_tui.course.course import Course
+
 
 @click.command()
 @click.option(
@@ -14,14 +16,15 @@ import click
     "--as-shown", is_flag=True, help="Run the runtime's claims with Blob in character, as learners see them."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def verify(only: str, as_shown: bool, as_json: bool) -> None:
+@click.pass_obj
+def verify(course: Course, only: str, as_shown: bool, as_json: bool) -> None:
     """Run every claim on the runtime, and check all content."""
     import asyncio
     import json
 
     from whiteboard_tui.course.verify import run_verification
 
-    report = asyncio.run(run_verification(only, as_shown))
+    report = asyncio.run(run_verification(course, only, as_shown))
     click.echo(json.dumps(report.as_json(), indent=2) if as_json else "\n".join(report.lines()))
     if report.failures:
         raise SystemExit(1)

@@ -72,17 +72,18 @@ class GradingCheck:
         return ""
 
 
-def proofs() -> list[GradingCheck]:
+def proofs(root: Path) -> list[GradingCheck]:
     """Of the challenges that load. `problems` reports the others."""
-    sound = [read_challenge(folder) for folder in folders() if not any(_problems(folder))]
+    numbered = enumerate(folders(root), 1)
+    sound = [read_challenge(folder, number) for number, folder in numbered if not any(_problems(folder))]
     standard = [GradingCheck(challenge, entrant) for entrant in get_args(Submission) for challenge in sound]
     return standard + [GradingCheck(challenge, wrong) for challenge in sound for wrong in challenge.wrong]
 
 
-def problems() -> list[str]:
-    names = [folder.name.partition("-")[2] for folder in folders()]
+def problems(root: Path) -> list[str]:
+    names = [folder.name.partition("-")[2] for folder in folders(root)]
     twice = [f"Two challenges are named {n}. Rename one." for n in sorted(set(names)) if names.count(n) > 1]
-    return twice + [problem for folder in folders() for problem in _problems(folder)]
+    return twice + [problem for folder in folders(root) for problem in _problems(folder)]
 
 
 def _problems(folder: Path) -> Iterator[str]:

@@ -2,19 +2,17 @@
 
 import sys
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from pydantic import Field
 
-from whiteboard_tui.content import SANDBOX, Model, pick, read_text, read_toml, validate
+from whiteboard_tui.content import Model, pick, read_text, read_toml, validate
 from whiteboard_tui.course.challenges.case import GradingCase, read_case
 from whiteboard_tui.course.challenges.wrong import WrongSolution
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.scenarios.support.setup import Policy, SupportSetup
 
-CHALLENGES = SANDBOX / "challenges"
 HINTS = 3
 
 Files = Mapping[str, str]
@@ -23,6 +21,8 @@ Files = Mapping[str, str]
 
 class Challenge(Model):
     folder: Path
+    number: int
+    """Its place in the list, from 1."""
     title: str
     kind: Literal["callback", "command hook", "settings", "permissions", "dispatcher", "layers"]
     chapter: int
@@ -44,10 +44,6 @@ class Challenge(Model):
     def id(self) -> str:
         """Without the folder's number, so that saved work survives a reordering."""
         return self.folder.name.partition("-")[2]
-
-    @property
-    def number(self) -> int:
-        return list(challenges()).index(self.id) + 1
 
     @property
     def starter(self) -> dict[str, str]:
@@ -88,23 +84,22 @@ def _source(path: Path) -> str:
     return text.replace("python3 ", "python ") if sys.platform == "win32" else text
 
 
-def read_challenge(folder: Path) -> Challenge:
+def read_challenge(folder: Path, number: int = 1) -> Challenge:
     path = folder / "challenge.toml"
     table = read_toml(path)
-    cases = [read_case(each, number, path) for number, each in enumerate(table.pop("customer", ()), 1)]
-    return validate(Challenge, table | {"folder": folder, "cases": cases}, path)
+    cases = [read_case(each, n, path) for n, each in enumerate(table.pop("customer", ()), 1)]
+    return validate(Challenge, table | {"folder": folder, "number": number, "cases": cases}, path)
 
 
-def folders() -> list[Path]:
-    return sorted(path for path in CHALLENGES.glob("[0-9]*-*") if path.is_dir())
+def folders(root: Path) -> list[Path]:
+    return sorted(path for path in root.glob("[0-9]*-*") if path.is_dir())
 
 
-@cache
-def challenges() -> dict[str, Challenge]:
-    return {each.id: each for each in map(read_challenge, folders())}
+def read_challenges(root: Path) -> dict[str, Challenge]:
+    found = (read_challenge(folder, number) for number, folder in enumerate(folders(root), 1))
+    return {challenge.id: challenge for challenge in found}
 
 
-def find(name: str) -> Challenge:
-    """By its name, or by its number in the list."""
-    numbered = {str(number): each for number, each in enumerate(challenges().values(), 1)}
-    return numbered.get(name.lstrip("0")) or pick("challenge", name.lower(), challenges())
+def find_challenge(name: str, challenges: Mapping[str, Challenge]) -> Challenge:
+    numbered = {str(each.number): each for each in challenges.values()}
+    return numbered.get(name.lstrip("0")) or pick("challenge", name.lower(), challenges)

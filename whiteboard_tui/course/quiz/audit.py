@@ -10,9 +10,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz import bank, blind
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.traps import TASKS, traps
+from whiteboard_tui.course.quiz.tasks import Tasks
+from whiteboard_tui.course.quiz.traps import Traps
 
 MIN_QUESTIONS = 160
 MIN_PER_TRAP = 3
@@ -48,47 +50,45 @@ class Metric(NamedTuple):
         return f"{self.name}: {self.value:{self.form}} (wanted: {wanted})"
 
 
-def claims() -> Iterable[tuple[str, Claim]]:
+def claims(course: Course) -> Iterable[tuple[str, Claim]]:
     return [
         (f"quizzes/{path.name}, {question.id}", claim)
-        for path in (*bank.question_files(), bank.CARDS)
-        for question in bank.read_questions(path)
+        for path in (*bank.question_files(course.quizzes_folder), course.cards_file)
+        for question in bank.read_questions(path, course.traps)
         for claim in question.claims
     ]
 
 
-def problems() -> list[str]:
-    return problems_in(bank.questions(), bank.cards())
+def problems(course: Course) -> list[str]:
+    return problems_in(course.questions, course.cards, course.traps, course.tasks)
 
 
-def figures() -> list[Metric]:
-    return figures_of(bank.questions(), bank.cards())
-
-
-def figures_of(questions: Sequence[Question], cards: Sequence[Question]) -> list[Metric]:
+def figures_of(questions: Sequence[Question], cards: Sequence[Question], traps: Traps) -> list[Metric]:
     design = [question for question in questions if question.kind == "design"]
     return [
         Metric("questions", len(questions), MIN_QUESTIONS, form=".0f"),
         Metric("on the exam guide", _share([q.track == "exam guide" for q in questions]), 0.5),
         Metric("multiple response", _share([q.pick > 1 for q in questions]), 0.15),
         Metric("design answers that are not a hook", _share([q.fix == "other" for q in design]), 0.25),
-        Metric("cards", len(cards), len(traps()), form=".0f"),
+        Metric("cards", len(cards), len(traps), form=".0f"),
         Metric("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
         *_blind_figures([question for question in questions if question.pick == 1]),
         *_card_figures(cards),
     ]
 
 
-def problems_in(questions: Sequence[Question], cards: Sequence[Question]) -> list[str]:
+def problems_in(
+    questions: Sequence[Question], cards: Sequence[Question], traps: Traps, tasks: Tasks
+) -> list[str]:
     everything = [*questions, *cards]
     return [
-        *(f"question {q.id}: {fault}" for q in questions for fault in _question_faults(q)),
-        *(f"question {q.id}: {fault}" for q in everything for fault in _wording_faults(q)),
+        *(f"question {q.id}: {fault}" for q in questions for fault in _question_faults(q, traps, tasks)),
+        *(f"question {q.id}: {fault}" for q in everything for fault in _wording_faults(q, traps)),
         *(f"question {id}: the id is used more than once" for id in bank.repeated_ids(everything)),
         *_near_duplicates(questions),
         *_near_duplicates(cards),
-        *_gaps(questions, cards),
-        *(f"bank: {figure}" for figure in figures_of(questions, cards) if not figure.holds),
+        *_gaps(questions, cards, traps, tasks),
+        *(f"bank: {figure}" for figure in figures_of(questions, cards, traps) if not figure.holds),
     ]
 
 
@@ -114,13 +114,13 @@ def _card_figures(cards: Sequence[Question]) -> Iterator[Metric]:
         yield Metric(f"blind cards, {name}", score, 0.5 - BLIND_MARGIN, 0.5 + BLIND_MARGIN)
 
 
-def _question_faults(question: Question) -> Iterator[str]:
+def _question_faults(question: Question, traps: Traps, tasks: Tasks) -> Iterator[str]:
     for key in ("chapter", "task", "track", "traps", "kind"):
         if not getattr(question, key):
             yield f"`{key}` is missing; add it"
-    if question.task and question.task not in TASKS:
-        yield f"task {question.task} is not one of {', '.join(TASKS)}"
-    if question.chapter and question.chapter not in {trap.chapter for trap in traps().values()}:
+    if question.task and question.task not in tasks:
+        yield f"task {question.task} is not one of {', '.join(tasks)}"
+    if question.chapter and question.chapter not in {trap.chapter for trap in traps.values()}:
         yield f"there is no chapter {question.chapter}"
     if question.kind in ("card", "prediction"):
         yield "`kind` must be behaviour, design or concept"
@@ -136,9 +136,9 @@ def _question_faults(question: Question) -> Iterator[str]:
         yield "every option needs a `why`"
 
 
-def _wording_faults(question: Question) -> Iterator[str]:
+def _wording_faults(question: Question, traps: Traps) -> Iterator[str]:
     for trap in question.traps:
-        if trap not in traps():
+        if trap not in traps:
             yield f"there is no trap {trap!r} in traps.toml"
     for option in question.options:
         if found := _POSITION.search(f"{option.text}\n{option.why}"):
@@ -158,19 +158,23 @@ def _near_duplicates(questions: Sequence[Question]) -> Iterator[str]:
             yield f"question {second}: a near-duplicate of {first}; rewrite or remove one"
 
 
-def _gaps(questions: Sequence[Question], cards: Sequence[Question]) -> Iterator[str]:
+def _gaps(
+    questions: Sequence[Question], cards: Sequence[Question], traps: Traps, tasks: Tasks
+) -> Iterator[str]:
     per_trap = Counter(trap for question in questions for trap in set(question.traps))
     carded = {trap for card in cards for trap in card.traps}
-    for trap in traps():
+    for trap in traps:
         if per_trap[trap] < MIN_PER_TRAP:
             yield f"trap {trap}: {per_trap[trap]} question(s); it needs {MIN_PER_TRAP}"
         if trap not in carded:
             yield f"trap {trap}: it has no card"
-    for task in sorted(TASKS.keys() - {question.task for question in questions}):
+    for task in sorted(tasks.keys() - {question.task for question in questions}):
         yield f"task {task}: it has no question"
 
 
-if __name__ == "__main__":
-    found = problems()
-    print(*figures(), "", *found, f"{len(found)} problem(s)", sep="\n")
-    raise SystemExit(bool(found))
+def main(course: Course) -> int:
+    """Returns the exit status."""
+    found = problems(course)
+    figures = figures_of(course.questions, course.cards, course.traps)
+    print(*figures, "", *found, f"{len(found)} problem(s)", sep="\n")
+    return int(bool(found))

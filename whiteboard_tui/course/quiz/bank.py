@@ -1,19 +1,17 @@
-"""The bundled questions and trap cards, and the TOML format that they share with teachers' files."""
+"""The TOML format that the bank's questions and trap cards share with teachers' files."""
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from whiteboard_tui.content import QUIZZES, Model, read_toml, validate
+from whiteboard_tui.content import Model, read_toml, validate
 from whiteboard_tui.course.quiz.question import Card, Question
-from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.errors import InputError
 
 FORMAT = 1
 MAX_QUESTIONS = 2_000
-CARDS = QUIZZES / "cards.toml"
 
 
 class _QuizFile(Model):
@@ -22,23 +20,11 @@ class _QuizFile(Model):
     card: tuple[dict[str, Any], ...] = ()
 
 
-def question_files() -> list[Path]:
-    return sorted(QUIZZES.glob("[0-9]*.toml"))
+def question_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9]*.toml"))
 
 
-@cache
-def questions() -> tuple[Question, ...]:
-    """The bank, in the order of its files."""
-    return tuple(question for path in question_files() for question in read_questions(path))
-
-
-@cache
-def cards() -> tuple[Question, ...]:
-    """The trap cards, each as a question whose options are True and False."""
-    return read_questions(CARDS)
-
-
-def read_questions(path: Path) -> tuple[Question, ...]:
+def read_questions(path: Path, traps: Traps) -> tuple[Question, ...]:
     """The questions of a TOML file, then its cards."""
     data = read_toml(path)
     if isinstance(version := data.get("format"), int) and version > FORMAT:
@@ -49,7 +35,8 @@ def read_questions(path: Path) -> tuple[Question, ...]:
         validate(Question, entry, _place(path, "question", n, entry)) for n, entry in enumerate(file.question)
     ]
     found += [
-        _ask(validate(Card, entry, _place(path, "card", n, entry))) for n, entry in enumerate(file.card)
+        _ask(validate(Card, entry, _place(path, "card", n, entry)), traps)
+        for n, entry in enumerate(file.card)
     ]
     if repeated := repeated_ids(found):
         raise InputError(
@@ -72,6 +59,6 @@ def _place(path: Path, kind: str, index: int, entry: dict[str, Any]) -> str:
     return f"{path}, {kind} {index + 1}{name}"
 
 
-def _ask(card: Card) -> Question:
-    trap = traps().get(card.trap)
+def _ask(card: Card, traps: Traps) -> Question:
+    trap = traps.get(card.trap)
     return card.as_question().model_copy(update={"chapter": trap.chapter if trap else None})

@@ -2,20 +2,21 @@
 
 import re
 from collections import deque
-from functools import cache
+from collections.abc import Sequence
+from pathlib import Path
 from random import Random, randrange
 from typing import Literal
 
 from pydantic import Field
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.content import QUIZZES, Model, load
+from whiteboard_tui.content import Model, load
 from whiteboard_tui.course.quiz.question import Option, Question
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
-from whiteboard_tui.scenarios.template import template
+from whiteboard_tui.scenarios.templates import Templates
 
 TRIES = 6
 FRESH_FOR = 4  # a cause that decided one of this many latest questions is passed over
@@ -30,8 +31,8 @@ class Recipe(Model):
     """The toggles to draw, in order, each with its chance of leaving the default."""
     never: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
-    def draw(self, dice: Random) -> dict[str, str]:
-        source = template(self.setup)
+    def draw(self, dice: Random, templates: Templates) -> dict[str, str]:
+        source = templates.get(self.setup)
         values = source.values(self.fixed)
         for key, chance in self.vary.items():
             toggle = source.toggle(key)
@@ -47,16 +48,18 @@ class _RecipeFile(Model):
     recipe: tuple[Recipe, ...]
 
 
-@cache
-def recipes() -> tuple[Recipe, ...]:
-    return load(_RecipeFile, QUIZZES / "will-it-block.toml").recipe
+def read_recipes(path: Path) -> tuple[Recipe, ...]:
+    return load(_RecipeFile, path).recipe
 
 
 class Predictions:
     """An endless series, the same for everyone with the same seed. Ask for its questions in order."""
 
-    def __init__(self, engine: Engine, seed: int | None = None) -> None:
+    def __init__(
+        self, engine: Engine, recipes: Sequence[Recipe], templates: Templates, seed: int | None = None
+    ) -> None:
         self._engine = engine
+        self._recipes, self._templates = recipes, templates
         self._seed = randrange(2**32) if seed is None else seed
         self._asked: list[tuple[str, object]] = []
         self._causes: deque[str] = deque(maxlen=FRESH_FOR)
@@ -68,7 +71,8 @@ class Predictions:
         tried: list[tuple[tuple[bool, bool], str, Question]] = []
         for _ in range(TRIES):
             recipe, values = self._fresh(dice)
-            outcome = await outcome_of(self._engine, template(recipe.setup).render(values, exact=True))
+            setup = self._templates.get(recipe.setup).render(values, exact=True)
+            outcome = await outcome_of(self._engine, setup)
             if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
                 question = _question(f"block/{self._seed}-{number}", recipe.setup, values, outcome, call)
                 merits = call.status == wanted, outcome.finding.cause not in self._causes
@@ -84,8 +88,8 @@ class Predictions:
 
     def _fresh(self, dice: Random) -> tuple[Recipe, dict[str, str]]:
         for _ in range(20):
-            recipe = dice.choices(recipes(), [recipe.weight for recipe in recipes()])[0]
-            values = recipe.draw(dice)
+            recipe = dice.choices(self._recipes, [recipe.weight for recipe in self._recipes])[0]
+            values = recipe.draw(dice, self._templates)
             if (recipe.setup, values) not in self._asked:
                 break
         return recipe, values

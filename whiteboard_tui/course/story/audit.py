@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from whiteboard_tui.claims.claim import Claim, Expected
-from whiteboard_tui.content import LESSONS, pick
+from whiteboard_tui.content import pick
 from whiteboard_tui.course import exam_soon
-from whiteboard_tui.course.quiz.traps import traps
+from whiteboard_tui.course.course import Course
+from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.chapters import Chapter, chapter_folders, read_chapter, scene_files
 from whiteboard_tui.course.story.listing import listing
@@ -23,37 +24,41 @@ from whiteboard_tui.course.story.steps import (
 )
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.fact_types import FACT_TYPES
+from whiteboard_tui.scenarios.templates import Templates
 
 MAX_IDLE_SCREENS = 2
 MAX_GUESSABLE = 0.6
 OTHER_CONTENT = ("reference", "plans", exam_soon.FILE)
 
 
-def claims(root: Path = LESSONS) -> Iterator[tuple[str, Claim]]:
+def claims(course: Course) -> Iterator[tuple[str, Claim]]:
     """A fix step gives two: that its start goes wrong as it says, and that its solution holds."""
-    for chapter in _read(root)[0]:
+    for chapter in _read(course)[0]:
         for place, step in _steps(chapter):
             for number, claim in enumerate(step.claims, 1):
                 yield (f"{place}, run {number}" if len(step.claims) > 1 else place), claim
 
 
-def problems(root: Path = LESSONS) -> list[str]:
-    chapters, found = _read(root)
+def problems(course: Course) -> list[str]:
+    chapters, found = _read(course)
     if found:
         return found  # with a chapter missing, the other rules would only bury the cause
     for chapter in chapters:
-        found += [f"{place}: {fault}" for place, step in _steps(chapter) for fault in _step_faults(step)]
+        found += [
+            f"{place}: {fault}" for place, step in _steps(chapter) for fault in _step_faults(step, course)
+        ]
         found += _idle_stretches(chapter)
         found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
-    found += _exam_soon_faults(root, chapters)
-    return [*found, *_trap_faults(chapters), *_repeated_ids(chapters), *_stray_files(root, chapters)]
+    found += _exam_soon_faults(course)
+    found += _trap_faults(chapters, course.traps)
+    return [*found, *_repeated_ids(chapters), *_stray_files(course.lessons_folder, chapters)]
 
 
-def _read(root: Path) -> tuple[list[Chapter], list[str]]:
+def _read(course: Course) -> tuple[list[Chapter], list[str]]:
     chapters, errors = [], []
-    for folder in chapter_folders(root):
+    for folder in chapter_folders(course.lessons_folder):
         try:
-            chapters.append(read_chapter(folder))
+            chapters.append(read_chapter(folder, course.traps))
         except InputError as error:
             errors.append(str(error))
     return chapters, errors
@@ -69,31 +74,31 @@ def _steps(chapter: Chapter) -> Iterator[tuple[str, Step]]:
             yield f"{_name(chapter.folder)}/{path.name} ({scene.id}), step {number}", step
 
 
-def _step_faults(step: Step) -> Iterator[str]:
-    if (rows := length.rows(step)) > length.ROWS:
+def _step_faults(step: Step, course: Course) -> Iterator[str]:
+    if (rows := length.rows(step, course.traps)) > length.ROWS:
         yield f"needs {rows} rows, and a small screen has {length.ROWS}. Cut it or split it."
     if (question := question_of(step)) and not all(option.why for option in question.options):
         yield "an option has no `why`. Give each one its reason."
     if isinstance(step, RulesStep):
-        yield from (_unknown_trap(trap) for trap in step.traps if trap not in traps())
+        yield from (_unknown_trap(trap) for trap in step.traps if trap not in course.traps)
     try:
         if isinstance(step, CodeStep):
-            listing(step)
+            listing(step, course.templates)
         if isinstance(step, CompareStep):
             for fact in step.facts:
                 pick("fact", fact, FACT_TYPES)
         if isinstance(step, FixStep):
-            yield from _fix_faults(step)
+            yield from _fix_faults(step, course.templates)
     except InputError as error:
         yield str(error)
 
 
-def _fix_faults(step: FixStep) -> Iterator[str]:
+def _fix_faults(step: FixStep, templates: Templates) -> Iterator[str]:
     goal = step.claim.expect
     # The start's own claim is run, so a fact on which the two disagree proves that it misses the goal.
     if not any(_contradict(goal[fact], start) for fact, start in step.start.expect.items() if fact in goal):
         yield 'its start may already meet its goal. Expect different numbers of a fact, or "x" and "!x".'
-    setup = step.controls
+    setup = step.controls(templates)
     for key, offered in step.offer.items():
         if key not in step.toggles:
             yield f"`offer` names {key!r}, which the learner does not get. Add it to `start.set`."
@@ -140,9 +145,9 @@ def _chapter_faults(chapter: Chapter) -> Iterator[str]:
             yield f"{guess} is right in {wins} of {len(asked)} questions. Reorder or reword some."
 
 
-def _exam_soon_faults(root: Path, chapters: list[Chapter]) -> Iterator[str]:
+def _exam_soon_faults(course: Course) -> Iterator[str]:
     try:
-        path = exam_soon.ExamSoon(chapters, root)
+        path = course.exam_soon
     except InputError as error:
         yield str(error)
         return
@@ -157,12 +162,12 @@ def _unknown_trap(trap: str) -> str:
     return f"there is no trap {trap!r}. Use an id from quizzes/traps.toml."
 
 
-def _trap_faults(chapters: list[Chapter]) -> Iterator[str]:
+def _trap_faults(chapters: list[Chapter], traps: Traps) -> Iterator[str]:
     covered = {trap: scene for chapter in chapters for scene in chapter.scenes for trap in scene.traps}
     for trap, scene in covered.items():
-        if trap not in traps():
+        if trap not in traps:
             yield f"scene {scene.id!r}: {_unknown_trap(trap)}"
-    for known in traps().values():
+    for known in traps.values():
         if known.id not in covered:
             yield f"no scene covers the trap {known.id!r}. Add it to a scene of chapter {known.chapter}."
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from textwrap import wrap
 
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.traps import rule
+from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
     ChooseStep,
@@ -34,9 +34,9 @@ MINUTES_TO_ACT = 0.15
 MINUTES_TO_READ_A_RUN = 0.15
 
 
-def rows(step: Step) -> int:
+def rows(step: Step, traps: Traps) -> int:
     """The rows that the step needs on the smallest screen, before or after the learner acts."""
-    before = _talk_rows(step.talk) + sum(_rows(text) for text in _task(step))
+    before = _talk_rows(step.talk) + sum(_rows(text) for text in _task(step, traps))
     after = _talk_rows(after_of(step))
     if isinstance(step, ChooseStep):
         after += max(_talk_rows(run.after) for run in step.runs)
@@ -50,20 +50,20 @@ def rows(step: Step) -> int:
     return max(before, after) if needs_action(step) else before + after
 
 
-def minutes(scenes: Iterable[Scene]) -> float:
+def minutes(scenes: Iterable[Scene], traps: Traps) -> float:
     """An estimate from the words to read, the things to do and the runs to look at."""
-    return sum(_minutes(step) for scene in scenes for step in scene.steps)
+    return sum(_minutes(step, traps) for scene in scenes for step in scene.steps)
 
 
-def _minutes(step: Step) -> float:
-    texts = [line.words for line in step.talk + after_of(step)] + _task(step)
+def _minutes(step: Step, traps: Traps) -> float:
+    texts = [line.words for line in step.talk + after_of(step)] + _task(step, traps)
     if question := question_of(step):
         texts += [question.options[index].why for index in question.answer]
     reading = len(" ".join(texts).split()) / WORDS_A_MINUTE
     return reading + MINUTES_TO_ACT * needs_action(step) + MINUTES_TO_READ_A_RUN * bool(step.claims)
 
 
-def _task(step: Step) -> list[str]:
+def _task(step: Step, traps: Traps) -> list[str]:
     """The step's own text, dialogue aside."""
     if question := question_of(step):
         return [question.stem, *(option.text for option in question.options)]
@@ -73,7 +73,7 @@ def _task(step: Step) -> list[str]:
         case CodeStep():
             return [text for pair in step.plain.items() for text in pair]
         case RulesStep():
-            return [text for trap in step.traps for text in ("", f"✓ {rule(trap)}")]
+            return [text for trap in step.traps for text in ("", f"✓ {traps.rule(trap)}")]
         case FixStep():
             return [step.goal]
         case ChooseStep():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from whiteboard_tui.course.story.steps import CodeStep
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.scenarios.template import template
+from whiteboard_tui.scenarios.templates import Templates
 
 
 class ExplainedLine(NamedTuple):
@@ -13,9 +13,9 @@ class ExplainedLine(NamedTuple):
     plain: str
 
 
-def listing(step: CodeStep) -> list[ExplainedLine]:
+def listing(step: CodeStep, templates: Templates) -> list[ExplainedLine]:
     """Each line that `plain` names, in the order given, beside its meaning."""
-    lines = _source(step).splitlines()
+    lines = _source(step, templates).splitlines()
     found = []
     for fragment in step.plain:
         line = next((line for line in lines if fragment in line), None)
@@ -25,7 +25,7 @@ def listing(step: CodeStep) -> list[ExplainedLine]:
     return list(map(ExplainedLine, dedent("\n".join(found)).splitlines(), step.plain.values()))
 
 
-def _source(step: CodeStep) -> str:
+def _source(step: CodeStep, templates: Templates) -> str:
     if step.code is not None:
         return step.code
-    return "".join(file.text for file in template(step.setup).render(step.set).files)
+    return "".join(file.text for file in templates.get(step.setup).render(step.set).files)

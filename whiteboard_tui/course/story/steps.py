@@ -8,7 +8,8 @@ from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.scenarios.template import Template, template
+from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
 
 PanelName = Literal["conversation", "gap", "shop", "code"]
@@ -111,10 +112,9 @@ class FixStep(RunStep):
     offer: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """For a toggle with many choices, the few that belong in this scene, in order."""
 
-    @property
-    def controls(self) -> Template:
+    def controls(self, templates: Templates) -> Template:
         """The setup as the learner gets it, with its choices cut down to `offer`."""
-        setup = template(self.claim.setup)
+        setup = templates.get(self.claim.setup)
         cut = {key: _narrowed(setup.toggle(key), values) for key, values in self.offer.items()}
         return setup.model_copy(update={"toggles": tuple(cut.get(each.key, each) for each in setup.toggles)})
 

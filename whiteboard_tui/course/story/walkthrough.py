@@ -22,6 +22,7 @@ from whiteboard_tui.course.story.steps import (
     question_of,
 )
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.templates import Templates
 
 STEPS_AHEAD = 3
 
@@ -158,11 +159,11 @@ class Walkthrough:
             self.attempt.values[key] = value
             self.attempt.settled = self.attempt.revealed = False
 
-    def judge(self, outcome: Outcome) -> bool:
+    def judge(self, outcome: Outcome, templates: Templates) -> bool:
         """Settle a fix step if the run of its present values meets the goal, however it got there."""
         if isinstance(self.step, FixStep) and outcome.finished:
             (tried,) = self.showing
-            if outcome.setup.key == tried.to_setup().key and not tried.mismatches(outcome):
+            if outcome.setup.key == tried.to_setup(templates).key and not tried.mismatches(outcome):
                 self.attempt.settled = True
         return self.attempt.settled
 

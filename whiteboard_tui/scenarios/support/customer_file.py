@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
 from pydantic import Field
@@ -18,7 +17,6 @@ class _CustomerFile(Model):
     customer: tuple[Customer, ...] = Field(min_length=1)
 
 
-@cache
 def read_customers(path: Path) -> tuple[Customer, ...]:
     people = load(_CustomerFile, path).customer
     if found := list(faults(people)):

@@ -5,7 +5,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.challenges.challenge import Challenge, challenges, find
+from whiteboard_tui.course.challenges.challenge import Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.ui.challenges.screen import ChallengeScreen
 from whiteboard_tui.ui.text import inline, plain
@@ -26,8 +26,8 @@ class ChallengesScreen(BaseScreen):
 
     def __init__(self, name: str | None = None) -> None:
         super().__init__()
-        self._challenges = list(challenges().values())
-        self._first = None if name is None else find(name)
+        self._challenges = list(self.app.course.challenges.values())
+        self._first = None if name is None else self.app.course.challenge(name)
         self.menu = Menu(classes="box")
         self.menu.border_title = "Write a guard that holds"
 

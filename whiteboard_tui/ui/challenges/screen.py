@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from whiteboard_tui.course.challenges.challenge import HINTS, Challenge, challenges
+from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.clues import place_named
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
@@ -122,7 +122,9 @@ class ChallengeScreen(BaseScreen):
         self._front = next((pane for pane in panes if pane.has_focus_within), self._front)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next" or (self.grade.passed and self.challenge.number < len(challenges()))
+        return action != "next" or (
+            self.grade.passed and self.challenge.number < len(self.app.course.challenges)
+        )
 
     def action_next(self) -> None:
         if self.is_active:

@@ -10,12 +10,10 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET, ExamSoon
-from whiteboard_tui.course.quiz import bank
+from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import SMALL_PART, QuizRound, Score
 from whiteboard_tui.course.story import length
-from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
@@ -59,7 +57,7 @@ class ExamSoonScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.path = ExamSoon(chapters())
+        self.path = self.app.course.exam_soon
         self.bookmark = Bookmark(self.app.store, "exam-soon")
         self._log: list[Answer] = []
 
@@ -97,7 +95,7 @@ class ExamSoonScreen(BaseScreen):
             PathItem(
                 "See it happen",
                 f"{len(scenes)} short scenes on what the exam guide covers",
-                length.minutes(scenes),
+                length.minutes(scenes, self.app.course.traps),
                 f"{played} of {len(scenes)} played" if played else "",
                 played == len(scenes),
                 self._play,
@@ -138,12 +136,14 @@ class ExamSoonScreen(BaseScreen):
         return {trap for answer in ours if not answer.correct for trap in answer.traps}
 
     def _diagnose(self) -> None:
-        questions = self.path.diagnostic(bank.questions(), self._seen, randrange(2**32))
+        questions = self.path.diagnostic(self.app.course.questions, self._seen, randrange(2**32))
         self._ask("Find your gaps", questions, DIAGNOSTIC)
 
     def _test(self) -> None:
         self._ask(
-            "Try again", self.path.fresh(bank.questions(), self._seen, self._missed, randrange(2**32)), FRESH
+            "Try again",
+            self.path.fresh(self.app.course.questions, self._seen, self._missed, randrange(2**32)),
+            FRESH,
         )
 
     def _ask(self, title: str, questions: list[Question], mode: str) -> None:

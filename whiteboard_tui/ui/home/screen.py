@@ -11,6 +11,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.text import plain
@@ -119,7 +120,7 @@ class HomeScreen(BaseScreen):
 
     async def _seek_advice(self) -> None:
         if self.is_active:
-            self._advice = await asyncio.to_thread(_advice_from, self.app.store)
+            self._advice = await asyncio.to_thread(_advice_from, self.app.course, self.app.store)
             self._suggest()
             self.refresh_bindings()
 
@@ -157,11 +158,11 @@ def _offer(key: str, text: str) -> Content:
     return Content.assemble((key, "bold $text-primary"), " ", plain(text))
 
 
-def _advice_from(store: Store) -> "Advice | None":
+def _advice_from(course: Course, store: Store) -> "Advice | None":
     """What to practise next. A newcomer needs none, and is spared the cost of loading the questions."""
     if not store.answers():
         return None
     from whiteboard_tui.progress.advice import next_step
 
-    advice = next_step(store)
+    advice = next_step(course, store)
     return advice if advice.practice else None

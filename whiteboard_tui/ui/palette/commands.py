@@ -69,9 +69,8 @@ def _preferences(app: BaseApp) -> Iterator[Command]:
 
 
 def _chapters(app: BaseApp) -> Iterator[Command]:
-    from whiteboard_tui.course.story.chapters import chapters
 
-    for chapter in chapters():
+    for chapter in app.course.chapters:
         title = f"Chapter {chapter.number}: {chapter.title}"
         yield Command(title, "", partial(app.go, "story", chapter=chapter.number))
         for scene in chapter.scenes:
@@ -79,23 +78,20 @@ def _chapters(app: BaseApp) -> Iterator[Command]:
 
 
 def _setups(app: BaseApp) -> Iterator[Command]:
-    from whiteboard_tui.scenarios.template import templates
 
-    for each in templates():
+    for each in app.course.templates.loadable():
         yield Command(f"Setup: {each.title}", each.summary, partial(app.go, "sandbox", setup=each.id))
 
 
 def _challenges(app: BaseApp) -> Iterator[Command]:
-    from whiteboard_tui.course.challenges.challenge import challenges
 
-    for name, each in challenges().items():
+    for name, each in app.course.challenges.items():
         yield Command(f"Challenge: {each.title}", each.summary, partial(app.go, "challenge", name=name))
 
 
 def _reference(app: BaseApp) -> Iterator[Command]:
-    from whiteboard_tui.course.reference import pages
 
-    for number, page in enumerate(pages()):
+    for number, page in enumerate(app.course.reference):
         yield Command(f"Reference: {page.title}", page.intro, partial(app.go, "reference", page=number))
         for entry, (term, meaning) in enumerate(page.terms.items()):
             yield Command(

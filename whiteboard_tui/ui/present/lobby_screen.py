@@ -11,9 +11,10 @@ from textual.widgets import Static
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.lesson.handout import save_handouts
 from whiteboard_tui.classroom.lesson.lesson import Lesson, group_round
-from whiteboard_tui.classroom.lesson.plan import read_plan, ready_plans
+from whiteboard_tui.classroom.lesson.plan import read_plan
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.ui.present.join import JoinInfo, choose_network
 from whiteboard_tui.ui.present.notices import tell_saved, telling
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
@@ -48,13 +49,14 @@ class LobbyScreen(BaseScreen):
         theme: str | None = None,
     ) -> None:
         super().__init__()
-        offered = [lesson] if lesson else [*map(read_plan, ready_plans().values()), group_round()]
+        course = self.app.course
+        offered = [lesson] if lesson else _ready_lessons(course)
         self._lessons = [each.timed(timer) for each in offered]
         self._theme = theme
         self._placed = host is not None or port is not None
         port = DEFAULT_PORT if port is None else port
         self._listener = listen(host or LOOPBACK, port) if phones or self._placed else None
-        self.classroom = Classroom(port)
+        self.classroom = Classroom(course, port)
         self._unfinished: Presentation | None = None
         self._menu = Menu(classes="box")
         self._menu.border_title = "Begin"
@@ -70,7 +72,7 @@ class LobbyScreen(BaseScreen):
             self.classroom.serve(self._listener, remember=self._placed)
         if self.classroom.room.began:
             with telling(self):
-                self._unfinished = Presentation(self.classroom.room)
+                self._unfinished = Presentation(self.classroom.room, self.app.course)
         self._list()
         if len(self._lessons) == 1:
             self._go_to_given(self._lessons[0])
@@ -130,7 +132,11 @@ class LobbyScreen(BaseScreen):
         choice = self._highlighted
         with telling(self):
             lesson = choice.lesson if isinstance(choice, Presentation) else choice
-            tell_saved(self, save_handouts(lesson, Path.cwd()))
+            tell_saved(self, save_handouts(lesson, self.app.course, Path.cwd()))
+
+
+def _ready_lessons(course: Course) -> list[Lesson]:
+    return [*(read_plan(path, course) for path in course.plans.values()), group_round(course)]
 
 
 def _row(label: str, title: str) -> Content:

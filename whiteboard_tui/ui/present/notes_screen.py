@@ -24,7 +24,7 @@ class NotesScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._follower = LogFollower()
+        self._follower = LogFollower(self.app.course)
         self._notes: list[SpeakerNote] = []
         self._drawing = ReflowText(self._lines)
 

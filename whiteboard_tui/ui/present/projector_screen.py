@@ -132,7 +132,7 @@ class ProjectorScreen(BaseScreen):
 
     def action_export(self) -> None:
         with telling(self):
-            tell_saved(self, ClassReport(self.presentation.room).save(Path.cwd()))
+            tell_saved(self, ClassReport(self.presentation.room, self.app.course).save(Path.cwd()))
 
     def action_zoom(self) -> None:
         self._view.zoom()
@@ -215,4 +215,4 @@ class ProjectorScreen(BaseScreen):
 
     def _run_ahead(self) -> None:
         if claims := self.presentation.runs_to_come[:RUNS_AHEAD]:
-            self.app.engine.run_ahead(renderable(claims))
+            self.app.engine.run_ahead(renderable(claims, self.app.course.templates))

@@ -1,6 +1,7 @@
 """The part of the projector that shows the slide."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -125,18 +126,21 @@ class SlideView(VerticalScroll, can_focus=False):
             for panel in stage.panels.values():
                 panel.scrolls_itself = panel is stage.code
             yield stage
-            stage.call_later(stage.run_rendered, slide.claim.to_setup)
+            stage.call_later(
+                stage.run_rendered, partial(slide.claim.to_setup, self._presentation.course.templates)
+            )
             self.call_after_refresh(self._bring_forward)
 
     def _excerpt(self, slide: slides.ExcerptSlide) -> Widget:
+        course = self._presentation.course
         match slide.step:
             case steps.PageStep():
                 return Markdown(slide.step.markdown, open_links=False)
             case steps.CodeStep():
-                return CodeListing(slide.step)
+                return CodeListing(slide.step, course.templates)
             case steps.RulesStep():
-                return RuleList(slide.step.traps)
-        comparison = Comparison(slide.step)
+                return RuleList(map(course.traps.rule, slide.step.traps))
+        comparison = Comparison(slide.step, course.templates)
         comparison.call_later(comparison.start)
         return comparison
 
@@ -176,7 +180,7 @@ class SlideView(VerticalScroll, can_focus=False):
                 return lambda width: poll_layouts.counted(room.ballots[slide.poll.id], width)
             case slides.AnswerSlide():
                 return lambda width: poll_layouts.answered(room.ballots[slide.poll.id], width)
-        return lambda width: [results(ClassReport(room), width)]
+        return lambda width: [results(ClassReport(room, self._presentation.course), width)]
 
 
 def _same_run(one: slides.RunSlide, other: slides.RunSlide) -> bool:

@@ -16,8 +16,6 @@ from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
 from whiteboard_tui.course.quiz.round import SMALL_PART, Score
-from whiteboard_tui.course.quiz.traps import traps
-from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
@@ -74,9 +72,9 @@ class ProgressScreen(BaseScreen):
         self.app.theme_changed_signal.unsubscribe(self)
 
     def on_screen_resume(self) -> None:
-        store = self.app.store
-        standing = LearnerStats(store.answers())
-        self.advice = advise(store, standing, due_today(store, standing))
+        course, store = self.app.course, self.app.store
+        standing = LearnerStats(store.answers(), course.traps)
+        self.advice = advise(course, store, standing, due_today(course, store, standing))
         profile = f"profile: {self.app.profile} · " if self.app.profile else ""
         self.status = profile + ("NOT SAVING" if store.problem else count(len(standing.answers), "answer"))
         self.query_one(Button).label = plain(f"Do next ▸ {self.advice.text}")
@@ -99,9 +97,9 @@ class ProgressScreen(BaseScreen):
         box.update(content)
 
     def _map(self, standing: LearnerStats) -> Iterator[Option]:
-        titles = {chapter.number: chapter.title for chapter in chapters()}
+        titles = {chapter.number: chapter.title for chapter in self.app.course.chapters}
         colours = self.app.current_theme.variables
-        for number, group in groupby(traps().values(), key=lambda trap: trap.chapter):
+        for number, group in groupby(self.app.course.traps.values(), key=lambda trap: trap.chapter):
             yield Option(plain(f"Chapter {number}  {titles.get(number, '')}", "bold"), disabled=True)
             for trap in group:
                 record = standing.traps[trap.id]

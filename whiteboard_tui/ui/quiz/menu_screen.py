@@ -10,8 +10,6 @@ from textual.content import Content
 from textual.widgets import Input, Label, OptionList, Select
 
 from whiteboard_tui.course.quiz.selection import Topic
-from whiteboard_tui.course.quiz.traps import TASKS, task_title, traps
-from whiteboard_tui.course.story.chapters import chapters
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import count, due_today
 from whiteboard_tui.progress.mock import MockExam
@@ -85,13 +83,14 @@ class QuizMenuScreen(BaseScreen):
     def _topics(self) -> list[tuple[Content, Topic]]:
         if self._given.own:
             return [(plain(f"The {count(len(self._given.own), 'question')} of your file"), Topic())]
-        titles = {chapter.number: f": {chapter.title}" for chapter in chapters()}
-        numbers = sorted({trap.chapter for trap in traps().values()})
+        course = self.app.course
+        titles = {chapter.number: f": {chapter.title}" for chapter in course.chapters}
+        numbers = sorted({trap.chapter for trap in course.traps.values()})
         return [
             (plain("Everything"), Topic()),
             *((plain(f"Chapter {n}{titles.get(n, '')}"), Topic(chapters=(n,))) for n in numbers),
-            *((plain(f"Task {task_title(task)}"), Topic(tasks=(task,))) for task in TASKS),
-            *((plain(f"Rule: {trap.rule}"), Topic(traps=(trap.id,))) for trap in traps().values()),
+            *((plain(f"Task {course.tasks.title(task)}"), Topic(tasks=(task,))) for task in course.tasks),
+            *((plain(f"Rule: {trap.rule}"), Topic(traps=(trap.id,))) for trap in course.traps.values()),
         ]
 
     def on_mount(self) -> None:
@@ -99,9 +98,9 @@ class QuizMenuScreen(BaseScreen):
             start(self.app, self._first)
 
     def on_screen_resume(self) -> None:
-        store = self.app.store
-        standing = LearnerStats(store.answers())
-        weak, due, mock = standing.weak_spots, due_today(store, standing), MockExam.resume(store)
+        course, store = self.app.course, self.app.store
+        standing = LearnerStats(store.answers(), course.traps)
+        weak, due, mock = standing.weak_spots, due_today(course, store, standing), MockExam.resume(store)
         notes = {
             "Weak spots": count(len(weak), "trap") if weak else "",
             "Timed mock": f"unfinished: {mock.summary}" if mock else "",

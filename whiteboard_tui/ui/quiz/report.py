@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.round import SMALL_PART, QuestionResult, QuizRound, Score
-from whiteboard_tui.course.quiz.traps import rule, task_title
 from whiteboard_tui.ui.quiz.widgets import bar, mark
 from whiteboard_tui.ui.text import inline, plain
 
@@ -17,8 +17,9 @@ from whiteboard_tui.ui.text import inline, plain
 class ScoreReport(VerticalScroll):
     HELP = "Scroll with ↑ ↓. Each trap is listed under its true rule, the weakest first."
 
-    def __init__(self, round: QuizRound) -> None:
+    def __init__(self, round: QuizRound, course: Course) -> None:
         super().__init__()
+        self._course = course
         self.round = round
 
     def compose(self) -> ComposeResult:
@@ -26,10 +27,12 @@ class ScoreReport(VerticalScroll):
         yield Static(plain(f"You scored {score}  ", "bold") + bar(score, 20))
         yield Static(plain(SMALL_PART), classes="muted")
         if self.round.mode == "mock":
-            yield from _section("By task", {task_title(task): t for task, t in self.round.by_task.items()})
+            yield from _section(
+                "By task", {self._course.tasks.title(task): t for task, t in self.round.by_task.items()}
+            )
         yield from _section(
             "By trap: your score on each true rule",
-            {rule(trap): tally for trap, tally in self.round.by_trap.items()},
+            {self._course.traps.rule(trap): tally for trap, tally in self.round.by_trap.items()},
         )
         if misses := self.round.misses:
             yield Static("What you missed", classes="heading")

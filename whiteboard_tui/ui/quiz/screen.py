@@ -8,7 +8,6 @@ from textual.containers import Vertical
 
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound, Score
-from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.ui.quiz.report import ScoreReport
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, mark
 from whiteboard_tui.ui.text import plain
@@ -60,7 +59,7 @@ class QuizScreen(BaseScreen):
         if position < len(self.round.questions):
             chosen = self.round.chosen.get(position)
             asked = self.round.questions[position]
-            moral = rule(asked.traps[0]) if asked.traps else ""
+            moral = self.app.course.traps.rule(asked.traps[0]) if asked.traps else ""
             view = QuestionView(asked, moral=moral, chosen=chosen or (), revealed=chosen is not None)
             await self.query_one(PageHolder).turn_to(view)
         else:
@@ -68,7 +67,7 @@ class QuizScreen(BaseScreen):
         self.update_frame()
 
     async def show_the_end(self) -> None:
-        await self.query_one(PageHolder).turn_to(ScoreReport(self.round))
+        await self.query_one(PageHolder).turn_to(ScoreReport(self.round, self.app.course))
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
         position = self.round.questions.index(event.question)

@@ -30,7 +30,7 @@ def start(app: BaseApp, practice: Practice) -> None:
 
             app.push_screen(WillItBlockScreen(practice.seed, practice.count))
         else:
-            app.push_screen(QuizScreen(practice.round(app.store)))
+            app.push_screen(QuizScreen(practice.round(app.course, app.store)))
     except InputError as error:
         app.notify(str(error), markup=False)
 
@@ -46,7 +46,7 @@ class MockStartDialog(Dialog[MockExam]):
     def __init__(self, practice: Practice) -> None:
         super().__init__()
         self.practice = practice
-        self.available = len(practice.pool())
+        self.available = len(practice.pool(self.app.course))
 
     def compose_body(self) -> ComposeResult:
         yield Static(
@@ -86,8 +86,7 @@ class MockStartDialog(Dialog[MockExam]):
             if event.button.id == "resume":
                 self.answer(MockExam.resume(self.app.store))
             else:
-                self.answer(
-                    MockExam.start(self.app.store, replace(self.practice, count=count, minutes=minutes))
-                )
+                practice = replace(self.practice, count=count, minutes=minutes)
+                self.answer(MockExam.start(self.app.course, self.app.store, practice))
         except InputError as error:
             self.notify(str(error), markup=False)

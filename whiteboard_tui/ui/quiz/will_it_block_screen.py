@@ -29,7 +29,9 @@ class WillItBlockScreen(QuizScreen):
 
     def __init__(self, seed: int | None = None, count: int | None = None) -> None:
         super().__init__(QuizRound(TITLES["block"], [], "block"))
-        self._predictions = Predictions(self.app.engine, seed)
+        self._predictions = Predictions(
+            self.app.engine, self.app.course.recipes, self.app.course.templates, seed
+        )
         self._count = count
         self._preparing = False
 

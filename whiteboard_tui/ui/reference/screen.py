@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.reference import ReferencePage, ReferenceRow, pages
+from whiteboard_tui.course.reference import ReferencePage, ReferenceRow
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, clickable, hanging, padded, wrapped
@@ -63,7 +63,7 @@ class ReferenceScreen(BaseScreen):
     def __init__(self, page: int = 0, entry: int = 0) -> None:
         super().__init__()
         self.number = page
-        self.entries = EntryList(pages()[page], entry)
+        self.entries = EntryList(self.app.course.reference[page], entry)
 
     @property
     def row(self) -> ReferenceRow | None:
@@ -83,7 +83,7 @@ class ReferenceScreen(BaseScreen):
             clickable(
                 plain(f" {page.title} ", "bold reverse $text-primary" if n == self.number else ""), str(n)
             )
-            for n, page in enumerate(pages())
+            for n, page in enumerate(self.app.course.reference)
         )
         yield from wrapped(Content(" ").join(tabs), width)
         yield from hanging(Content(" "), inline(self.entries.page.intro).stylize_before("$text-muted"), width)
@@ -112,12 +112,12 @@ class ReferenceScreen(BaseScreen):
         return action != "try_row" or self.row is not None
 
     def action_turn(self, by: int) -> None:
-        self.action_page((self.number + by) % len(pages()))
+        self.action_page((self.number + by) % len(self.app.course.reference))
 
     def action_page(self, number: int) -> None:
-        if number < len(pages()):
+        if number < len(self.app.course.reference):
             self.number = number
-            self.entries.turn_to(pages()[number])
+            self.entries.turn_to(self.app.course.reference[number])
             for drawing in self.query(ReflowText):
                 drawing.redraw()
 

@@ -17,7 +17,7 @@ from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
-from whiteboard_tui.scenarios.template import DEFAULT, setup_errors, templates
+from whiteboard_tui.scenarios.template import DEFAULT
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
@@ -67,7 +67,12 @@ class SandboxScreen(BaseScreen):
         ready: SupportSetup | None = None,
         live: Live | None = None,
     ) -> None:
-        start = SandboxState.of_claim(claim) if claim else SandboxState.of(setup, values)
+        templates = self.app.course.templates
+        start = (
+            SandboxState.of_claim(claim, templates)
+            if claim
+            else SandboxState.of(templates.get(setup), values)
+        )
         self.sitting = LiveUsage(live) if live else None
         if self.sitting:
             self.sitting.render(start)
@@ -245,7 +250,9 @@ class SandboxScreen(BaseScreen):
     def action_export(self) -> None:
         name = "setup" if self.ready else self.history.now.template.id
         try:
-            folder = export(self.setup, unused_folder(Path(), f"whiteboard-{name}"))
+            folder = export(
+                self.setup, unused_folder(Path(), f"whiteboard-{name}"), self.app.course.export_folder
+            )
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
         else:
@@ -271,12 +278,12 @@ class SandboxScreen(BaseScreen):
             (n for n, each in enumerate(setups) if each.template is self.history.now.template), None
         )
         if self.is_active:
-            for name, problem in setup_errors().items():
+            for name, problem in self.app.course.templates.errors().items():
                 self.notify(problem, title=f"The setup {name} cannot run", severity="warning", markup=False)
             self.app.push_screen(Chooser("Setups", entries, current), open_setup)
 
     def _setups(self) -> list[SandboxState]:
-        starts = (SandboxState.of(each.id) for each in templates())
+        starts = (SandboxState.of(each) for each in self.app.course.templates.loadable())
         return [start for start in starts if not self.sitting or self.sitting.can_run(start)]
 
     def _open(self, start: SandboxState) -> None:

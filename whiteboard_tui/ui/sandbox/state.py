@@ -7,7 +7,8 @@ from typing import Self
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, SupportSetup
-from whiteboard_tui.scenarios.template import Template, template
+from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.templates import Templates
 
 UNDO_STEPS = 200
 
@@ -21,12 +22,12 @@ class SandboxState:
     slip_rate: float = DEFAULT_SLIP_RATE
 
     @classmethod
-    def of(cls, setup: str, values: Mapping[str, object] | None = None) -> Self:
-        return cls(template(setup), template(setup).values(values))
+    def of(cls, template: Template, values: Mapping[str, object] | None = None) -> Self:
+        return cls(template, template.values(values))
 
     @classmethod
-    def of_claim(cls, claim: Claim) -> Self:
-        start = cls.of(claim.setup, claim.set)
+    def of_claim(cls, claim: Claim, templates: Templates) -> Self:
+        start = cls.of(templates.get(claim.setup), claim.set)
         slip_rate = start.slip_rate if claim.slip_rate is None else claim.slip_rate
         return cls(start.template, start.values, claim.customers, claim.seed, slip_rate)
 
@@ -66,7 +67,7 @@ class UndoHistory:
     def reset(self) -> None:
         """Back to how this setup was when it was opened. It can be undone."""
         opened_here = self.start.template is self.now.template
-        self.go(self.start if opened_here else SandboxState.of(self.now.template.id))
+        self.go(self.start if opened_here else SandboxState.of(self.now.template))
 
     def rival_for_crowd(self) -> SandboxState | None:
         """What to compare a crowd with: the last setup that met a crowd, else the last that differed."""

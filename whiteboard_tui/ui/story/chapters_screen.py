@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from whiteboard_tui.course.story.chapters import Chapter, chapters, scenes
+from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.length import minutes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
@@ -57,20 +57,22 @@ class ChaptersScreen(BaseScreen):
         self._finished = bookmark.finished
         if not self._over_story and (place := bookmark.place):
             self._here = place.scene
-        self.status = f"{len(self._finished & scenes().keys())} of {len(scenes())} scenes done"
+        scenes = self.app.course.scenes
+        self.status = f"{len(self._finished & scenes.keys())} of {len(scenes)} scenes done"
         listed = self.query_one("#chapters", OptionList)
         listed.border_title = "Chapters"
-        listed.set_options(map(self._chapter_row, chapters()))
+        listed.set_options(map(self._chapter_row, self.app.course.chapters))
         listed.highlighted = next(
-            (index for index, each in enumerate(chapters()) if self._here in _ids(each)), 0
+            (index for index, each in enumerate(self.app.course.chapters) if self._here in _ids(each)), 0
         )
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list.id != "chapters":
             return
-        chapter = chapters()[event.option_index]
+        chapter = self.app.course.chapters[event.option_index]
         listed = self.query_one("#scenes", OptionList)
-        listed.border_title = f"Scenes · about {max(1, round(minutes(chapter.scenes)))} minutes"
+        estimate = max(1, round(minutes(chapter.scenes, self.app.course.traps)))
+        listed.border_title = f"Scenes · about {estimate} minutes"
         listed.set_options(Option(self._scene_row(scene), id=scene.id) for scene in chapter.scenes)
         listed.highlighted = _ids(chapter).index(self._here) if self._here in _ids(chapter) else 0
         self.query_one("#summary", Static).update(inline(chapter.summary))

@@ -11,7 +11,7 @@ from whiteboard_tui.ui.story.question_steps import QuestionStepView
 class CompareView(QuestionStepView[CompareStep]):
     def compose_task(self) -> ComposeResult:
         yield from super().compose_task()
-        self._comparison = Comparison(self.step)
+        self._comparison = Comparison(self.step, self.app.course.templates)
         self._comparison.display = False
         yield self._comparison
 

@@ -16,6 +16,7 @@ from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
 from whiteboard_tui.scenarios.support.fate import fate
 from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.scenarios.support.visit import Visit
+from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, padded, wrapped
@@ -40,11 +41,11 @@ class Comparison(ReflowText):
     class Done(Message):
         """Every run has ended, or failed to start."""
 
-    def __init__(self, step: CompareStep) -> None:
+    def __init__(self, step: CompareStep, templates: Templates) -> None:
         super().__init__(self._lines)
         self.step = step
         self.done = False
-        self.outcomes = [Outcome(claim.to_setup(), ()) for claim in step.claims]
+        self.outcomes = [Outcome(claim.to_setup(templates), ()) for claim in step.claims]
         self._crowd = any(claim.customers > 1 for claim in step.claims)
         self._problems: dict[int, str] = {}
 

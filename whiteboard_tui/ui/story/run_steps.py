@@ -1,5 +1,7 @@
 """Steps that show one run in the live panels: watch it, predict it, choose it or fix it."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widget import Widget
@@ -8,6 +10,7 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, RunStep, WatchStep
 from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.story.question_steps import ChoiceList, QuestionStepView
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
@@ -18,8 +21,9 @@ from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 class StepRunView(VerticalGroup):
     """The step's panels, and its plain-English line on the code."""
 
-    def __init__(self, step: RunStep) -> None:
+    def __init__(self, step: RunStep, templates: Templates) -> None:
         super().__init__()
+        self._templates = templates
         self.stage = RunDisplay(panels=(*step.panels, "verdict"))
         self.stage.reveal(step.panels[0])
         self._plain = step.plain
@@ -34,12 +38,12 @@ class StepRunView(VerticalGroup):
         self.display = bool(claims)
         if claims and claims[0] != self._claim:
             self._claim = claims[0]
-            self.stage.run_rendered(claims[0].to_setup)
+            self.stage.run_rendered(partial(claims[0].to_setup, self._templates))
 
 
 class WatchView(StepView[WatchStep]):
     def compose_task(self) -> ComposeResult:
-        yield StepRunView(self.step)
+        yield StepRunView(self.step, self.app.course.templates)
 
     def show_task(self) -> None:
         self.query_one(StepRunView).show(self.walkthrough.showing)
@@ -48,7 +52,7 @@ class WatchView(StepView[WatchStep]):
 class PredictView(QuestionStepView[PredictStep]):
     def compose_task(self) -> ComposeResult:
         yield from super().compose_task()
-        yield StepRunView(self.step)
+        yield StepRunView(self.step, self.app.course.templates)
 
     def show_task(self) -> None:
         super().show_task()
@@ -59,7 +63,7 @@ class ChooseView(StepView[ChooseStep]):
     def compose_task(self) -> ComposeResult:
         yield Static(inline(self.step.ask), classes="ask")
         yield ChoiceList((run.label for run in self.step.runs), self.interactive)
-        yield StepRunView(self.step)
+        yield StepRunView(self.step, self.app.course.templates)
 
     def show_task(self) -> None:
         self.query_one(".ask").display = not self.attempt.settled
@@ -84,8 +88,10 @@ class FixView(StepView[FixStep]):
     def compose_task(self) -> ComposeResult:
         self._goal = Static(classes="goal")
         self._values = self.step.trying(self.attempt.values).set
-        self._controls = Controls(self.step.controls, self._values, only=self.step.toggles)
-        yield from (self._goal, self._controls, StepRunView(self.step))
+        self._controls = Controls(
+            self.step.controls(self.app.course.templates), self._values, only=self.step.toggles
+        )
+        yield from (self._goal, self._controls, StepRunView(self.step, self.app.course.templates))
 
     def show_task(self) -> None:
         (claim,) = self.walkthrough.showing
@@ -121,5 +127,9 @@ class FixView(StepView[FixStep]):
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         if self.current:
             self._controls.try_matcher(event.outcome)
-        if self.current and not self.attempt.settled and self.walkthrough.judge(event.outcome):
+        if (
+            self.current
+            and not self.attempt.settled
+            and self.walkthrough.judge(event.outcome, self.app.course.templates)
+        ):
             self.acted()

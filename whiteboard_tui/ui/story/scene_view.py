@@ -65,7 +65,7 @@ class SceneView(Vertical):
         self._view: StepView[Any] | None = None
 
     def compose(self) -> ComposeResult:
-        if error := setup_error(self.walkthrough.step):
+        if error := setup_error(self.walkthrough.step, self.app.course.templates):
             self._view = SetupErrorView(self.walkthrough, self.interactive, error)
         else:
             self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
@@ -88,4 +88,4 @@ class SceneView(Vertical):
         self.post_message(self.Changed())
 
     def _run_ahead(self) -> None:
-        self.app.engine.run_ahead(renderable(self.walkthrough.next_claims()))
+        self.app.engine.run_ahead(renderable(self.walkthrough.next_claims(), self.app.course.templates))

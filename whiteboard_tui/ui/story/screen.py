@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.content import pick
-from whiteboard_tui.course.story import chapters
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import FixStep
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
@@ -146,7 +145,7 @@ class ScenesScreen(BaseScreen):
             self.finish()
 
     def _arrive(self) -> None:
-        chapter = chapters.chapter(self.walkthrough.scene.chapter)
+        chapter = self.app.course.chapter(self.walkthrough.scene.chapter)
         self.trail = (*self.TRAIL, f"{chapter.number}. {chapter.title}")
         self.bookmark.keep(self.walkthrough.place, f"chapter {chapter.number}, {chapter.title}")
         self.status = self.position()
@@ -174,14 +173,14 @@ class StoryScreen(ScenesScreen):
     def __init__(self, chapter: int | str | None = None, scene: str | None = None) -> None:
         """Opens at the scene or the chapter, or else where the learner left off."""
         if scene is not None:
-            scene = pick("scene", scene, chapters.scenes()).id
+            scene = pick("scene", scene, self.app.course.scenes).id
         elif chapter is not None:
-            scene = chapters.chapter(chapter).scenes[0].id
-        super().__init__(chapters.scenes().values(), "story", StepPosition(scene) if scene else None)
+            scene = self.app.course.chapter(chapter).scenes[0].id
+        super().__init__(self.app.course.scenes.values(), "story", StepPosition(scene) if scene else None)
 
     def position(self) -> str:
         scene = self.walkthrough.scene
-        scenes = chapters.chapter(scene.chapter).scenes
+        scenes = self.app.course.chapter(scene.chapter).scenes
         return f"scene {scenes.index(scene) + 1} of {len(scenes)}"
 
     def action_chapters(self) -> None:

@@ -8,18 +8,19 @@ from whiteboard_tui.course.story.steps import CodeStep, FixStep, Step
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import plain
 
 
-def setup_error(step: Step) -> str:
+def setup_error(step: Step, templates: Templates) -> str:
     try:
         for claim in step.claims:
-            claim.to_setup()
+            claim.to_setup(templates)
         if isinstance(step, CodeStep):
-            listing(step)
+            listing(step, templates)
         elif isinstance(step, FixStep):
-            step.controls.values()
+            step.controls(templates).values()
     except InputError as error:
         return str(error)
     return ""

@@ -1,8 +1,8 @@
 """What every kind of step has on screen: its opening lines, its task, and its closing lines."""
 
-from typing import Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.message import Message
@@ -12,6 +12,7 @@ from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.steps import Step, after_of, needs_action
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
+from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.dialogue import DialogueView
 
 S = TypeVar("S", bound=Step)
@@ -23,6 +24,9 @@ class StepView(VerticalScroll, Generic[S]):
     """Built for the step that the walkthrough is on. `show` brings it up to date with the attempt."""
 
     ALLOW_MAXIMIZE = False
+
+    if TYPE_CHECKING:
+        app = getters.app(BaseApp)
 
     class Acted(Message):
         """The learner, or a run's result, changed the attempt."""
@@ -84,7 +88,8 @@ class StepView(VerticalScroll, Generic[S]):
         opening = () if settled and needs_action(self.step) else self.step.talk
         closing = self.closing_talk() if settled else ()
         lines = max(len(self.step.talk), len(self.closing_talk()))
-        needed = length.rows(self.step) + 2 * lines + ROWS_FOR_A_ROOMY_RUN * bool(self.step.claims)
+        rows = length.rows(self.step, self.app.course.traps)
+        needed = rows + 2 * lines + ROWS_FOR_A_ROOMY_RUN * bool(self.step.claims)
         portraits = needed <= (self.size.height or self.app.size.height - 4)
         self._opening.say(opening, portraits)
         self._ending.say(closing, portraits)

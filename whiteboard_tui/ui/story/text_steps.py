@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Markdown
 
-from whiteboard_tui.course.quiz.traps import rule
 from whiteboard_tui.course.story.listing import listing
 from whiteboard_tui.course.story.steps import CodeStep, PageStep, RulesStep
+from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.highlight import highlighted
@@ -20,9 +20,9 @@ LEAST_PLAIN_COLUMNS = 24
 class RuleList(ReflowText):
     """The true rules of some traps."""
 
-    def __init__(self, traps: Iterable[str]) -> None:
+    def __init__(self, rules: Iterable[str]) -> None:
         super().__init__(self._lines)
-        self._rules = [rule(trap) for trap in traps]
+        self._rules = list(rules)
 
     def _lines(self, width: int) -> Lines:
         yield plain("Rules to keep", "bold $text-primary")
@@ -36,11 +36,11 @@ class CodeListing(ReflowText):
 
     DEFAULT_CSS = "CodeListing { padding: 1; background: $surface; }"
 
-    def __init__(self, step: CodeStep) -> None:
+    def __init__(self, step: CodeStep, templates: Templates) -> None:
         super().__init__(self._lines)
         self._listing = [
             (highlighted(line.code, step.language), inline(line.plain).stylize_before("italic"))
-            for line in listing(step)
+            for line in listing(step, templates)
         ]
 
     def _lines(self, width: int) -> Lines:
@@ -61,9 +61,9 @@ class PageView(StepView[PageStep]):
 
 class RulesView(StepView[RulesStep]):
     def compose_task(self) -> ComposeResult:
-        yield RuleList(self.step.traps)
+        yield RuleList(map(self.app.course.traps.rule, self.step.traps))
 
 
 class CodeView(StepView[CodeStep]):
     def compose_task(self) -> ComposeResult:
-        yield CodeListing(self.step)
+        yield CodeListing(self.step, self.app.course.templates)
