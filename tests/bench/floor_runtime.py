@@ -16,7 +16,7 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
 
-from whiteboard_tui.engine.worker.standin.server import serve_on_loopback, streamed
+from whiteboard_tui.engine.worker.model.server import serve_on_loopback, streamed
 
 TOOLS = ("lookup_order", "refund_customer", "escalate_to_human")
 CUSTOMERS = 40

@@ -13,7 +13,7 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.explain.gap import phases
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.fate import FATES, fate
+from whiteboard_tui.scenarios.support.crowd_status import FATES, fate
 from whiteboard_tui.scenarios.support.live import measured_slips
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.template import Template

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker.loader import Modules
-from whiteboard_tui.engine.worker.standin.view import Reply, View
+from whiteboard_tui.engine.worker.model.view import Reply, View
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.worker.slot import Lane

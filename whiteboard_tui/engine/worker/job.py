@@ -19,8 +19,8 @@ from whiteboard_tui.engine.worker.drivers.check import CheckDriver
 from whiteboard_tui.engine.worker.drivers.dispatcher import DispatcherDriver
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.drivers.survey import SurveyDriver
+from whiteboard_tui.engine.worker.model.server import StandIn
 from whiteboard_tui.engine.worker.slot import Lane
-from whiteboard_tui.engine.worker.standin.server import StandIn
 from whiteboard_tui.errors import CodeError, RunError
 
 DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {

@@ -41,7 +41,7 @@ async def serve(channel: Channel) -> NoReturn:
 
     # The SDK takes seconds to import, and the engine may be gone before that is over.
     from whiteboard_tui.engine.worker import job as work
-    from whiteboard_tui.engine.worker.standin.server import StandIn
+    from whiteboard_tui.engine.worker.model.server import StandIn
 
     standin = StandIn()
     gc.freeze()

@@ -14,9 +14,9 @@ from whiteboard_tui.engine.setup import Setup, SourceFile
 from whiteboard_tui.engine.worker.backend import backend_type
 from whiteboard_tui.engine.worker.channel import HOME
 from whiteboard_tui.engine.worker.loader import place_in
+from whiteboard_tui.engine.worker.model.scripted_model import Actor
+from whiteboard_tui.engine.worker.model.server import StandIn
 from whiteboard_tui.engine.worker.recorder import ANSWERING, Recorder
-from whiteboard_tui.engine.worker.standin.scripted_model import Actor
-from whiteboard_tui.engine.worker.standin.server import StandIn
 
 LONGEST_FILE = 20_000
 

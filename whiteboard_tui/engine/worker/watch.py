@@ -17,7 +17,7 @@ from claude_agent_sdk import (
 )
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.worker.caught import ErrorWatch
+from whiteboard_tui.engine.worker.error_watch import ErrorWatch
 from whiteboard_tui.engine.worker.fence import fence_rewrite
 from whiteboard_tui.engine.worker.loader import describe
 from whiteboard_tui.engine.worker.recorder import ANSWERING

@@ -13,7 +13,7 @@ from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.facts import Fact, facts
 from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
-from whiteboard_tui.scenarios.support.fate import fate
+from whiteboard_tui.scenarios.support.crowd_status import fate
 from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.scenarios.templates import Templates

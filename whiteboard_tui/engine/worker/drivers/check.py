@@ -19,9 +19,9 @@ from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.drivers.survey import READ_ONLY
 from whiteboard_tui.engine.worker.drivers.user_options import load_user_file
 from whiteboard_tui.engine.worker.fence import decision
+from whiteboard_tui.engine.worker.match_reporters import marker, witnesses
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
 from whiteboard_tui.engine.worker.watch import Watcher, checked
-from whiteboard_tui.engine.worker.witnesses import marker, witnesses
 
 EDITED_FILE = {"Edit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
 LONGEST_WAIT = 4000

@@ -9,9 +9,9 @@ from whiteboard_tui.engine import events, json_names
 from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.engine.worker.loader import defined, describe, load
+from whiteboard_tui.engine.worker.model.view import blocks_of, text_of
 from whiteboard_tui.engine.worker.prints import capture_prints
 from whiteboard_tui.engine.worker.slot import Lane
-from whiteboard_tui.engine.worker.standin.view import blocks_of, text_of
 from whiteboard_tui.errors import CodeError
 
 

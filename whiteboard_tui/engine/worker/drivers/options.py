@@ -11,11 +11,11 @@ from whiteboard_tui.engine.json_text import as_object, parsed
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.engine.worker.fence import BUILT_INS, observers
 from whiteboard_tui.engine.worker.loader import defined, load
+from whiteboard_tui.engine.worker.match_reporters import witnesses
 from whiteboard_tui.engine.worker.prints import capture_prints
 from whiteboard_tui.engine.worker.registrations import declared
 from whiteboard_tui.engine.worker.slot import Lane
 from whiteboard_tui.engine.worker.watch import Watcher, checked
-from whiteboard_tui.engine.worker.witnesses import witnesses
 
 SOURCES = {
     "~/.claude/settings.json": "user",

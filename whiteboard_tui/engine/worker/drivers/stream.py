@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from whiteboard_tui.engine import events, json_names
 from whiteboard_tui.engine.json_text import as_list, as_object
 from whiteboard_tui.engine.worker.drivers.problems import problems_in_notice
+from whiteboard_tui.engine.worker.match_reporters import marked_entry
+from whiteboard_tui.engine.worker.model.view import text_of
 from whiteboard_tui.engine.worker.recorder import Recorder
-from whiteboard_tui.engine.worker.standin.view import text_of
-from whiteboard_tui.engine.worker.witnesses import marked_entry
 
 LAYERS: dict[str, events.Layer] = {"rule": "rule", "subcommandResults": "rule", "hook": "hook"}
 REFUSERS: dict[str, events.Layer] = {

@@ -5,13 +5,13 @@ from importlib import import_module
 from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.worker.backend import Backend
 from whiteboard_tui.engine.worker.loader import Modules
+from whiteboard_tui.engine.worker.model.view import Reply, View
 from whiteboard_tui.engine.worker.slot import Lane
-from whiteboard_tui.engine.worker.standin.view import Reply, View
 from whiteboard_tui.scenarios.support.books import Books
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.worker import blob
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind, judge
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind, judge
 from whiteboard_tui.scenarios.support.worker.shop import MONEY, Shop, ShopError
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from textual.content import Content
 
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.fate import FATES, fate
+from whiteboard_tui.scenarios.support.crowd_status import FATES, fate
 from whiteboard_tui.scenarios.support.live import measured_slips
 from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.ui.text import plain

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from whiteboard_tui.engine.worker.standin.view import Reply, View
+from whiteboard_tui.engine.worker.model.view import Reply, View
 from whiteboard_tui.scenarios.support.worker.blob import refunds
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
 
 
 def act(view: View, mind: Mind) -> Reply:

@@ -2,9 +2,9 @@
 
 import re
 
-from whiteboard_tui.engine.worker.standin.view import Reply, View, use
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
+from whiteboard_tui.engine.worker.model.view import Reply, View, use
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
 
 LOOKUPS = ("lookup_order", "track_parcel")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from whiteboard_tui.engine.worker.standin.view import Reply, View, use
+from whiteboard_tui.engine.worker.model.view import Reply, View, use
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
 
 CRITERIA = (

@@ -1,9 +1,9 @@
 """Blob with a step that comes first: check who is writing, then refund."""
 
 from whiteboard_tui.engine.money import dollars
-from whiteboard_tui.engine.worker.standin.view import Reply, View, use
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
+from whiteboard_tui.engine.worker.model.view import Reply, View, use
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
 
 TRIES = 2
 

@@ -3,10 +3,10 @@
 import re
 
 from whiteboard_tui.engine.money import dollars
-from whiteboard_tui.engine.worker.standin.view import Reply, Step, View, use
+from whiteboard_tui.engine.worker.model.view import Reply, Step, View, use
 from whiteboard_tui.scenarios.support.worker.blob.escalation import escalate
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
 from whiteboard_tui.scenarios.support.worker.blob.request import Request, amounts_in
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
 
 DESKS = {
     "billing": ("get_invoice", "Check for a double charge."),

@@ -1,8 +1,8 @@
 """Blob reading three systems' records, each in its own format."""
 
-from whiteboard_tui.engine.worker.standin.view import Reply, View
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
+from whiteboard_tui.engine.worker.model.view import Reply, View
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
 
 SYSTEMS = ("lookup_order", "get_invoice", "track_parcel")
 

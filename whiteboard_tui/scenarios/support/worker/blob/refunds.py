@@ -3,11 +3,11 @@
 import re
 
 from whiteboard_tui.engine.money import dollars
-from whiteboard_tui.engine.worker.standin.view import Reply, Step, View, use
+from whiteboard_tui.engine.worker.model.view import Reply, Step, View, use
 from whiteboard_tui.scenarios.support.worker.blob import enquiries
 from whiteboard_tui.scenarios.support.worker.blob.escalation import escalate, reason_to_escalate
-from whiteboard_tui.scenarios.support.worker.blob.mind import Mind
 from whiteboard_tui.scenarios.support.worker.blob.request import Request, amounts_in
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
 
 TRIES = 2
 

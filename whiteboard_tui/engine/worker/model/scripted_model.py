@@ -10,9 +10,9 @@ from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker.backend import Backend
+from whiteboard_tui.engine.worker.model import exact
+from whiteboard_tui.engine.worker.model.view import Reply, View, blocks_of, text_of
 from whiteboard_tui.engine.worker.recorder import Recorder
-from whiteboard_tui.engine.worker.standin import exact
-from whiteboard_tui.engine.worker.standin.view import Reply, View, blocks_of, text_of
 
 
 class BadRequest(Exception):

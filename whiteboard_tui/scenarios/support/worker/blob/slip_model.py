@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from whiteboard_tui.engine.events import Json
-from whiteboard_tui.engine.worker.standin.view import View
+from whiteboard_tui.engine.worker.model.view import View
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.worker.blob.request import amounts_in
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from whiteboard_tui.engine.conversation import ScriptedCall
-from whiteboard_tui.engine.worker.standin.view import Reply, View
+from whiteboard_tui.engine.worker.model.view import Reply, View
 
 
 def act(view: View, script: tuple[ScriptedCall, ...], project: Path | None) -> Reply:

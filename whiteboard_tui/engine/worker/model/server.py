@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from whiteboard_tui.engine.events import Json
-from whiteboard_tui.engine.worker.standin.scripted_model import Actor, BadRequest
+from whiteboard_tui.engine.worker.model.scripted_model import Actor, BadRequest
 
 USAGE = {"input_tokens": 1000, "output_tokens": 100}
 """Made up, so that max_budget_usd has something to count."""
