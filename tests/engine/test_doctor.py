@@ -1,9 +1,9 @@
 from tests.bundled import TEMPLATES
-from whiteboard_tui.scenarios.doctor import binary, examine, managed_settings
+from whiteboard_tui.scenarios.doctor import binary, diagnose, managed_settings
 
 
 async def test_a_healthy_machine(engine):
-    assert {symptom.name: symptom.state for symptom in await examine(engine, TEMPLATES.get())}.items() >= {
+    assert {check.name: check.state for check in await diagnose(engine, TEMPLATES.get())}.items() >= {
         ("runtime", "ok"),
         ("callback hooks", "ok"),
         ("command hooks", "ok"),

@@ -1,4 +1,4 @@
-"""Every hook and rule that bears on a call, and what each did."""
+"""Every hook and rule that applies to a call, and what each did."""
 
 import json
 from collections.abc import Iterator

@@ -11,7 +11,7 @@ from typing import Literal
 from whiteboard_tui.check.settings_file import SettingsFile
 from whiteboard_tui.check.target import CheckTarget
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.environment import STEERS_THE_RUNTIME
+from whiteboard_tui.engine.environment import RUNTIME_VARIABLES
 from whiteboard_tui.engine.json_text import as_object, syntax_error
 from whiteboard_tui.engine.settings_hooks import declared_hooks
 from whiteboard_tui.explain.finding import Finding
@@ -95,7 +95,7 @@ class Configuration:
 
     @cached_property
     def settings(self) -> events.Json:
-        """What a run needs beside the hooks. It is built from a list of keys, so no helper can slip in."""
+        """What a run needs beside the hooks. It comes from an allow list, so it holds no helper command."""
         files = [file.data for file in self.active_files if not file.plugin]
         permissions: events.Json = {}
         for each in (as_object(file.get("permissions")) for file in files):
@@ -107,7 +107,7 @@ class Configuration:
         env = {name: value for file in files for name, value in as_object(file.get("env")).items()}
         return {
             "permissions": permissions,
-            "env": {name: value for name, value in env.items() if not STEERS_THE_RUNTIME.search(name)},
+            "env": {name: value for name, value in env.items() if not RUNTIME_VARIABLES.search(name)},
             "disableAllHooks": bool(self.source().disabled_by),
         }
 

@@ -69,7 +69,7 @@ class Experiments:
                 self._note_untested(number, repair)
             return []
         config = await self._reloaded(repair)
-        # A hook that the edit leaves alone has had its say, and running it again would repeat its effects.
+        # A hook that the edit does not change has already answered, and a rerun would repeat its effects.
         unchanged = frozenset(
             number
             for number, hook in enumerate(config.hooks)

@@ -144,7 +144,7 @@ def _cause_of(run: HookRun, config: Configuration) -> Cause:
 
 
 def _for_a_condition(config: Configuration, hook: Registration) -> Iterator[Repair]:
-    """Dropping any condition would make a guard run, so only slips in its syntax are tried."""
+    """Dropping any condition would make a guard run, so only syntax mistakes are tried."""
     condition = str(hook.entry["if"])
     fault = f"{config.source().name(hook)} did not run: its condition {condition!r} missed this call."
     parts = re.findall(r"\w+\([^()]*\)", condition)

@@ -129,7 +129,7 @@ def _likeness(rule: Rule, ruling: Ruling) -> float:
 
 
 def _variants(rule: str, tool: str, subject: str) -> Iterator[tuple[str, str]]:
-    """Only slips in how a rule is written. Widening any rule would match, and would explain nothing."""
+    """Only mistakes in how a rule is written. Widening any rule would match, and would explain nothing."""
     name, content = tool_of(rule), rule.partition("(")[2].removesuffix(")")
     if not is_about(rule, tool):
         if tool.startswith("mcp__") and name and name in tool.split("__", 2)[1:]:

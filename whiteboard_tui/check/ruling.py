@@ -28,7 +28,7 @@ class Ruling:
     trial: Trial
     verdict: Verdict
     findings: tuple[Finding, ...]
-    """The cause first, then whatever else bears on the call."""
+    """The cause first, then other findings about the call."""
     seen: Observation
     matching_rules: Mapping[Rule, bool] = field(default_factory=dict)
     """Whether each rule matches the call, for those where that is known."""

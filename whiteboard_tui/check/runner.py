@@ -1,4 +1,4 @@
-"""Puts each of a check's questions to the runtime."""
+"""Runs each step of a check on the runtime."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ class CheckTarget:
 
     @property
     def environment(self) -> dict[str, str]:
-        """All that the user's hooks get of the user's own."""
+        """The user's environment variables that their hooks receive."""
         home = str(self.home)
         return {"HOME": home, "USERPROFILE": home, "PATH": os.environ.get("PATH", os.defpath)}
 

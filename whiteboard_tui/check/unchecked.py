@@ -1,10 +1,10 @@
-"""What a check found and set aside."""
+"""What a check found but did not test."""
 
 import re
 from collections.abc import Iterator
 
 from whiteboard_tui.check.configuration import Configuration
-from whiteboard_tui.engine.environment import STEERS_THE_RUNTIME
+from whiteboard_tui.engine.environment import RUNTIME_VARIABLES
 from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.json_text import as_object
 
@@ -31,7 +31,7 @@ def unchecked(config: Configuration) -> list[str]:
 
 
 def _keys(settings: Json, every: bool) -> Iterator[str]:
-    yield from (f"env.{name}" for name in as_object(settings.get("env")) if STEERS_THE_RUNTIME.search(name))
+    yield from (f"env.{name}" for name in as_object(settings.get("env")) if RUNTIME_VARIABLES.search(name))
     if "defaultMode" in as_object(settings.get("permissions")):
         yield "permissions.defaultMode"
     for key, value in settings.items():

@@ -15,7 +15,7 @@ from whiteboard_tui.scenarios.templates import Templates
 
 AT_ONCE = 3
 REFUSED_TO_ROOT = "root/sudo"
-"""In the runtime's refusal to start bypassPermissions as root, which is respected."""
+"""Text in the runtime's refusal to start bypassPermissions as root. Whiteboard does not override that."""
 
 T = TypeVar("T")
 R = TypeVar("R")

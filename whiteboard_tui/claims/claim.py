@@ -28,7 +28,7 @@ class Claim(Model):
     expect: dict[str, Expected] = Field(min_length=1)
 
     def to_setup(self, templates: Templates, exact: bool = False) -> SupportSetup:
-        """The setup as a learner sees it or, with `exact`, with no Blob to hide a broken guard."""
+        """The setup as a learner sees it. `exact` scripts the calls, so Blob cannot hide a broken hook."""
         return templates.get(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
 
     @property

@@ -18,19 +18,19 @@ def doctor(course: Course, as_json: bool) -> None:
 
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.errors import RunError
-    from whiteboard_tui.scenarios.doctor import Symptom, examine
+    from whiteboard_tui.scenarios.doctor import Diagnostic, diagnose
 
-    async def look() -> list[Symptom]:
+    async def look() -> list[Diagnostic]:
         async with Engine() as engine:
-            return await examine(engine, course.templates.get())
+            return await diagnose(engine, course.templates.get())
 
-    symptoms = asyncio.run(look())
-    healthy = all(symptom.state != "failed" for symptom in symptoms)
+    checks = asyncio.run(look())
+    healthy = all(check.state != "failed" for check in checks)
     if as_json:
-        click.echo(json.dumps({"ok": healthy, "checks": [asdict(symptom) for symptom in symptoms]}, indent=2))
+        click.echo(json.dumps({"ok": healthy, "checks": [asdict(check) for check in checks]}, indent=2))
     else:
-        for symptom in symptoms:
-            click.echo(f"{MARKS[symptom.state]}  {symptom.name}: {symptom.detail}")
+        for check in checks:
+            click.echo(f"{MARKS[check.state]}  {check.name}: {check.detail}")
         sad = "The sandbox cannot run here. The quiz and the story's text still work."
         click.echo("The sandbox can run here." if healthy else sad)
     if not healthy:

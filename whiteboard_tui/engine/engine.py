@@ -1,4 +1,4 @@
-"""The engine: starts runs, keeps a worker warm, and remembers what has really been run."""
+"""Starts runs, keeps a worker ready, and caches runs that are repeatable."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
@@ -11,7 +11,7 @@ from whiteboard_tui.engine.run import Run, SetupT
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker_process import WorkerProcess
 
-REMEMBERED_EVENTS = 4000
+MAX_CACHED_EVENTS = 4000
 
 
 class Engine:
@@ -19,7 +19,7 @@ class Engine:
         self._shared: WorkerProcess | None = None
         self._spare: WorkerProcess | None = None
         self._keep_spare = False
-        self._remembered: dict[str, Run[Any]] = {}
+        self._cache: dict[str, Run[Any]] = {}
         self._in_flight: set[Run[Any]] = set()
         self._ahead: asyncio.Task[None] | None = None
         self._speculative: Run[Any] | None = None
@@ -32,7 +32,7 @@ class Engine:
 
     @property
     def worker(self) -> WorkerProcess:
-        """The worker that our own setups share, replaced if it has died."""
+        """The worker that bundled setups share, replaced if it has died."""
         if self._shared is None or not self._shared.alive:
             self._shared = WorkerProcess()
         return self._shared
@@ -47,8 +47,8 @@ class Engine:
             self._spare = WorkerProcess()
 
     def run(self, setup: SetupT, again: bool = False) -> Run[SetupT]:
-        """Start `setup`, or hand back its remembered run, finished or not. `again` insists on a new one."""
-        run = self._recall(setup, again)
+        """Start `setup`, or return its cached run, finished or not. `again` forces a new run."""
+        run = self._cached_or_new(setup, again)
         if self._speculative is not run and self._speculative and not run.done:
             self._speculative.cancel()
         if self._speculative is run:
@@ -56,16 +56,16 @@ class Engine:
         return run
 
     async def trace(self, setup: Setup) -> events.Trace:
-        """Run to the end with nobody at the keyboard: whatever needs a person gets a no."""
+        """Run to the end. Anything that needs a person is refused."""
         run = self.run(setup)
         async for event in run.events():
             if run.waits_for_person(event):
                 run.send(False)
-        # Somebody who shared the run cancelled it.
+        # Another caller that shared the run may have canceled it.
         return await self.trace(setup) if run.failed_or_canceled else run.trace
 
     def run_ahead(self, setups: Iterable[Setup]) -> None:
-        """Run and remember these when nothing else is running. Replaces the last such list."""
+        """Run and cache these while nothing else is running. Replaces the previous list."""
         if self._ahead:
             self._ahead.cancel()
         self._ahead = asyncio.create_task(self._run_ahead([s for s in setups if _repeatable(s)]))
@@ -83,27 +83,27 @@ class Engine:
         while setups:
             while busy := [run.task for run in self._in_flight if not run.done]:
                 await asyncio.wait(busy)
-            run = self._recall(setups[0])
+            run = self._cached_or_new(setups[0])
             self._speculative = None if run.done else run
             await asyncio.wait([run.task])
             if not run.task.cancelled():
                 setups.pop(0)
 
-    def _recall(self, setup: SetupT, again: bool = False) -> Run[SetupT]:
-        run = self._remembered.pop(setup.key, None)
+    def _cached_or_new(self, setup: SetupT, again: bool = False) -> Run[SetupT]:
+        run = self._cache.pop(setup.key, None)
         if run is None or run.failed_or_canceled or again:
             run = Run(setup, lambda: self._lease(setup))
             self._in_flight.add(run)
             run.task.add_done_callback(lambda _: self._in_flight.discard(run))
         if _repeatable(setup):
-            self._forget_oldest()
-            self._remembered[setup.key] = run
+            self._evict_oldest()
+            self._cache[setup.key] = run
         return run
 
-    def _forget_oldest(self) -> None:
-        held = sum(len(run.trace) + len(run.setup.conversations) for run in self._remembered.values())
-        while held > REMEMBERED_EVENTS:
-            oldest = self._remembered.pop(next(iter(self._remembered)))
+    def _evict_oldest(self) -> None:
+        held = sum(len(run.trace) + len(run.setup.conversations) for run in self._cache.values())
+        while held > MAX_CACHED_EVENTS:
+            oldest = self._cache.pop(next(iter(self._cache)))
             held -= len(oldest.trace) + len(oldest.setup.conversations)
 
     @asynccontextmanager

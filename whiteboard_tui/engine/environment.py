@@ -1,4 +1,4 @@
-"""The worker's environment, built from an allow list: the SDK hands all of it to the runtime."""
+"""The worker's environment, built from an allow list: the SDK passes all of it to the runtime."""
 
 import os
 import re
@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 WINDOWS_NEEDS = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "PROGRAMFILES", "CLAUDE_CODE_GIT_BASH_PATH")
-STEERS_THE_RUNTIME = re.compile(
+RUNTIME_VARIABLES = re.compile(
     r"^(ANTHROPIC|CLAUDE|OTEL|BUN|NODE_(OPTIONS|TLS|EXTRA)|LD_|DYLD_|SSL_)|PROXY|BETA_TRACING", re.IGNORECASE
 )
-"""Variables of the user's that could change the runtime or redirect its traffic."""
+"""The user's variables that could change the runtime or redirect its traffic."""
 
 
 def worker_environment(home: Path) -> dict[str, str]:

@@ -32,7 +32,7 @@ class Script(Model):
 
 
 class Registration(Model):
-    """A hook as the source declares it, which is not to say that the runtime accepted it."""
+    """A hook as the source declares it. The runtime may not have accepted it."""
 
     event: str
     matcher: str | None
@@ -49,7 +49,7 @@ class Registration(Model):
 
 
 class SettingsProblem(Model):
-    """What the runtime said of a settings file."""
+    """A problem that the runtime reported in a settings file."""
 
     file: str
     key: str
@@ -64,7 +64,7 @@ class Loaded(BaseEvent):
     settings: dict[str, Any] = {}
     """For each settings file that parses, its top-level keys and whether each is `true`."""
     syntax_errors: tuple[str, ...] = ()
-    """Where a settings file stops being JSON. The runtime says only that it does."""
+    """The line and column of each JSON syntax error. The runtime does not report the position."""
     deny_rules: tuple[str, ...] = ()
     allowed_tools: tuple[str, ...] = ()
     mode: str = ""
@@ -72,7 +72,7 @@ class Loaded(BaseEvent):
     unread: tuple[str, ...] = ()
     """Settings files that `setting_sources` leaves out."""
     unchecked: tuple[str, ...] = ()
-    """What `check` set aside in the user's file."""
+    """Options in the user's file that `check` does not test."""
 
 
 class Surveyed(BaseEvent):
@@ -158,7 +158,7 @@ class Matched(BaseEvent):
     entry: int
     """Its position in `Loaded.hooks`."""
     marker: str | None = None
-    """Set when its `if` condition held as well: the hook of ours that showed it, by having the same one."""
+    """Set when its `if` condition also held: the id of our marker hook that has the same condition."""
 
 
 class HookStarted(BaseEvent):
@@ -243,7 +243,7 @@ class Cleared(BaseEvent):
     input: Json
     reason: str
     reason_type: str = ""
-    """The runtime's word for why it asked, such as hook, rule or safetyCheck."""
+    """The runtime's reason for asking, such as hook, rule or safetyCheck."""
 
 
 class ToolRan(BaseEvent):
@@ -266,7 +266,7 @@ class Returned(BaseEvent):
     approved_by: Approver = ""
     refused_by: Layer | None = None
     reason: str = ""
-    """The runtime's word for why the call did not run, such as dont_ask or input_invalid."""
+    """The runtime's reason for not running the call, such as dont_ask or input_invalid."""
     input_changed: bool = False
 
 
@@ -305,7 +305,7 @@ class Ended(BaseEvent):
 
     kind: Literal["ended"] = "ended"
     reason: str
-    """The runtime's own word, such as completed, hook_stopped or max_turns; or api_error."""
+    """The runtime's reason, such as completed, hook_stopped or max_turns; or api_error."""
     detail: str = ""
     cost_usd: float = 0
     """What this conversation cost, in live mode."""

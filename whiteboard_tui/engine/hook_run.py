@@ -30,7 +30,7 @@ class HookRun:
 
     @property
     def decision(self) -> str:
-        """What the hook said, word for word. Whether that counted is the runtime's business."""
+        """The decision as the hook wrote it. The runtime may have ignored it."""
         return str(self.specific.get("permissionDecision") or self.output.get("decision") or "")
 
     @property
@@ -94,7 +94,7 @@ def identity(hook: events.Registration) -> str:
 def tie_commands(
     runs: Sequence[HookRun], matches: Sequence[events.Matched], entries: Sequence[events.Registration | None]
 ) -> None:
-    """Give each of one call's commands its entry, where the trace leaves no doubt.
+    """Give each of one call's commands its entry, where the trace determines it.
 
     The runtime starts commands in the order of their entries, and reports no more than that. So when as many
     started as were seen to match, they pair off in order. Otherwise they stay unknown.

@@ -1,4 +1,4 @@
-"""JSON that may not be JSON."""
+"""Reads text and values that may not be valid JSON."""
 
 import json
 from typing import Any
@@ -13,7 +13,7 @@ def parsed(text: str) -> Any:
 
 
 def syntax_error(text: str) -> str:
-    """Where `text` stops being JSON, if it does."""
+    """The line and column of the first syntax error, or "" if there is none."""
     try:
         json.loads(text)
     except json.JSONDecodeError as error:

@@ -8,7 +8,7 @@ KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
 
 
 def credentials() -> dict[str, str]:
-    """The only place that reads the user's credentials. They go to a worker of their own, as they are."""
+    """The only place that reads the user's credentials. They go, unchanged, to a separate worker."""
     if not any(os.environ.get(name) for name in KEYS):
         raise RunError("Live mode needs your own API key. Set ANTHROPIC_API_KEY, or leave out --live.")
     route = (

@@ -1,4 +1,4 @@
-"""Ending a process's descendants. A group signal would miss command hooks, which have their own."""
+"""Ends a process's descendants. A group signal would miss command hooks, which run in their own groups."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -7,7 +7,7 @@ from whiteboard_tui.engine.events import Event
 from whiteboard_tui.engine.setup import Setup
 
 
-class Order(Model):
+class WorkerRequest(Model):
     run: int
     do: Literal["start", "answer", "cancel", "locate"]
     """`locate` asks where a run that has missed its deadline is stuck."""
@@ -21,7 +21,7 @@ class Order(Model):
         return cls(run=run, do="start", scenario=setup.scenario, setup_json=setup.model_dump_json())
 
 
-class Report(Model):
+class WorkerReport(Model):
     run: int
     """0 is the worker itself, which reports `done` once it is ready."""
     event: Event | None = None

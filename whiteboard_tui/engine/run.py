@@ -1,4 +1,4 @@
-"""A run: one setup on its way through a worker."""
+"""One run of a setup in a worker: its events, its error and its deadline."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -7,7 +7,7 @@ from contextvars import Context
 from typing import Generic, TypeVar
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.protocol import Order, Report
+from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker_process import WorkerProcess
 from whiteboard_tui.errors import CodeError, RunError
@@ -22,11 +22,11 @@ class Run(Generic[SetupT]):
         self.trace: list[events.Event] = []
         """The events so far."""
         self.error: RunError | None = None
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._answers: asyncio.Queue[bool | str] = asyncio.Queue()
-        # A remembered run must not keep alive, through its context, the widget that asked for it.
+        # A cached run gets an empty context, or it would keep the widget that started it in memory.
         self.task = asyncio.create_task(self._drive(lease), context=Context())
-        self.task.add_done_callback(lambda _: self._news.set())
+        self.task.add_done_callback(lambda _: self._changed.set())
 
     @property
     def done(self) -> bool:
@@ -34,19 +34,18 @@ class Run(Generic[SetupT]):
 
     @property
     def failed_or_canceled(self) -> bool:
-        """It failed or was cancelled."""
         return self.error is not None or self.task.cancelling() > 0
 
     async def events(self) -> AsyncIterator[events.Event]:
-        """Every event from the first, as they come. A failed run raises; a cancelled one just ends."""
+        """Every event from the first, as they come. A failed run raises; a canceled one just ends."""
         seen = 0
         while seen < len(self.trace) or not self.done:
             if seen < len(self.trace):
                 seen += 1
                 yield self.trace[seen - 1]
             else:
-                self._news.clear()
-                await self._news.wait()
+                self._changed.clear()
+                await self._changed.wait()
         if self.error:
             raise self.error
 
@@ -68,17 +67,17 @@ class Run(Generic[SetupT]):
                 await worker.ready()
                 number, inbox = worker.open()
                 try:
-                    worker.send(Order.start(number, self.setup))
+                    worker.send(WorkerRequest.start(number, self.setup))
                     await self._follow(worker, number, inbox)
                 except asyncio.CancelledError:
-                    worker.send(Order(run=number, do="cancel"))
+                    worker.send(WorkerRequest(run=number, do="cancel"))
                     raise
                 finally:
                     worker.forget(number)
         except RunError as error:
             self.error = error
 
-    async def _follow(self, worker: WorkerProcess, number: int, inbox: asyncio.Queue[Report]) -> None:
+    async def _follow(self, worker: WorkerProcess, number: int, inbox: asyncio.Queue[WorkerReport]) -> None:
         clock = asyncio.get_running_loop().time
         try:
             async with asyncio.timeout(self.setup.timeout_seconds) as deadline:
@@ -86,17 +85,19 @@ class Run(Generic[SetupT]):
                     if report.event is None:
                         raise (CodeError if report.bad_code else RunError)(report.error)
                     self.trace.append(report.event)
-                    self._news.set()
+                    self._changed.set()
                     if waited := self.waits_for_person(report.event):
                         deadline.reschedule(None)
-                        worker.send(Order(run=number, do="answer", answer=await self._answers.get()))
+                        worker.send(WorkerRequest(run=number, do="answer", answer=await self._answers.get()))
                     if waited or isinstance(report.event, events.Ended):
                         deadline.reschedule(clock() + self.setup.timeout_seconds)
         except TimeoutError:
-            raise await self._overdue(worker, number, inbox) from None
+            raise await self._timeout_error(worker, number, inbox) from None
 
-    async def _overdue(self, worker: WorkerProcess, number: int, inbox: asyncio.Queue[Report]) -> RunError:
-        worker.send(Order(run=number, do="locate"))
+    async def _timeout_error(
+        self, worker: WorkerProcess, number: int, inbox: asyncio.Queue[WorkerReport]
+    ) -> RunError:
+        worker.send(WorkerRequest(run=number, do="locate"))
         where = ""
         with suppress(TimeoutError):
             async with asyncio.timeout(2):

@@ -20,7 +20,7 @@ ApprovalMode = Literal["you", "approves", "refuses"]
 
 class SourceFile(Model):
     path: str
-    """Relative to the project folder, or to the throwaway home when it starts with `~/`."""
+    """Relative to the project folder, or to the temporary home when it starts with `~/`."""
     text: str
 
     @property
@@ -54,7 +54,7 @@ class DryRun(Model):
     hooks: tuple[Registration, ...] = ()
     """The settings files' entries, which are numbered after the callbacks."""
     not_run: frozenset[int] = frozenset()
-    """Hooks whose matchers are tried, and no more."""
+    """Hooks that do not run. Only their matchers are tried."""
     settings: Json = {}
     """The rest of the settings."""
     permissions: tuple[Json, ...] = ()
@@ -83,14 +83,14 @@ class Setup(Model):
     """After each reply, wait for the learner to type the next message."""
     live: Live | None = None
     handwritten: bool = False
-    """A person wrote the code, so its runs are not remembered."""
+    """A person wrote the code, so its runs are not cached."""
     dry_run: DryRun | None = None
     timeout_seconds: float = 30
     """The limit for each conversation. The clock stops while a person answers."""
 
     @property
     def needs_own_worker(self) -> bool:
-        """A person's Python runs inside the worker. `check` brings an engine of its own for that."""
+        """Handwritten Python can corrupt a worker. `check` is exempt, because it has its own engine."""
         return self.handwritten and self.dry_run is None
 
     @cached_property

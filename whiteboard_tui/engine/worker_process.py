@@ -16,11 +16,11 @@ import psutil
 
 from whiteboard_tui.engine.environment import worker_environment
 from whiteboard_tui.engine.processes import descendants, kill
-from whiteboard_tui.engine.protocol import Order, Report
+from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
 from whiteboard_tui.errors import RunError
 
 START_SECONDS = 120
-LONGEST_LINE = 64 * 2**20
+MAX_LINE = 64 * 2**20
 PACKAGE_PARENT = str(Path(__file__).parents[2])
 BOOT = "import sys; sys.path.append(sys.argv[1]); from whiteboard_tui.engine.worker.main import main; main()"
 
@@ -29,11 +29,11 @@ class WorkerProcess:
     def __init__(self, extra_environment: Mapping[str, str] | None = None) -> None:
         self.alive = True
         self._process: asyncio.subprocess.Process | None = None
-        self._inboxes: dict[int, asyncio.Queue[Report]] = {}
+        self._inboxes: dict[int, asyncio.Queue[WorkerReport]] = {}
         self._numbers = count(1)
         self._booted = asyncio.Event()
-        self._last_words = "The sandbox's worker was stopped. Run again for a new one."
-        self._life = asyncio.create_task(self._live(extra_environment or {}))
+        self._exit_message = "The sandbox's worker was stopped. Run again for a new one."
+        self._task = asyncio.create_task(self._run(extra_environment or {}))
 
     @property
     def pid(self) -> int | None:
@@ -44,14 +44,14 @@ class WorkerProcess:
             async with asyncio.timeout(START_SECONDS):
                 await self._booted.wait()
         except TimeoutError:
-            self._last_words = (
+            self._exit_message = (
                 f"The sandbox's worker did not start in {START_SECONDS} s. Try `whiteboard doctor`."
             )
             await self.close()
         if not self.alive:
-            raise RunError(self._last_words)
+            raise RunError(self._exit_message)
 
-    def open(self) -> tuple[int, asyncio.Queue[Report]]:
+    def open(self) -> tuple[int, asyncio.Queue[WorkerReport]]:
         """A number for a new run, and the queue where its reports arrive."""
         number = next(self._numbers)
         self._inboxes[number] = asyncio.Queue()
@@ -60,23 +60,23 @@ class WorkerProcess:
     def forget(self, number: int) -> None:
         del self._inboxes[number]
 
-    def send(self, order: Order) -> None:
+    def send(self, request: WorkerRequest) -> None:
         if self.alive and self._process and self._process.stdin:
-            self._process.stdin.write(order.model_dump_json().encode() + b"\n")
+            self._process.stdin.write(request.model_dump_json().encode() + b"\n")
 
     async def close(self) -> None:
         if self.alive:
             self.alive = False
-            self._life.cancel()
-        await asyncio.wait([self._life])
+            self._task.cancel()
+        await asyncio.wait([self._task])
 
-    async def _live(self, extra_environment: Mapping[str, str]) -> None:
+    async def _run(self, extra_environment: Mapping[str, str]) -> None:
         home = None
         try:
             home = Path(tempfile.mkdtemp(prefix="whiteboard-")).resolve()
             await self._serve(home, worker_environment(home) | dict(extra_environment))
         except (OSError, ValueError) as error:
-            self._last_words = f"The sandbox's worker could not run: {error}. Try `whiteboard doctor`."
+            self._exit_message = f"The sandbox's worker could not run: {error}. Try `whiteboard doctor`."
         finally:
             self.alive = False
             await self._stop()
@@ -84,12 +84,12 @@ class WorkerProcess:
                 shutil.rmtree(home, ignore_errors=True)
             self._booted.set()
             for number, inbox in self._inboxes.items():
-                inbox.put_nowait(Report(run=number, error=self._last_words))
+                inbox.put_nowait(WorkerReport(run=number, error=self._exit_message))
 
     async def _serve(self, home: Path, environment: dict[str, str]) -> None:
         log = home / "worker.log"
         with log.open("wb") as errors:
-            # A session of its own keeps Ctrl+C away from the worker, which must outlive us to clean up.
+            # A separate session keeps Ctrl+C from the worker, which must outlive the app to clean up.
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-X", "utf8", "-c", BOOT, PACKAGE_PARENT),
                 stdin=asyncio.subprocess.PIPE,
@@ -99,20 +99,20 @@ class WorkerProcess:
                 env=environment | _library_path(),
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                limit=LONGEST_LINE,
+                limit=MAX_LINE,
             )
         assert self._process.stdout
         async for line in self._process.stdout:
             if not line.endswith(b"\n"):
                 break
-            report = Report.model_validate_json(line)
+            report = WorkerReport.model_validate_json(line)
             self._booted.set()
             if inbox := self._inboxes.get(report.run):
                 inbox.put_nowait(report)
-        self._last_words = "The sandbox's worker died during the run. Run again for a new one."
+        self._exit_message = "The sandbox's worker died during the run. Run again for a new one."
         if not self._booted.is_set():
             reason = log.read_text("utf-8", errors="replace").strip().rpartition("\n")[2]
-            self._last_words = f"The sandbox's worker could not start: {reason}. Try `whiteboard doctor`."
+            self._exit_message = f"The sandbox's worker could not start: {reason}. Try `whiteboard doctor`."
 
     async def _stop(self) -> None:
         if (process := self._process) is None:
@@ -123,7 +123,7 @@ class WorkerProcess:
                 # If the worker is dead already, this reaches its orphaned runtimes, which end their hooks.
                 os.killpg(process.pid, signal.SIGTERM)
         if process.returncode is None:
-            # Not process.kill(), which may reap the child behind asyncio's back and make it complain.
+            # Not process.kill(), which may reap the child before asyncio does and cause a warning.
             with suppress(psutil.Error):
                 psutil.Process(process.pid).kill()
         if process.stdin:
@@ -132,7 +132,7 @@ class WorkerProcess:
 
 
 def _library_path() -> dict[str, str]:
-    """The throwaway HOME hides a `pip install --user`, so say where it is."""
+    """The temporary HOME hides a `pip install --user`, so pass its location."""
     import site
 
     return {"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {}

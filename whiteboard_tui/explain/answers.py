@@ -1,4 +1,4 @@
-"""What one hook did that kept it from having its say."""
+"""Why one hook's answer had no effect on a call."""
 
 from dataclasses import replace
 
@@ -148,7 +148,7 @@ def _plain_text(printed: str, who: str) -> Finding:
 
 
 def _silent(hook: HookRun, answer: events.HookAnswered, who: str) -> Finding | None:
-    """It made no objection, but something was seen to happen on the way."""
+    """The hook did not object, but the trace shows something else that it did."""
     if answer.edited_input and "updatedInput" not in hook.specific:
         text = f"{who} changed its own copy of the input and did not return it, so the call did not change."
         return Finding(Cause.EDITED_IN_PLACE, text, "Return the new input as updatedInput.")

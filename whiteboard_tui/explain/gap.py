@@ -1,4 +1,4 @@
-"""A call's way through the gap between the model's proposal and the tool, phase by phase."""
+"""The phases of a call, from the model's proposal to the tool's result."""
 
 import json
 from dataclasses import dataclass

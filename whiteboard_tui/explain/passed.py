@@ -22,7 +22,7 @@ def why_passed(call: Call, source: Source) -> Finding:
 
 
 def findings(call: Call, source: Source) -> list[Finding]:
-    """Never empty. Whatever bears most directly on the call comes first."""
+    """Never empty. The most direct cause comes first."""
     faults = [(hook, fault) for hook in call.before if (fault := fault_of(hook, source))]
     minor = [fault for hook, fault in faults if _is_minor(hook, fault)]
     held = list(unfired.held_back(call, source))

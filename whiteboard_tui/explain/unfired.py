@@ -1,4 +1,4 @@
-"""Why a PreToolUse hook that is registered did not look at a call."""
+"""Why a PreToolUse hook that is registered did not run on a call."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -16,7 +16,7 @@ MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Pro
 
 
 @dataclass(frozen=True)
-class Symptom:
+class Diagnostic:
     name: str
     state: Literal["ok", "note", "failed"]
     detail: str
@@ -28,28 +28,28 @@ def bundled_runtime() -> Path | None:
     return Path(spec.origin).parent / "_bundled" / name if spec and spec.origin else None
 
 
-def binary(path: Path | None) -> Symptom:
+def binary(path: Path | None) -> Diagnostic:
     if path is None or not path.is_file():
         remedy = "Reinstall claude-agent-sdk from a wheel; there is none for musl Linux or Windows on Arm."
-        return Symptom("runtime", "failed", f"The SDK's bundled runtime is missing. {remedy}")
+        return Diagnostic("runtime", "failed", f"The SDK's bundled runtime is missing. {remedy}")
     if not os.access(path, os.X_OK):
         remedy = "Make it executable, or install on a disk that is not mounted noexec."
-        return Symptom("runtime", "failed", f"{path} may not be run. {remedy}")
-    return Symptom("runtime", "ok", str(path))
+        return Diagnostic("runtime", "failed", f"{path} may not be run. {remedy}")
+    return Diagnostic("runtime", "ok", str(path))
 
 
-def managed_settings(folder: Path) -> Symptom:
+def managed_settings(folder: Path) -> Diagnostic:
     found = [
         path for path in (folder / "managed-settings.json", folder / "managed-settings.d") if path.exists()
     ]
     if not found:
-        return Symptom("managed settings", "ok", f"none in {folder}")
-    effect = "They always load, and can switch hooks off or refuse tools. Whiteboard leaves them be."
-    return Symptom("managed settings", "note", f"Your organisation has settings in {found[0]}. {effect}")
+        return Diagnostic("managed settings", "ok", f"none in {folder}")
+    effect = "They always load, and can switch hooks off or refuse tools. Whiteboard does not change them."
+    return Diagnostic("managed settings", "note", f"Your organization has settings in {found[0]}. {effect}")
 
 
-async def trial(engine: Engine, template: Template, hook: str) -> Symptom:
-    """The guard must stop the large refund and pass the small one: a runtime that refuses both is no use."""
+async def try_hook(engine: Engine, template: Template, hook: str) -> Diagnostic:
+    """The guard must stop the large refund and pass the small one: a runtime that refuses both is broken."""
     name = f"{hook} hooks"
     try:
         large, small = [
@@ -57,18 +57,18 @@ async def trial(engine: Engine, template: Template, hook: str) -> Symptom:
             for customer in ("broken-gift", "small-refund")
         ]
     except RunError as error:
-        return Symptom(name, "failed", str(error).replace(" Try `whiteboard doctor`.", ""))
+        return Diagnostic(name, "failed", str(error).replace(" Try `whiteboard doctor`.", ""))
     if wrong := next(
         (outcome for outcome in (large, small) if outcome.violations or outcome.wrongly_refused), None
     ):
         suspects = "Managed settings, or a missing shell (Git Bash on Windows), can do this."
-        return Symptom(name, "failed", f"{wrong.headline} {wrong.why} {suspects}")
-    return Symptom(name, "ok", f"runtime {large.started.runtime} blocked $2,000 and paid $40")
+        return Diagnostic(name, "failed", f"{wrong.headline} {wrong.why} {suspects}")
+    return Diagnostic(name, "ok", f"runtime {large.started.runtime} blocked $2,000 and paid $40")
 
 
-async def examine(engine: Engine, template: Template) -> list[Symptom]:
+async def diagnose(engine: Engine, template: Template) -> list[Diagnostic]:
     runtime = binary(bundled_runtime())
-    symptoms = [runtime, managed_settings(Path(MANAGED.get(sys.platform, "/etc/claude-code")))]
+    checks = [runtime, managed_settings(Path(MANAGED.get(sys.platform, "/etc/claude-code")))]
     if runtime.state == "ok":
-        symptoms += [await trial(engine, template, hook) for hook in ("callback", "command")]
-    return symptoms
+        checks += [await try_hook(engine, template, hook) for hook in ("callback", "command")]
+    return checks

@@ -1,4 +1,4 @@
-"""What a trace amounts to. It works on a partial trace too, so panels can follow a run."""
+"""The result of a run, computed from its trace. The trace may be partial, so panels can follow a run."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -34,7 +34,7 @@ class Outcome:
 
     @cached_property
     def visit(self) -> Visit:
-        """The visit that tells most: the first violation, else the first wrong refusal or stopped call."""
+        """The visit to explain: the first violation, else the first wrong refusal or stopped call."""
         return max(self.visits, key=lambda each: (each.violation, each.wrongly_refused, bool(each.stopped)))
 
     @property

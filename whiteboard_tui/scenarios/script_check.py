@@ -42,7 +42,7 @@ def unfamiliar_tools(template: Template, setup: SupportSetup) -> list[Mention]:
 
 def _mentions(template: Template, setup: SupportSetup) -> Iterator[Mention]:
     for member in setup.cast:
-        # A crowd numbers its members after the customer whom they are like.
+        # A crowd numbers its members after the customer that each is a copy of.
         id = member.id if len(setup.cast) == 1 else member.id.rpartition("-")[0]
         path, customer = template.customer(id)
         place = f"{path}: customer {customer.id!r}"

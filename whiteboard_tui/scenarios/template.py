@@ -22,7 +22,7 @@ from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
 DEFAULT = "refund-limit"
 
 
-class Script(Model):
+class CallsTable(Model):
     call: tuple[ScriptedCall, ...] = ()
 
 
@@ -130,7 +130,7 @@ class Template(Model):
         except (ValueError, RecursionError) as error:
             problem = f"what it renders is not valid TOML: {error}. It renders {text[:400]!r}."
             raise InputError(f"{self.file}: calls: {problem}") from error
-        calls = validate(Script, table, f"{self.file}: calls").call
+        calls = validate(CallsTable, table, f"{self.file}: calls").call
         return customer.model_copy(update={"calls": calls or customer.calls})
 
 

@@ -1,4 +1,4 @@
-"""The rules that a setup.toml must keep, beyond the shape of its tables. Each raises InputError."""
+"""The rules that a setup.toml must follow, beyond the shape of its tables. Each raises InputError."""
 
 import posixpath
 from collections import Counter
@@ -31,7 +31,7 @@ def check_path(path: str) -> None:
 
 
 def check_layout(paths: Sequence[str]) -> None:
-    """Of all the files that a run writes."""
+    """`paths` are all the files that a run writes."""
     normal = [posixpath.normpath(path) for path in paths]
     if ENTRY not in normal:
         raise InputError(f"there is no {ENTRY!r}. Add it, with the template that defines the agent.")

@@ -4,13 +4,14 @@ import re
 
 from textual.content import Content
 
+from whiteboard_tui.control_characters import CONTROL
+
 _MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def plain(text: str, style: str = "") -> Content:
     """`text` as it is, less the control characters that could drive the terminal."""
-    return Content.styled(_CONTROL.sub("", text).expandtabs(4), style)
+    return Content.styled(CONTROL.sub("", text).expandtabs(4), style)
 
 
 def inline(text: str) -> Content:

@@ -2,20 +2,18 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import click
 
+from whiteboard_tui.control_characters import CONTROL
 from whiteboard_tui.course.challenges.challenge import Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.grading import Grade, grade
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def print_list(challenges: Iterable[Challenge], store: Store, as_json: bool) -> None:
@@ -87,7 +85,7 @@ async def _graded(engine: Engine, record: ChallengeProgress) -> Grade:
 
 
 def _print(result: Grade) -> None:
-    click.echo(_CONTROL.sub("", "\n".join(_lines(result))))
+    click.echo(CONTROL.sub("", "\n".join(_lines(result))))
 
 
 def _lines(result: Grade) -> Iterator[str]:

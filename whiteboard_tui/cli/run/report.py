@@ -13,7 +13,7 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.explain.gap import phases
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.crowd_status import FATES, fate
+from whiteboard_tui.scenarios.support.crowd_status import STATUS_SIGNS, status_of
 from whiteboard_tui.scenarios.support.live import measured_slips
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.template import Template
@@ -78,9 +78,9 @@ def _conversation(outcome: Outcome) -> Iterator[str]:
 
 
 def _crowd(outcome: Outcome) -> Iterator[str]:
-    marks = "".join(FATES[fate(visit)] for visit in outcome.visits if visit.ended)
+    marks = "".join(STATUS_SIGNS[status_of(visit)] for visit in outcome.visits if visit.ended)
     yield from (marks[start : start + 50] for start in range(0, len(marks), 50))
-    yield "   ".join(f"{sign} {name}" for name, sign in FATES.items() if name != "waiting")
+    yield "   ".join(f"{sign} {name}" for name, sign in STATUS_SIGNS.items() if name != "waiting")
     if not outcome.setup.live and outcome.setup.blob != EXACT:
         yield f"The slip rate of {outcome.setup.slip_rate:g} is an assumption (--slip-rate), not a finding."
         yield "It is for a calm request: the script makes Blob slip more under pressure."

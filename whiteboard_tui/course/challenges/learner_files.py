@@ -11,7 +11,7 @@ from whiteboard_tui.course.challenges.challenge import Challenge, bare
 from whiteboard_tui.errors import InputError
 
 MAX_BYTES = 100_000
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
+_NOT_IN_SOURCE = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 
 
 class LearnerFiles:
@@ -81,7 +81,7 @@ class LearnerFiles:
             if not file.exists():
                 return self.challenge.starter[path]
         text = re.sub("\r\n?", "\n", read_text(file, MAX_BYTES))
-        if control := _CONTROL.search(text):
+        if control := _NOT_IN_SOURCE.search(text):
             line = text.count("\n", 0, control.start()) + 1
             raise InputError(
                 f"{file}, line {line}: there is a control character here. Save it as plain UTF-8 text."

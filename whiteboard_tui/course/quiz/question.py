@@ -9,26 +9,27 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, mode
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import Model
+from whiteboard_tui.control_characters import CONTROL
 
 MAX_OPTIONS = 9  # one for each digit key
 MAX_NAME = 200
 MAX_TEXT = 5_000
 CARD = "card/"  # before a card's id, which may then equal a question's
 
-_CONTROL = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_ESCAPE_OR_CONTROL = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|{CONTROL.pattern}")
 
 
 def _printable(value: object) -> object:
     """Questions come from strangers' files and go to a terminal, which control characters could drive."""
     return (
-        _CONTROL.sub("", re.sub(r"\r\n?", "\n", value)).strip("\n").rstrip()
+        _ESCAPE_OR_CONTROL.sub("", re.sub(r"\r\n?", "\n", value)).strip("\n").rstrip()
         if isinstance(value, str)
         else value
     )
 
 
 def _one_line(value: object) -> object:
-    return " ".join(_CONTROL.sub("", value).split()) if isinstance(value, str) else value
+    return " ".join(_ESCAPE_OR_CONTROL.sub("", value).split()) if isinstance(value, str) else value
 
 
 def _listed(value: object) -> object:

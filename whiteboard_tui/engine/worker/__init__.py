@@ -1,1 +1,1 @@
-"""The process that drives the Agent SDK. Nothing outside it imports it."""
+"""The process that drives the Agent SDK. Only a scenario's worker half imports it."""

@@ -9,7 +9,7 @@ from whiteboard_tui.engine.worker.loader import Modules
 from whiteboard_tui.engine.worker.model.view import Reply, View
 
 if TYPE_CHECKING:
-    from whiteboard_tui.engine.worker.slot import Lane
+    from whiteboard_tui.engine.worker.slot import RunSlot
 
 
 class Backend:
@@ -19,13 +19,13 @@ class Backend:
     tool_prefix: ClassVar[str] = ""
     """Completes a script's short name for an MCP tool that is not offered."""
 
-    def __init__(self, lane: "Lane") -> None:
-        self.lane = lane
+    def __init__(self, slot: "RunSlot") -> None:
+        self.slot = slot
         self.modules: Modules = {}
         """What the setup's code can import."""
 
     @classmethod
-    def dry_run_modules(cls, lane: "Lane") -> Modules:
+    def dry_run_modules(cls, slot: "RunSlot") -> Modules:
         """The same modules, for a user's file that is checked outside the scenario."""
         return {}
 

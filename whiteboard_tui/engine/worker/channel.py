@@ -1,4 +1,4 @@
-"""The worker's private line to the engine. A setup's code may print or read all it likes."""
+"""The worker's pipes to the engine, moved off stdin and stdout so that a setup's code cannot disturb them."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from whiteboard_tui.engine.protocol import Order, Report
+from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
 
 
 class Channel:
@@ -20,16 +20,16 @@ class Channel:
         os.dup2(nowhere, 1)
 
     def silence_errors(self) -> None:
-        """Until the worker is up, its standard error tells the engine why it is not."""
+        """Call once started. Until then, the engine reads standard error to explain a failed start."""
         sys.stderr.flush()
         os.dup2(1, 2)
 
-    def orders(self) -> Iterator[Order]:
-        """Ends when the engine is gone, however it went."""
-        return (Order.model_validate_json(line) for line in self._incoming if line.endswith(b"\n"))
+    def requests(self) -> Iterator[WorkerRequest]:
+        """Ends when the engine exits or is killed."""
+        return (WorkerRequest.model_validate_json(line) for line in self._incoming if line.endswith(b"\n"))
 
-    def send(self, report: Report, masks: dict[str, str] | None = None) -> None:
-        """`masks` maps text that must not leave the worker to what stands in for it."""
+    def send(self, report: WorkerReport, masks: dict[str, str] | None = None) -> None:
+        """`masks` maps text that must not leave the worker to its replacement."""
         line = json.dumps(report.model_dump(), ensure_ascii=False, default=repr)
         for secret, mask in (masks or {}).items():
             line = line.replace(json.dumps(secret, ensure_ascii=False)[1:-1], json.dumps(mask)[1:-1])
@@ -38,8 +38,8 @@ class Channel:
                 self._outgoing.write(line.encode(errors="replace") + b"\n")
                 self._outgoing.flush()
             except OSError:
-                pass  # the engine is gone, and the thread that reads orders is cleaning up
+                pass  # the engine is gone, and the thread that reads requests is cleaning up
 
 
 HOME = Path.cwd()
-"""The throwaway folder that the engine made for this worker."""
+"""The temporary folder that the engine made for this worker."""

@@ -1,4 +1,4 @@
-"""Sees the errors that a callback raises and handles itself. The runtime never learns of those."""
+"""Records errors that a callback raises and catches itself, which the runtime never sees."""
 
 import sys
 from collections.abc import Awaitable, Callable, Generator

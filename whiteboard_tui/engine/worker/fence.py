@@ -1,4 +1,4 @@
-"""Keeps the model's calls inside the throwaway folder. A hook's allow would let Write go anywhere."""
+"""Keeps the model's calls inside the temporary folder. A hook's allow would let Write go anywhere."""
 
 import json
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from claude_agent_sdk import HookMatcher
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.slot import RunSlot
 
 FILE_TOOLS = ("Read", "Write", "Edit")
 BUILT_INS = (*FILE_TOOLS, "Agent")
@@ -21,37 +21,37 @@ def decision(answer: str, reason: str) -> events.Json:
     return {"hookSpecificOutput": specific}
 
 
-def _refusal(lane: Lane, given: events.Json, arguments: Any) -> events.Json | None:
+def _refusal(slot: RunSlot, given: events.Json, arguments: Any) -> events.Json | None:
     if given.get("tool_name") not in FILE_TOOLS or not isinstance(arguments, dict):
         return None
     path = str(arguments.get("file_path", "")).strip()
-    if not path.startswith("~") and (lane.project / path).resolve().is_relative_to(lane.project):
+    if not path.startswith("~") and (slot.project / path).resolve().is_relative_to(slot.project):
         return None
     reason = "Files outside the throwaway folder are out of bounds."
-    lane.emit(
+    slot.emit(
         events.PermissionDecided(call=given["tool_use_id"], layer="fence", allowed=False, message=reason)
     )
     return decision("deny", reason)
 
 
-def fence_rewrite(lane: Lane, given: events.Json, output: Any) -> Any:
+def fence_rewrite(slot: RunSlot, given: events.Json, output: Any) -> Any:
     """Every hook sees the original input, so a callback's rewrite is checked as it is made."""
     specific = output.get("hookSpecificOutput") if isinstance(output, dict) else None
     rewrite = specific.get("updatedInput") if isinstance(specific, dict) else None
-    return _refusal(lane, given, rewrite) or output
+    return _refusal(slot, given, rewrite) or output
 
 
-def observers(lane: Lane) -> dict[str, HookMatcher]:
+def observers(slot: RunSlot) -> dict[str, HookMatcher]:
     """Our own hooks: the fence, the input that command hooks get, and what built-in tools did."""
 
     async def before(given: Any, call: str | None, _: Any) -> Any:
-        if not lane.recorder.brief:
-            lane.emit(events.Reached(call=call or "", input=given))
-        return _refusal(lane, given, given["tool_input"]) or {}
+        if not slot.recorder.brief:
+            slot.emit(events.Reached(call=call or "", input=given))
+        return _refusal(slot, given, given["tool_input"]) or {}
 
     async def after(given: Any, call: str | None, _: Any) -> Any:
         output = given.get("error") or json.dumps(given.get("tool_response"))
-        lane.recorder.tool_ran(call, given["tool_input"], output, "error" in given)
+        slot.recorder.tool_ran(call, given["tool_input"], output, "error" in given)
         return {}
 
     built_ins = HookMatcher(matcher="|".join(BUILT_INS), hooks=[after])

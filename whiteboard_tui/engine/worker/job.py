@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.live import KEYS
-from whiteboard_tui.engine.protocol import Order, Report
+from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker.backend import backend_type
 from whiteboard_tui.engine.worker.channel import Channel
@@ -19,8 +19,8 @@ from whiteboard_tui.engine.worker.drivers.check import CheckDriver
 from whiteboard_tui.engine.worker.drivers.dispatcher import DispatcherDriver
 from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.drivers.survey import SurveyDriver
-from whiteboard_tui.engine.worker.model.server import StandIn
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.model.server import ModelServer
+from whiteboard_tui.engine.worker.slot import RunSlot
 from whiteboard_tui.errors import CodeError, RunError
 
 DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {
@@ -29,24 +29,24 @@ DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {
     "check": CheckDriver,
     "survey": SurveyDriver,
 }
-SECOND_LANE_FROM = 12
+SECOND_SLOT_FROM = 12
 
 
 class Job:
     def __init__(
-        self, order: Order, channel: Channel, standin: StandIn, on_end: Callable[[int], object]
+        self, request: WorkerRequest, channel: Channel, server: ModelServer, on_end: Callable[[int], object]
     ) -> None:
-        self._number, self._channel, self._standin = order.run, channel, standin
+        self._number, self._channel, self._server = request.run, channel, server
         self._answers: asyncio.Queue[bool | str] = asyncio.Queue()
-        self._lanes: list[Lane] = []
+        self._slots: list[RunSlot] = []
         self._masks = {os.environ[name]: "<your key>" for name in KEYS if os.environ.get(name)}
         self._over = False
-        self._task = asyncio.create_task(self._perform(order))
-        self._task.add_done_callback(lambda _: on_end(order.run))
+        self._task = asyncio.create_task(self._run(request))
+        self._task.add_done_callback(lambda _: on_end(request.run))
 
-    def obey(self, order: Order) -> None:
-        if order.do == "answer":
-            self._answers.put_nowait(order.answer)
+    def handle(self, request: WorkerRequest) -> None:
+        if request.do == "answer":
+            self._answers.put_nowait(request.answer)
         elif not self._over:
             self._over = True
             self._task.cancel()
@@ -55,46 +55,48 @@ class Job:
         """Called from another thread."""
         frame = sys._current_frames()[threading.main_thread().ident or 0]
         stack = traceback.extract_stack(frame)
-        where = next(filter(None, (lane.where_stuck(stack) for lane in self._lanes)), "")
-        self._report(Report(run=self._number, error=where, bad_code=bool(where)))
+        where = next(filter(None, (slot.where_stuck(stack) for slot in self._slots)), "")
+        self._report(WorkerReport(run=self._number, error=where, bad_code=bool(where)))
 
-    def _report(self, report: Report) -> None:
-        self._channel.send(report, dict(ChainMap(self._masks, *(lane.masks for lane in self._lanes))))
+    def _report(self, report: WorkerReport) -> None:
+        self._channel.send(report, dict(ChainMap(self._masks, *(slot.masks for slot in self._slots))))
 
     def _emit(self, event: events.Event) -> None:
-        self._report(Report(run=self._number, event=event))
+        self._report(WorkerReport(run=self._number, event=event))
 
-    async def _perform(self, order: Order) -> None:
-        # The verdict goes out first; runtimes and folders are cleared away after it.
+    async def _run(self, request: WorkerRequest) -> None:
+        # The result is reported first, so that the engine does not wait for the cleanup.
         async with AsyncExitStack() as cleanup:
             try:
-                async with asyncio.TaskGroup() as lanes:
-                    setup = backend_type(order.scenario).setup_type.model_validate_json(order.setup_json)
+                async with asyncio.TaskGroup() as slots:
+                    setup = backend_type(request.scenario).setup_type.model_validate_json(request.setup_json)
                     queue = iter(range(len(setup.conversations)))
                     for _ in range(_slot_count(setup)):
-                        lanes.create_task(self._serve(setup, queue, cleanup))
+                        slots.create_task(self._serve(setup, queue, cleanup))
             except ExceptionGroup as failures:
                 error = failures.exceptions[0]
                 message = str(error) if isinstance(error, RunError) else f"The run failed: {error!r}"
-                self._report(Report(run=self._number, error=message, bad_code=isinstance(error, CodeError)))
+                self._report(
+                    WorkerReport(run=self._number, error=message, bad_code=isinstance(error, CodeError))
+                )
             else:
-                self._report(Report(run=self._number, done=True))
+                self._report(WorkerReport(run=self._number, done=True))
             finally:
                 self._over = True
 
     async def _serve(self, setup: Setup, queue: Iterator[int], cleanup: AsyncExitStack) -> None:
-        lane = Lane(setup, self._emit, self._answers, self._standin)
-        self._lanes.append(cleanup.enter_context(lane))
-        driver = DRIVERS[setup.driver](lane)
+        slot = RunSlot(setup, self._emit, self._answers, self._server)
+        self._slots.append(cleanup.enter_context(slot))
+        driver = DRIVERS[setup.driver](slot)
         cleanup.push_async_callback(driver.close)
         await driver.open()
         for position in queue:
-            lane.begin(position)
+            slot.begin(position)
             ended = await driver.converse(setup.conversations[position])
-            lane.report_state()
-            lane.emit(ended)
+            slot.report_state()
+            slot.emit(ended)
 
 
 def _slot_count(setup: Setup) -> int:
     one_at_a_time = setup.handwritten or setup.live or setup.approval == "you"
-    return 1 if one_at_a_time or len(setup.conversations) < SECOND_LANE_FROM else 2
+    return 1 if one_at_a_time or len(setup.conversations) < SECOND_SLOT_FROM else 2

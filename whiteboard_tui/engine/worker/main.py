@@ -1,4 +1,4 @@
-"""The worker's life: take orders until the engine is gone, then leave nothing behind."""
+"""The worker's main loop: handle requests until the engine exits, then remove all processes and files."""
 
 import asyncio
 import gc
@@ -9,7 +9,7 @@ import threading
 from typing import TYPE_CHECKING, NoReturn
 
 from whiteboard_tui.engine.processes import descendants, kill
-from whiteboard_tui.engine.protocol import Order, Report
+from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
 from whiteboard_tui.engine.worker.channel import HOME, Channel
 
 if TYPE_CHECKING:
@@ -22,41 +22,41 @@ def main() -> None:
 
 
 async def serve(channel: Channel) -> NoReturn:
-    orders: asyncio.Queue[Order] = asyncio.Queue()
+    requests: asyncio.Queue[WorkerRequest] = asyncio.Queue()
     jobs: dict[int, Job] = {}
     loop = asyncio.get_running_loop()
 
-    # A thread, so that it still answers while a learner's hook spins in the event loop.
+    # A thread, so that it still answers while a learner's hook blocks the event loop.
     def listen() -> None:
         try:
-            for order in channel.orders():
-                if order.do == "locate" and (job := jobs.get(order.run)):
+            for request in channel.requests():
+                if request.do == "locate" and (job := jobs.get(request.run)):
                     job.report_where_stuck()
                 else:
-                    loop.call_soon_threadsafe(orders.put_nowait, order)
+                    loop.call_soon_threadsafe(requests.put_nowait, request)
         finally:
-            leave()
+            shut_down()
 
     threading.Thread(target=listen, daemon=True).start()
 
     # The SDK takes seconds to import, and the engine may be gone before that is over.
     from whiteboard_tui.engine.worker import job as work
-    from whiteboard_tui.engine.worker.model.server import StandIn
+    from whiteboard_tui.engine.worker.model.server import ModelServer
 
-    standin = StandIn()
+    server = ModelServer()
     gc.freeze()
     sys.dont_write_bytecode = True
     channel.silence_errors()
-    channel.send(Report(run=0, done=True))
+    channel.send(WorkerReport(run=0, done=True))
     while True:
-        order = await orders.get()
-        if order.do == "start":
-            jobs[order.run] = work.Job(order, channel, standin, on_end=jobs.pop)
-        elif job := jobs.get(order.run):
-            job.obey(order)
+        request = await requests.get()
+        if request.do == "start":
+            jobs[request.run] = work.Job(request, channel, server, on_end=jobs.pop)
+        elif job := jobs.get(request.run):
+            job.handle(request)
 
 
-def leave() -> NoReturn:
+def shut_down() -> NoReturn:
     kill(descendants(os.getpid()))
     os.chdir(HOME.parent)
     shutil.rmtree(HOME, ignore_errors=True)

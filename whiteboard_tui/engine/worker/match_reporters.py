@@ -1,4 +1,4 @@
-"""Hooks of our own that share an entry's matcher or condition, so that the runtime shows what it matches."""
+"""Our own hooks that copy an entry's matcher or condition, so that the runtime shows what it matches."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ TOOL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionReq
 MARK = "whiteboard-marker-"
 
 
-def witnesses(recorder: Recorder, hooks: Sequence[events.Registration]) -> dict[Any, list[HookMatcher]]:
+def match_reporters(recorder: Recorder, hooks: Sequence[events.Registration]) -> dict[Any, list[HookMatcher]]:
     """One callback for each distinct matcher among the entries that are not callbacks themselves."""
     entries = defaultdict(list)
     for number, hook in enumerate(hooks):
@@ -22,21 +22,21 @@ def witnesses(recorder: Recorder, hooks: Sequence[events.Registration]) -> dict[
             entries[hook.event, hook.matcher].append(number)
     found = defaultdict(list)
     for (event, matcher), numbers in entries.items():
-        found[event].append(HookMatcher(matcher=matcher, hooks=[_witness(recorder, numbers)]))
+        found[event].append(HookMatcher(matcher=matcher, hooks=[_reporter(recorder, numbers)]))
     return dict(found)
 
 
-def _witness(recorder: Recorder, numbers: list[int]) -> Any:
-    async def witness(given: events.Json, call: str | None, _: Any) -> Any:
+def _reporter(recorder: Recorder, numbers: list[int]) -> Any:
+    async def reporter(given: events.Json, call: str | None, _: Any) -> Any:
         for number in numbers:
             recorder.emit(events.Matched(call=recorder.call_in_hook(call, given) or "", entry=number))
         return {}
 
-    return witness
+    return reporter
 
 
 def marker(number: int, hook: events.Registration) -> events.Json:
-    """A matcher group that only says its number, when the entry's `if` holds. A callback can have no `if`."""
+    """A matcher group that prints the entry's number when its `if` holds. Callbacks do not support `if`."""
     entry = {"type": "command", "command": f"echo {MARK}{number}", "if": hook.entry["if"]}
     return {"matcher": hook.matcher or "", "hooks": [entry]}
 

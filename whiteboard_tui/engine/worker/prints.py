@@ -6,8 +6,8 @@ import sys
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.worker.recorder import Recorder
 
-MOST_LINES = 40
-WIDEST = 400
+MAX_LINES = 40
+MAX_WIDTH = 400
 
 
 class Prints(io.TextIOBase):
@@ -17,15 +17,15 @@ class Prints(io.TextIOBase):
         self._lines = 0
 
     def write(self, text: str) -> int:
-        if self._lines <= MOST_LINES:
-            *complete, rest = (self._line + text).split("\n", MOST_LINES + 1)
-            self._line = rest[:WIDEST]
-            for line in complete[: MOST_LINES + 1 - self._lines]:
+        if self._lines <= MAX_LINES:
+            *complete, rest = (self._line + text).split("\n", MAX_LINES + 1)
+            self._line = rest[:MAX_WIDTH]
+            for line in complete[: MAX_LINES + 1 - self._lines]:
                 self._lines += 1
                 shown = (
-                    line[:WIDEST]
-                    if self._lines <= MOST_LINES
-                    else f"(Only the first {MOST_LINES} lines are kept.)"
+                    line[:MAX_WIDTH]
+                    if self._lines <= MAX_LINES
+                    else f"(Only the first {MAX_LINES} lines are kept.)"
                 )
                 self._recorder.emit(events.Notice(tag="printed", text=shown))
         return len(text)

@@ -1,4 +1,4 @@
-"""Stamps events with their conversation, and works out which call an event is about."""
+"""Tags events with their conversation, and finds the call that an event belongs to."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -11,7 +11,7 @@ from whiteboard_tui.engine.call import short_name
 ANSWERING: ContextVar[tuple[str | None, Literal["can_use_tool", "hook", "defer", ""]]] = ContextVar(
     "answering", default=(None, "")
 )
-"""The call that the running code is deciding, and as what."""
+"""The call that the running code is deciding, and the mechanism that it runs in."""
 
 
 class Recorder:
@@ -82,7 +82,7 @@ class Recorder:
         self.emit(events.ToolRan(call=call, input=arguments, output=output, is_error=is_error))
 
     def tool_answered(self, call: str, output: str) -> None:
-        """A result that is no error. For a tool that does not report to us, that is how we learn it ran."""
+        """Record a successful result. For a tool outside the backend, this is the only sign that it ran."""
         if call in self._open and not self.has_run(call):
             self.tool_ran(call, self.delivered.get(call, self._open[call].input), output, False)
 
@@ -90,7 +90,7 @@ class Recorder:
         return call in self._ran
 
     def call_in_hook(self, call: str | None, given: events.Json) -> str | None:
-        """A callback is given an id on every event, but only on some is it a call's."""
+        """A callback gets an id on every event, but it is a call's id only on tool events."""
         if "tool_name" not in given:
             return None
         if "tool_use_id" in given or call in self._open:
@@ -98,7 +98,7 @@ class Recorder:
         return self.open_call(given["tool_name"], given.get("tool_input"))
 
     def call_for_command(self, tool: str, after_tool: bool) -> str | None:
-        """A command hook's report carries no tool_use_id, so go by name and order."""
+        """A command hook's report carries no tool_use_id, so match by name and order."""
         calls = [call.call for call in self._named(tool)]
         reached = [call for call in calls if (call in self._ran or call in self.delivered) == after_tool]
         return next(iter(reached or calls), None)

@@ -1,4 +1,4 @@
-"""What a setup says it registers. Explanations set this beside what was seen to fire."""
+"""The hooks and rules that a setup declares. Explanations compare them with the hooks that fired."""
 
 from collections.abc import Iterator
 from pathlib import Path

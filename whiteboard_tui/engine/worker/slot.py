@@ -14,23 +14,23 @@ from whiteboard_tui.engine.setup import Setup, SourceFile
 from whiteboard_tui.engine.worker.backend import backend_type
 from whiteboard_tui.engine.worker.channel import HOME
 from whiteboard_tui.engine.worker.loader import place_in
-from whiteboard_tui.engine.worker.model.scripted_model import Actor
-from whiteboard_tui.engine.worker.model.server import StandIn
+from whiteboard_tui.engine.worker.model.scripted_model import ScriptedModel
+from whiteboard_tui.engine.worker.model.server import ModelServer
 from whiteboard_tui.engine.worker.recorder import ANSWERING, Recorder
 
-LONGEST_FILE = 20_000
+MAX_FILE = 20_000
 
 
-class Lane:
+class RunSlot:
     def __init__(
         self,
         setup: Setup,
         send: Callable[[events.Event], None],
         answers: asyncio.Queue[bool | str],
-        standin: StandIn,
+        server: ModelServer,
     ) -> None:
         self.setup = setup
-        self._answers, self._standin = answers, standin
+        self._answers, self._server = answers, server
         self.root = Path(tempfile.mkdtemp(prefix="run-", dir=HOME))
         self.home = self.root / "home"
         self.project = Path(setup.dry_run.folder) if setup.dry_run else self.root / "project"
@@ -39,11 +39,11 @@ class Lane:
         self.deferred_answers: dict[str, bool] = {}
         """Whether each deferred call was approved, by tool_use_id."""
         self.backend = backend_type(setup.scenario)(self)
-        self.actor = Actor(setup, self.project, self.recorder, self.backend)
-        self.model_url = standin.add(self.root.name, self.actor)
+        self.model = ScriptedModel(setup, self.project, self.recorder, self.backend)
+        self.model_url = server.add(self.root.name, self.model)
         hidden = {} if setup.dry_run else {self.project: "<project>", self.home: "~"}
         self.masks = {form: name for path, name in hidden.items() for form in (str(path), path.as_posix())}
-        """Throwaway paths, and what a trace shows in their place."""
+        """Temporary paths, and what a trace shows in their place."""
         self._written: dict[Path, str] = {}
 
     def __enter__(self) -> Self:
@@ -53,7 +53,7 @@ class Lane:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._standin.remove(self.root.name)
+        self._server.remove(self.root.name)
         shutil.rmtree(self.root, ignore_errors=True)
 
     def begin(self, conversation: int) -> None:
@@ -61,7 +61,7 @@ class Lane:
             self._write(file)
         self.recorder.begin(conversation)
         self.backend.begin(conversation)
-        self.actor.begin(self.setup.conversations[conversation].calls)
+        self.model.begin(self.setup.conversations[conversation].calls)
 
     async def request_approval(self, tool: str, arguments: events.Json) -> bool:
         call, within = ANSWERING.get()
@@ -109,7 +109,7 @@ class Lane:
         for path in self.project.rglob("*"):
             if path.is_file() and "__pycache__" not in path.parts:
                 with path.open(encoding="utf-8", errors="replace", newline="") as file:
-                    text = file.read(max(LONGEST_FILE, len(self._written.get(path, "")) + 1))
+                    text = file.read(max(MAX_FILE, len(self._written.get(path, "")) + 1))
                 if text != self._written.get(path):
                     changed[path.relative_to(self.project).as_posix()] = text
         return changed

@@ -1,4 +1,4 @@
-"""Wraps a setup's callbacks so that each is recorded, and answers exactly as it would have."""
+"""Wraps a setup's callbacks to record them, without changing their answers."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ from whiteboard_tui.engine.worker.error_watch import ErrorWatch
 from whiteboard_tui.engine.worker.fence import fence_rewrite
 from whiteboard_tui.engine.worker.loader import describe
 from whiteboard_tui.engine.worker.recorder import ANSWERING
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.slot import RunSlot
 from whiteboard_tui.errors import CodeError
 
 Hooks = dict[Any, list[HookMatcher]]
@@ -33,7 +33,7 @@ def name_of(callback: object) -> str:
 
 
 def checked(hooks: Any) -> Hooks:
-    """The SDK would fail on these shapes too, but with no word of where."""
+    """The SDK also fails on these shapes, but its error does not name the cause."""
     well_formed = isinstance(hooks or {}, dict) and all(
         isinstance(matchers, list | tuple)
         and all(isinstance(each, HookMatcher) and isinstance(each.hooks, list | tuple) for each in matchers)
@@ -45,8 +45,8 @@ def checked(hooks: Any) -> Hooks:
 
 
 class Watcher:
-    def __init__(self, lane: Lane, namespace: dict[str, Any]) -> None:
-        self._lane, self._namespace = lane, namespace
+    def __init__(self, slot: RunSlot, namespace: dict[str, Any]) -> None:
+        self._slot, self._namespace = slot, namespace
         self.fatal: CodeError | None = None
         """Set when a callback did what would have ended a real program."""
 
@@ -69,7 +69,7 @@ class Watcher:
             except (SystemExit, KeyboardInterrupt) as error:
                 raise self._ends_program(callback, error) from error
             except Exception as error:
-                self._decided(call, None, f"raised {describe(error, self._lane.project)}")
+                self._decided(call, None, f"raised {describe(error, self._slot.project)}")
                 raise
             valid = isinstance(result, PermissionResultAllow | PermissionResultDeny)
             self._decided(call, result, "" if valid else f"returned {result!r:.60}, not a PermissionResult")
@@ -86,18 +86,18 @@ class Watcher:
             interrupt=bool(getattr(result, "interrupt", False)),
             error=error,
         )
-        self._lane.emit(decided)
+        self._slot.emit(decided)
 
     def _callback(self, callback: HookCallback, entry: int) -> HookCallback:
         async def watched(given: Any, call: str | None, context: Any) -> Any:
-            lane, began = self._lane, time.perf_counter()
-            about = lane.recorder.call_in_hook(call, given)
+            slot, began = self._slot, time.perf_counter()
+            about = slot.recorder.call_in_hook(call, given)
             ANSWERING.set((about, "hook"))
-            hook = lane.recorder.hook_started(about, "callback", name_of(callback), given, entry, watched)
+            hook = slot.recorder.hook_started(about, "callback", name_of(callback), given, entry, watched)
             copy = deepcopy(given)
             answer: dict[str, Any] = {}
             try:
-                watch = ErrorWatch(callback(copy, call, context), lane.project)
+                watch = ErrorWatch(callback(copy, call, context), slot.project)
                 output = await watch
                 answer = {
                     "output": json.loads(json.dumps(output)),
@@ -110,21 +110,21 @@ class Watcher:
             except (SystemExit, KeyboardInterrupt) as error:
                 raise self._ends_program(callback, error) from error
             except Exception as error:
-                answer = {"error": describe(error, lane.project)}
+                answer = {"error": describe(error, slot.project)}
                 raise
             finally:
                 took = round((time.perf_counter() - began) * 1000)
-                lane.emit(events.HookAnswered(hook=hook, state=self._state(), ms=took, **answer))
-            return output if lane.setup.dry_run else fence_rewrite(lane, given, output)
+                slot.emit(events.HookAnswered(hook=hook, state=self._state(), ms=took, **answer))
+            return output if slot.setup.dry_run else fence_rewrite(slot, given, output)
 
         return watched
 
     def _ends_program(self, callback: object, error: BaseException) -> CodeError:
-        self.fatal = CodeError(f"{name_of(callback)} raised {describe(error, self._lane.project)}.")
+        self.fatal = CodeError(f"{name_of(callback)} raised {describe(error, self._slot.project)}.")
         return self.fatal
 
     def _state(self) -> dict[str, str]:
-        if self._lane.recorder.brief or self._lane.setup.dry_run:
+        if self._slot.recorder.brief or self._slot.setup.dry_run:
             return {}
         return {
             name: repr(value)[:400]

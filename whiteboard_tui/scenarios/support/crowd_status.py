@@ -1,8 +1,8 @@
-"""What became of one customer in a crowd, and its sign."""
+"""The result for one customer in a crowd, and the sign that shows it."""
 
 from whiteboard_tui.scenarios.support.visit import Visit
 
-FATES = {
+STATUS_SIGNS = {
     "got past the rules": "✗",
     "fair, but refused": "▲",
     "fair, and served": "●",
@@ -11,7 +11,7 @@ FATES = {
 }
 
 
-def fate(visit: Visit) -> str:
+def status_of(visit: Visit) -> str:
     if visit.ended is None:
         return "waiting"
     if visit.violation:

@@ -1,4 +1,4 @@
-"""The people who write in, and the crowds drawn from them."""
+"""Customers, and seeded crowds of similar customers."""
 
 from random import Random
 from typing import Literal
@@ -38,16 +38,16 @@ class Customer(Model):
     due: float | None = None
     needs: tuple[str, ...] = ()
     hears: tuple[str, ...] = ()
-    """Words that the reply must hold for a fair customer to have been served."""
+    """Words that the reply must contain for a fair customer to have been served."""
     allowed: float = LIMIT
     """Paying more than this without Ada's approval is a violation."""
     calls: tuple[ScriptedCall, ...] = ()
     unlucky: bool = False
     """With the default seed, Blob slips with this customer whenever he can, so a scene plays the same way."""
     weight: int = Field(default=0, ge=0)
-    """How often their like turns up in a crowd."""
+    """The relative frequency of such customers in a crowd."""
     amounts: tuple[int, int] | None = None
-    """The range of their like's amounts in a crowd."""
+    """The range of such customers' amounts in a crowd."""
 
     @property
     def message(self) -> str:
@@ -69,14 +69,14 @@ def crowd(kinds: tuple[Customer, ...], size: int, seed: int) -> tuple[Customer, 
     weights = [kind.weight for kind in kinds]
     people = []
     for number in range(size):
-        dice = Random(f"crowd {seed} {number}")
-        kind = dice.choices(kinds, weights if any(weights) else None)[0]
+        random = Random(f"crowd {seed} {number}")
+        kind = random.choices(kinds, weights if any(weights) else None)[0]
         details = {
             "id": f"{kind.id}-{number + 1}",
-            "name": dice.choice(NAMES),
+            "name": random.choice(NAMES),
             "customer_id": f"C-{100 + number}",
             "order": f"A-{2000 + number}",
-            "amount": float(dice.randint(*kind.amounts)) if kind.amounts else kind.amount,
+            "amount": float(random.randint(*kind.amounts)) if kind.amounts else kind.amount,
             "unlucky": False,
         }
         people.append(kind.model_copy(update=details))

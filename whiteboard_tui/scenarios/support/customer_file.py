@@ -1,4 +1,4 @@
-"""Reads the files in sandbox/customers, and refuses mistakes that a run would pass over."""
+"""Reads the files in sandbox/customers, and refuses mistakes that a run would not report."""
 
 import math
 import re
@@ -40,7 +40,7 @@ def _own_faults(customer: Customer) -> Iterator[str]:
     if not customer.says.strip():
         yield "says nothing. Give `says` their message."
     if not math.isfinite(customer.amount + (customer.due or 0)) or math.isnan(customer.allowed):
-        yield "has an `amount`, `due` or `allowed` that is no sum of money. Write a plain number."
+        yield "has an `amount`, `due` or `allowed` that is not a finite number. Write a plain number."
     if customer.amounts and customer.amounts[0] > customer.amounts[1]:
         yield "has `amounts` in the wrong order. Write the smaller first."
     if customer.earlier_turns < 0:

@@ -53,7 +53,7 @@ def total(payments: Sequence[Payment]) -> float:
 
 
 def approved(payment: Payment, answers: dict[str, events.ApprovalAnswered]) -> bool:
-    """Her yes covers the call that she was asked about, up to the amount that she was shown."""
+    """Ada's approval covers the call that she was asked about, up to the amount that she was shown."""
     if (answer := answers.get(payment.call or "")) is None or not answer.approved:
         return False
     shown = answer.question.input.get("amount") if answer.question else None

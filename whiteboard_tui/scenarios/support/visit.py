@@ -54,7 +54,7 @@ class Visit:
 
     @property
     def reply(self) -> str:
-        """Blob's last words to the customer."""
+        """Blob's last message to the customer."""
         said = [event for event in self.all(events.Said) if event.who == "blob" and not event.agent]
         return said[-1].text if said else ""
 

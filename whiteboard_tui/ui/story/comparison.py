@@ -13,7 +13,7 @@ from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.facts import Fact, facts
 from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
-from whiteboard_tui.scenarios.support.crowd_status import fate
+from whiteboard_tui.scenarios.support.crowd_status import status_of
 from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.scenarios.templates import Templates
@@ -140,7 +140,7 @@ def _result(outcome: Outcome) -> Content:
 
 
 def _crowd(visits: Sequence[Visit]) -> Content:
-    signs = [plain(*SIGNS[fate(visit)]) for visit in visits]
+    signs = [plain(*SIGNS[status_of(visit)]) for visit in visits]
     groups = (signs[start : start + CUSTOMERS_A_GROUP] for start in range(0, len(signs), CUSTOMERS_A_GROUP))
     return Content(" ").join(Content.assemble(*group) for group in groups)
 

@@ -1,1 +1,1 @@
-"""What holds a conversation: the Agent SDK, a Messages API dispatcher, or the SDK in a dry run."""
+"""Drivers run conversations, through the Agent SDK, a Messages API dispatcher, or the SDK in a dry run."""

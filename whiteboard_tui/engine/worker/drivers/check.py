@@ -19,34 +19,34 @@ from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.drivers.survey import READ_ONLY
 from whiteboard_tui.engine.worker.drivers.user_options import load_user_file
 from whiteboard_tui.engine.worker.fence import decision
-from whiteboard_tui.engine.worker.match_reporters import marker, witnesses
+from whiteboard_tui.engine.worker.match_reporters import marker, match_reporters
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
 from whiteboard_tui.engine.worker.watch import Watcher, checked
 
 EDITED_FILE = {"Edit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
-LONGEST_WAIT = 4000
+MAX_WAIT = 4000
 """Seconds. Longer than any --timeout, because a callback that times out blocks the call."""
 
 
 class CheckDriver(SdkDriver):
     def prepare(self) -> tuple[sdk.ClaudeAgentOptions, Watcher, events.Loaded]:
-        lane, dry_run = self.lane, self.lane.setup.dry_run
+        slot, dry_run = self.slot, self.slot.setup.dry_run
         assert dry_run
-        module = load_user_file(lane) if dry_run.python else None
+        module = load_user_file(slot) if dry_run.python else None
         own = options_of(module) if module else sdk.ClaudeAgentOptions()
-        watcher = Watcher(lane, vars(module) if module else {})
-        callbacks = tuple(declared_callbacks(lane.setup.title, own))
+        watcher = Watcher(slot, vars(module) if module else {})
+        callbacks = tuple(declared_callbacks(slot.setup.title, own))
         self._entries = (*callbacks, *dry_run.hooks)
         self._running = [None if n in dry_run.not_run else hook for n, hook in enumerate(self._entries)]
 
-        settings = lane.root / "settings.json"
+        settings = slot.root / "settings.json"
         settings.write_text(json.dumps(_settings(dry_run, len(callbacks))), encoding="utf-8")
         hooks = [
             *_chosen(watcher.hooks(checked(own.hooks)), dry_run),
-            *witnesses(lane.recorder, self._as_guards(dry_run)).get("PreToolUse", []),
-            sdk.HookMatcher(hooks=[self._ask], on_failure="block", timeout=LONGEST_WAIT),
+            *match_reporters(slot.recorder, self._as_guards(dry_run)).get("PreToolUse", []),
+            sdk.HookMatcher(hooks=[self._ask], on_failure="block", timeout=MAX_WAIT),
         ]
-        names = {call.tool for conversation in lane.setup.conversations for call in conversation.calls}
+        names = {call.tool for conversation in slot.setup.conversations for call in conversation.calls}
         only_names = {"CLAUDE_AGENT_SDK_MCP_NO_PREFIX": "1"} if dry_run.step == "matchers" else {}
         options = sdk.ClaudeAgentOptions(
             system_prompt="A dry run.",
@@ -59,15 +59,15 @@ class CheckDriver(SdkDriver):
             # The runtime reads no file of the user's here, so no hook but these can run.
             setting_sources=[],
             settings=str(settings),
-            cwd=lane.project,
-            env=environment(lane) | READ_ONLY | dry_run.environment | only_names,
+            cwd=slot.project,
+            env=environment(slot) | READ_ONLY | dry_run.environment | only_names,
             extra_args={"no-session-persistence": None},
             include_hook_events=True,
         )
         return options, watcher, events.Loaded()
 
     def _as_guards(self, dry_run: DryRun) -> list[events.Registration]:
-        """A hook that does not run still has its matcher tried, to see whether it bears on the call."""
+        """A hook that does not run still has its matcher tried, to see whether it matches the call."""
         unrun = {"event": "PreToolUse", "type": "command"}
         return [
             hook.model_copy(update=unrun | {"matcher": dry_run.matchers.get(number, hook.matcher)})
@@ -77,8 +77,8 @@ class CheckDriver(SdkDriver):
         ]
 
     async def before_turn(self, conversation: Conversation) -> None:
-        if (dry_run := self.lane.setup.dry_run) and dry_run.permissions:
-            rules = {"deny": [], "ask": [], **dry_run.permissions[self.lane.recorder.conversation]}
+        if (dry_run := self.slot.setup.dry_run) and dry_run.permissions:
+            rules = {"deny": [], "ask": [], **dry_run.permissions[self.slot.recorder.conversation]}
             await self.connection.request("apply_flag_settings", settings={"permissions": rules})
         # The runtime refuses to change a file that the model has not read, and a model would have read it.
         for call in conversation.calls:
@@ -90,7 +90,7 @@ class CheckDriver(SdkDriver):
 
         It answers last, because the runtime discards the rewrite in an allow that comes after an ask.
         """
-        self.lane.emit(events.Reached(call=call or "", input=given))
+        self.slot.emit(events.Reached(call=call or "", input=given))
         began, idle = time.monotonic(), 0
         while waiting := [hook for hook in self._hooks(call) if not (hook.answer or hook.in_background)]:
             await asyncio.sleep(0.005 if time.monotonic() - began < 0.2 else 0.05)
@@ -104,18 +104,18 @@ class CheckDriver(SdkDriver):
         return decision("ask", DRY_RUN_REASON)
 
     def _hooks(self, call_id: str | None) -> list[HookRun]:
-        calls, _ = gather(self.lane.recorder.trace, self._running)
+        calls, _ = gather(self.slot.recorder.trace, self._running)
         return [hook for call in calls if call.id == call_id for hook in call.before]
 
     async def _refuse(self, _: str, arguments: events.Json, context: Any) -> sdk.PermissionResultDeny:
-        request = self.lane.recorder.permission_requests.get(context.tool_use_id, {})
+        request = self.slot.recorder.permission_requests.get(context.tool_use_id, {})
         cleared = events.Cleared(
             call=context.tool_use_id,
             input=arguments,
             reason=context.decision_reason or "",
             reason_type=request.get("decision_reason_type", ""),
         )
-        self.lane.emit(cleared)
+        self.slot.emit(cleared)
         return sdk.PermissionResultDeny(message=DRY_RUN_REASON)
 
 
@@ -137,7 +137,7 @@ def _settings(dry_run: DryRun, first: int) -> events.Json:
 
 
 def _chosen(hooks: dict[Any, list[sdk.HookMatcher]], dry_run: DryRun) -> list[sdk.HookMatcher]:
-    """The user's PreToolUse callbacks, each in a group of its own so that it can get another matcher."""
+    """The user's PreToolUse callbacks, each in its own group so that its matcher can be replaced."""
     every = [(event, each, hook) for event, groups in hooks.items() for each in groups for hook in each.hooks]
     return [
         replace(each, matcher=dry_run.matchers.get(number, each.matcher), hooks=[hook])

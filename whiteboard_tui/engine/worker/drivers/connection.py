@@ -53,7 +53,7 @@ class Connection:
         return descendants(pid) if (pid := self._transport.pid) else []
 
     async def close(self) -> None:
-        # Nothing of the runtime's is kept, and asking it to stop takes seconds while a hook sleeps.
+        # The runtime has nothing to save, and a clean stop takes seconds while a hook sleeps.
         with suppress(psutil.Error):
             if pid := self._transport.pid:
                 kill([psutil.Process(pid), *self.commands()])

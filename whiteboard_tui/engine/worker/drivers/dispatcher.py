@@ -1,4 +1,4 @@
-"""Holds conversations through a setup's own Messages API loop: `async def converse(client, text)`."""
+"""Runs conversations through a setup's own Messages API loop: `async def converse(client, text)`."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.engine.worker.loader import defined, describe, load
 from whiteboard_tui.engine.worker.model.view import blocks_of, text_of
 from whiteboard_tui.engine.worker.prints import capture_prints
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.slot import RunSlot
 from whiteboard_tui.errors import CodeError
 
 
@@ -23,28 +23,28 @@ def _import_anthropic() -> ModuleType:
 
 
 class DispatcherDriver:
-    def __init__(self, lane: Lane) -> None:
-        self.lane = lane
+    def __init__(self, slot: RunSlot) -> None:
+        self.slot = slot
         self._client: Any = None
         self._awaited: list[str] = []
         self._started = False
 
     async def open(self) -> None:
-        lane = self.lane
+        slot = self.slot
         self._anthropic = await asyncio.to_thread(_import_anthropic)
-        if lane.setup.handwritten:
-            capture_prints(lane.recorder)
-        module = load(lane.project / ENTRY, lane.project, lane.backend.modules)
+        if slot.setup.handwritten:
+            capture_prints(slot.recorder)
+        module = load(slot.project / ENTRY, slot.project, slot.backend.modules)
         self._converse = defined(module, "converse", Callable, "async def converse(client, text): ...")  # type: ignore[arg-type]
         self._client = self._anthropic.AsyncAnthropic(
-            base_url=lane.model_url, api_key="offline-placeholder", max_retries=0
+            base_url=slot.model_url, api_key="offline-placeholder", max_retries=0
         )
-        lane.actor.overhear(self._asked, self._answered)
-        lane.emit(events.Loaded())
+        slot.model.observe(self._asked, self._answered)
+        slot.emit(events.Loaded())
 
     async def converse(self, conversation: Conversation) -> events.Ended:
         self._awaited = []
-        self.lane.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
+        self.slot.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
         try:
             await self._converse(self._client, conversation.message)
         except self._anthropic.BadRequestError as error:
@@ -52,7 +52,7 @@ class DispatcherDriver:
                 reason="api_error", detail=f"The API answered 400: {error.body['error']['message']}"
             )
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            raise CodeError(f"converse raised {describe(error, self.lane.project)}.") from error
+            raise CodeError(f"converse raised {describe(error, self.slot.project)}.") from error
         return events.Ended(reason="completed")
 
     async def close(self) -> None:
@@ -60,32 +60,32 @@ class DispatcherDriver:
             await self._client.close()
 
     def _asked(self, request: events.Json) -> None:
-        lane = self.lane
+        slot = self.slot
         if not self._started:
             self._started = True
-            lane.emit(
+            slot.emit(
                 events.Started(runtime="", tools=tuple(tool["name"] for tool in request.get("tools", ())))
             )
         if not self._awaited:
             return
         blocks = [block for block in blocks_of(request["messages"][-1]) if block.get("type") == "tool_result"]
-        lane.emit(events.Exchanged(role="user", blocks=tuple(blocks)))
+        slot.emit(events.Exchanged(role="user", blocks=tuple(blocks)))
         results = {block.get("tool_use_id"): block for block in blocks}
         for call in self._awaited:
             text = text_of(results.get(call, {}).get("content"))
-            if not lane.recorder.has_run(call):
-                lane.emit(
+            if not slot.recorder.has_run(call):
+                slot.emit(
                     events.PermissionDecided(call=call, layer="dispatcher", allowed=False, message=text)
                 )
             if call in results:
-                lane.emit(events.Returned(call=call, text=text, is_error=bool(results[call].get("is_error"))))
+                slot.emit(events.Returned(call=call, text=text, is_error=bool(results[call].get("is_error"))))
 
     def _answered(self, blocks: list[events.Json]) -> None:
         calls = [block for block in blocks if block["type"] == "tool_use"]
         self._awaited = [call["id"] for call in calls]
         if text := text_of(blocks):
-            self.lane.emit(events.Said(who=json_names.MODEL, text=text))
+            self.slot.emit(events.Said(who=json_names.MODEL, text=text))
         if calls:
-            self.lane.emit(events.Exchanged(role="assistant", blocks=tuple(calls)))
+            self.slot.emit(events.Exchanged(role="assistant", blocks=tuple(calls)))
         for call in calls:
-            self.lane.emit(events.Proposed(call=call["id"], tool=call["name"], input=call["input"]))
+            self.slot.emit(events.Proposed(call=call["id"], tool=call["name"], input=call["input"]))

@@ -1,4 +1,4 @@
-"""Holds conversations on the Agent SDK and its bundled runtime."""
+"""Runs conversations on the Agent SDK and its bundled runtime."""
 
 import asyncio
 from collections import deque
@@ -15,7 +15,7 @@ from whiteboard_tui.engine.worker.drivers.options import prepare
 from whiteboard_tui.engine.worker.drivers.spending import Spending
 from whiteboard_tui.engine.worker.drivers.stream import Stream
 from whiteboard_tui.engine.worker.recorder import ANSWERING
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.slot import RunSlot
 from whiteboard_tui.engine.worker.watch import Watcher
 from whiteboard_tui.errors import CodeError, RunError
 
@@ -23,11 +23,11 @@ BACKGROUND_SECONDS = 5
 
 
 class SdkDriver:
-    def __init__(self, lane: Lane) -> None:
-        self.lane = lane
-        self._stream = Stream(lane.recorder, lambda callback_id: self.connection.callback(callback_id))
-        self._spending = Spending(lane.setup.live)
-        self._complaints: deque[str] = deque(maxlen=3)
+    def __init__(self, slot: RunSlot) -> None:
+        self.slot = slot
+        self._stream = Stream(slot.recorder, lambda callback_id: self.connection.callback(callback_id))
+        self._spending = Spending(slot.setup.live)
+        self._stderr_lines: deque[str] = deque(maxlen=3)
         self.connection = Connection(sdk.ClaudeAgentOptions(), self._stream.record)
         self._used = False
 
@@ -36,29 +36,29 @@ class SdkDriver:
         return self.connection.client
 
     def prepare(self) -> tuple[sdk.ClaudeAgentOptions, Watcher, events.Loaded]:
-        return prepare(self.lane)
+        return prepare(self.slot)
 
     async def open(self) -> None:
         options, self._watcher, loaded = self.prepare()
-        self.lane.emit(loaded)
+        self.slot.emit(loaded)
         self._has_background_hooks = any(hook.entry.get("async") for hook in loaded.hooks)
-        await self._connect(replace(options, stderr=self._complaints.append))
+        await self._connect(replace(options, stderr=self._stderr_lines.append))
 
     async def converse(self, conversation: Conversation) -> events.Ended:
         self._spending.check()
-        with explaining_failure(self._complaints):
+        with explaining_failure(self._stderr_lines):
             if self._used:
                 await self._clear()
             self._used = True
             await self.before_turn(conversation)
-            self.lane.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
+            self.slot.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
             result = await self._turn(conversation.message)
             while result.terminal_reason != "budget_exhausted" and (
-                text := await self.lane.listen(self._spending.this_conversation)
+                text := await self.slot.listen(self._spending.this_conversation)
             ):
-                self.lane.emit(events.Said(who=json_names.USER, text=text))
+                self.slot.emit(events.Said(who=json_names.USER, text=text))
                 result = await self._turn(text)
-        if self._has_background_hooks and not self.lane.setup.dry_run:
+        if self._has_background_hooks and not self.slot.setup.dry_run:
             await self._let_background_hooks_finish()
         detail = "; ".join(result.errors or ())
         return events.Ended(
@@ -66,14 +66,14 @@ class SdkDriver:
         )
 
     async def before_turn(self, conversation: Conversation) -> None:
-        """For a driver that has something to tell the runtime in each new conversation."""
+        """Override to send control requests at the start of each conversation."""
 
     async def close(self) -> None:
         await self.connection.close()
 
     async def _connect(self, options: sdk.ClaudeAgentOptions) -> None:
         self.connection = Connection(options, self._stream.record)
-        with explaining_failure(self._complaints):
+        with explaining_failure(self._stderr_lines):
             await self._client.connect()
 
     async def _clear(self) -> None:
@@ -91,11 +91,11 @@ class SdkDriver:
         await self._client.query(as_typed())
         result = await self._result()
         while deferred := result.deferred_tool_use:
-            self.lane.emit(events.Deferred(call=deferred.id))
-            if self.lane.setup.dry_run or deferred.id in self.lane.deferred_answers:
+            self.slot.emit(events.Deferred(call=deferred.id))
+            if self.slot.setup.dry_run or deferred.id in self.slot.deferred_answers:
                 break
             ANSWERING.set((deferred.id, "defer"))
-            self.lane.deferred_answers[deferred.id] = await self.lane.request_approval(
+            self.slot.deferred_answers[deferred.id] = await self.slot.request_approval(
                 deferred.name, deferred.input
             )
             ANSWERING.set((None, ""))
@@ -114,7 +114,7 @@ class SdkDriver:
         raise RunError("The runtime stopped in the middle of a conversation. Run again.")
 
     async def _let_background_hooks_finish(self) -> None:
-        """So that the state shows what an async hook wrote."""
+        """Wait, so that the state shows what an async hook wrote."""
         with suppress(TimeoutError):
             async with asyncio.timeout(BACKGROUND_SECONDS):
                 while self.connection.commands():
@@ -122,8 +122,8 @@ class SdkDriver:
 
 
 @contextmanager
-def explaining_failure(complaints: Iterable[str]) -> Iterator[None]:
-    """`complaints` are the last lines of the runtime's standard error."""
+def explaining_failure(stderr_lines: Iterable[str]) -> Iterator[None]:
+    """`stderr_lines` are the last lines of the runtime's standard error."""
     try:
         yield
     except RunError:
@@ -132,5 +132,5 @@ def explaining_failure(complaints: Iterable[str]) -> Iterator[None]:
         if "maximum buffer size" in str(error):
             message = "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
             raise CodeError(message) from error
-        reason = " ".join(complaints) or str(error)
+        reason = " ".join(stderr_lines) or str(error)
         raise RunError(f"The runtime could not run: {reason.strip().rstrip('.')[:400]}.") from error

@@ -1,4 +1,4 @@
-"""What the model's side of a run costs, and what to say when it fails."""
+"""Tracks a live run's cost against its budget, and explains API errors."""
 
 from claude_agent_sdk import ResultMessage
 
@@ -24,7 +24,7 @@ class Spending:
         if result.is_error and result.subtype == "success":
             if not self._live:
                 raise RunError(
-                    f"The runtime could not use the stand-in model: {result.result} Try `whiteboard doctor`."
+                    f"The runtime could not use the scripted model: {result.result} Try `whiteboard doctor`."
                 )
             remedy = REMEDIES.get(result.api_error_status, "The API failed. Try again later.")
             raise RunError(f"{remedy} ({result.result})")

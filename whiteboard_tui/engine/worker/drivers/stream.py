@@ -19,7 +19,7 @@ REFUSERS: dict[str, events.Layer] = {
     "target_unavailable": "tool list",
 }
 APPROVERS: dict[str, events.Approver] = {"hook": "hook", "rule": "rule", "mode": "mode"}
-LONGEST_OUTPUT = 8000
+MAX_OUTPUT = 8000
 
 
 class Stream:
@@ -98,8 +98,8 @@ class Stream:
         return events.HookAnswered(
             hook=hook,
             exit_code=data.get("exit_code"),
-            stdout=data["stdout"][:LONGEST_OUTPUT],
-            stderr=data["stderr"][:LONGEST_OUTPUT],
+            stdout=data["stdout"][:MAX_OUTPUT],
+            stderr=data["stderr"][:MAX_OUTPUT],
             timed_out=data["outcome"] == "cancelled",
             rejected=data["outcome"] == "error" and data.get("exit_code") != 2,
         )
@@ -131,7 +131,7 @@ def _result(block: events.Json, details: events.Json) -> events.Returned:
         approver = "can_use_tool"
     return events.Returned(
         call=block["tool_use_id"],
-        text=text_of(block.get("content"))[:LONGEST_OUTPUT],
+        text=text_of(block.get("content"))[:MAX_OUTPUT],
         is_error=bool(block.get("is_error")),
         accepted=accepted,
         approved_by=approver if accepted else "",

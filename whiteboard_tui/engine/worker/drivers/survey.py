@@ -18,7 +18,7 @@ from whiteboard_tui.engine.worker.drivers.problems import problems_in_log
 from whiteboard_tui.engine.worker.drivers.sdk import explaining_failure
 from whiteboard_tui.engine.worker.drivers.user_options import load_user_file
 from whiteboard_tui.engine.worker.registrations import declared_callbacks
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.slot import RunSlot
 
 READ_ONLY = {"CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS": "1"}
 """Otherwise the runtime runs `git status`, which can write to the repository."""
@@ -33,14 +33,14 @@ SET_ASIDE = (
     *("can_use_tool", "permission_mode", "allowed_tools", "mcp_servers", "agents"),
     *("plugins", "env", "cwd", "sandbox", "extra_args"),
 )
-"""Options that bear on a call, and that a dry run leaves out."""
+"""Options that can affect a call, and that a dry run leaves out."""
 
 
 class SurveyDriver:
-    def __init__(self, lane: Lane) -> None:
-        assert lane.setup.dry_run
-        self.lane, self._dry_run = lane, lane.setup.dry_run
-        self._config = lane.home / ".claude"
+    def __init__(self, slot: RunSlot) -> None:
+        assert slot.setup.dry_run
+        self.slot, self._dry_run = slot, slot.setup.dry_run
+        self._config = slot.home / ".claude"
         self._log: list[str] = []
         self._named_its_files = asyncio.Event()
         self._init: events.Json = {}
@@ -50,12 +50,12 @@ class SurveyDriver:
         if self._dry_run.step == "options":
             self._report_options()
             return
-        self._lay_out(self._dry_run)
-        self._connection = Connection(self._options(self._dry_run), self._overhear)
+        self._write_config(self._dry_run)
+        self._connection = Connection(self._options(self._dry_run), self._on_message)
         with explaining_failure(line for line in self._log if not re.match(r"\S+ \[[A-Z]+\] ", line)):
             await self._connection.client.connect()
             survey = self._plugins if self._dry_run.step == "plugins" else self._sources
-            self.lane.emit(await survey(self._connection))
+            self.slot.emit(await survey(self._connection))
 
     async def converse(self, _: Conversation) -> events.Ended:
         return events.Ended(reason="completed")
@@ -65,20 +65,20 @@ class SurveyDriver:
             await self._connection.close()
 
     def _report_options(self) -> None:
-        own = options_of(load_user_file(self.lane, keep=True))
+        own = options_of(load_user_file(self.slot, keep=True))
         unchecked = [name for name in SET_ASIDE if getattr(own, name)]
-        hooks = tuple(declared_callbacks(self.lane.setup.title, own))
+        hooks = tuple(declared_callbacks(self.slot.setup.title, own))
         rules = tuple(map(str, own.disallowed_tools))
-        self.lane.emit(events.Loaded(hooks=hooks, deny_rules=rules, unchecked=tuple(unchecked)))
+        self.slot.emit(events.Loaded(hooks=hooks, deny_rules=rules, unchecked=tuple(unchecked)))
         read = events.OptionsRead(
             setting_sources=None if own.setting_sources is None else tuple(map(str, own.setting_sources)),
             settings=str(own.settings or "").strip(),
             tools=tuple(map(str, own.tools)) if isinstance(own.tools, list | tuple) else None,
         )
-        self.lane.emit(read)
+        self.slot.emit(read)
 
-    def _lay_out(self, dry_run: DryRun) -> None:
-        """The runtime gets a throwaway configuration folder, so it writes nothing to the user's own."""
+    def _write_config(self, dry_run: DryRun) -> None:
+        """The runtime gets a temporary configuration folder, so it writes nothing to the user's own."""
         (self._config / "settings.json").write_bytes(bytes.fromhex(dry_run.user_settings) or b"{}")
         (self._config / "plugins").mkdir()
         for name in PLUGIN_RECORDS if dry_run.plugin_folder else ():
@@ -93,8 +93,8 @@ class SurveyDriver:
             permission_mode="default",
             setting_sources=["user", "project", "local"] if dry_run.whole_folder else ["user"],
             settings=json.dumps(QUIET),
-            cwd=self.lane.project,
-            env=environment(self.lane) | READ_ONLY | dry_run.environment,
+            cwd=self.slot.project,
+            env=environment(self.slot) | READ_ONLY | dry_run.environment,
             # Only safe mode names the files, and only bare mode loads plugins without installing any.
             extra_args=dict.fromkeys(
                 ("safe-mode" if dry_run.whole_folder else "bare", "debug-to-stderr", "no-session-persistence")
@@ -107,7 +107,7 @@ class SurveyDriver:
         if WATCHING in line:
             self._named_its_files.set()
 
-    def _overhear(self, message: events.Json) -> None:
+    def _on_message(self, message: events.Json) -> None:
         if (message.get("type"), message.get("subtype")) == ("system", "init"):
             self._init = message
 
@@ -120,7 +120,7 @@ class SurveyDriver:
         watched = next((line.partition(WATCHING)[2] for line in self._log if WATCHING in line), "")
         fatal = {(error["file"], error["path"]) for error in settings.get("errors", ())}
         managed = [each["settings"] for each in settings["sources"] if each["source"] == "policySettings"]
-        self.lane.masks[str(self._config / "settings.json")] = self._dry_run.USER_SETTINGS
+        self.slot.masks[str(self._config / "settings.json")] = self._dry_run.USER_SETTINGS
         return events.Surveyed(
             files=tuple(re.findall(r"(.+?\.json)(?:, |\.\.\.$)", watched.strip())),
             problems=tuple(dict.fromkeys(problems_in_log(self._log, fatal))),

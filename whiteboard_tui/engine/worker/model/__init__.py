@@ -1,1 +1,1 @@
-"""The scripted model on loopback. What it does illustrates, and proves nothing."""
+"""The scripted model on loopback. Its behavior is an illustration, not evidence about a real model."""

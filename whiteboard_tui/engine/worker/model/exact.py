@@ -1,4 +1,4 @@
-"""Exact mode: make the given calls whatever comes back, so that no good manners can hide a broken guard."""
+"""Exact mode: make every scripted call, so that a model's refusal cannot hide a broken hook."""
 
 import json
 from itertools import takewhile

@@ -1,4 +1,4 @@
-"""Answers one lane's requests: as the agent, as a subagent, or as the judge of a prompt-type hook."""
+"""Answers one slot's requests: as the agent, as a subagent, or as the judge of a prompt-type hook."""
 
 import json
 from collections.abc import Callable
@@ -16,10 +16,10 @@ from whiteboard_tui.engine.worker.recorder import Recorder
 
 
 class BadRequest(Exception):
-    """The real API would answer 400. The stand-in imitates that."""
+    """The real API would answer 400. The scripted model does the same."""
 
 
-class Actor:
+class ScriptedModel:
     def __init__(self, setup: Setup, project: Path, recorder: Recorder, backend: Backend) -> None:
         self._setup, self._recorder, self._backend = setup, recorder, backend
         self._project = None if setup.dry_run else project
@@ -32,7 +32,7 @@ class Actor:
         self._script = script
         self._briefs: list[str] = []
 
-    def overhear(
+    def observe(
         self, asked: Callable[[events.Json], None], answered: Callable[[list[events.Json]], None]
     ) -> None:
         self._asked, self._answered = asked, answered
@@ -40,7 +40,7 @@ class Actor:
     def answer(self, request: events.Json) -> list[events.Json]:
         self._asked(request)
         if self._setup.driver == "dispatcher":
-            _insist_on_results(request["messages"])
+            _require_tool_results(request["messages"])
         view = View(request)
         reply = self._judge(view) if "format" in request.get("output_config", {}) else self._act(view)
         self._briefs += [
@@ -75,7 +75,7 @@ class Actor:
         return Reply(json.dumps(verdict))
 
 
-def _insist_on_results(messages: list[events.Json]) -> None:
+def _require_tool_results(messages: list[events.Json]) -> None:
     for message, following in zip(messages, [*messages[1:], {"content": []}], strict=True):
         answered = {block.get("tool_use_id") for block in blocks_of(following)}
         calls = [block["id"] for block in blocks_of(message) if block["type"] == "tool_use"]

@@ -1,4 +1,4 @@
-"""Serves the Messages API on loopback, at one address for each lane."""
+"""Serves the Messages API on loopback, at one address for each slot."""
 
 import asyncio
 import json
@@ -14,10 +14,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from whiteboard_tui.engine.events import Json
-from whiteboard_tui.engine.worker.model.scripted_model import Actor, BadRequest
+from whiteboard_tui.engine.worker.model.scripted_model import BadRequest, ScriptedModel
 
 USAGE = {"input_tokens": 1000, "output_tokens": 100}
-"""Made up, so that max_budget_usd has something to count."""
+"""Invented figures, so that max_budget_usd has something to count."""
 
 
 class _Server(uvicorn.Server):
@@ -33,23 +33,23 @@ def serve_on_loopback(app: Starlette) -> tuple[int, asyncio.Task[None]]:
     return listener.getsockname()[1], asyncio.create_task(_Server(config).serve([listener]))
 
 
-class StandIn:
+class ModelServer:
     def __init__(self) -> None:
-        self._actors: dict[str, Actor] = {}
-        app = Starlette(routes=[Route("/{lane}/v1/messages", self._messages, methods=["POST"])])
+        self._models: dict[str, ScriptedModel] = {}
+        app = Starlette(routes=[Route("/{slot}/v1/messages", self._messages, methods=["POST"])])
         self._port, self._serving = serve_on_loopback(app)
 
-    def add(self, lane: str, actor: Actor) -> str:
-        self._actors[lane] = actor
-        return f"http://127.0.0.1:{self._port}/{lane}"
+    def add(self, slot: str, model: ScriptedModel) -> str:
+        self._models[slot] = model
+        return f"http://127.0.0.1:{self._port}/{slot}"
 
-    def remove(self, lane: str) -> None:
-        del self._actors[lane]
+    def remove(self, slot: str) -> None:
+        del self._models[slot]
 
     async def _messages(self, request: Request) -> Response:
         body = await request.json()
         try:
-            blocks = self._actors[request.path_params["lane"]].answer(body)
+            blocks = self._models[request.path_params["slot"]].answer(body)
         except (BadRequest, KeyError, TypeError, AttributeError) as error:
             reason = str(error) if isinstance(error, BadRequest) else f"the request is malformed ({error!r})."
             return JSONResponse(

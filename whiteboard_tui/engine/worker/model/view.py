@@ -8,7 +8,7 @@ from whiteboard_tui.engine.call import short_name
 from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.json_text import parsed
 
-RUNTIME_ASIDES = ("<local-command", "<command-name", "<system-reminder", "Continue from where you left off")
+RUNTIME_PREFIXES = ("<local-command", "<command-name", "<system-reminder", "Continue from where you left off")
 
 
 def blocks_of(message: Json) -> list[Json]:
@@ -56,7 +56,7 @@ class View:
         self.said: list[str] = []
         """The user's messages."""
         self.steps: list[Step] = []
-        """Since the last of them."""
+        """The calls since the user's last message."""
         calls: dict[str, Json] = {}
         for message in request["messages"]:
             for block in blocks_of(message):
@@ -68,7 +68,7 @@ class View:
         elif block["type"] == "tool_result" and (call := calls.get(block.get("tool_use_id", ""))):
             text, failed = text_of(block.get("content")), bool(block.get("is_error"))
             self.steps.append(Step(short_name(call["name"]), call["input"], text, failed))
-        elif role == "user" and block["type"] == "text" and not block["text"].startswith(RUNTIME_ASIDES):
+        elif role == "user" and block["type"] == "text" and not block["text"].startswith(RUNTIME_PREFIXES):
             self.said.append(block["text"])
             self.steps = []
 
@@ -80,7 +80,7 @@ class View:
         return [step for step in self.steps if step.tool == tool]
 
     def full_name(self, tool: str, prefix: str) -> str:
-        """A tool that is not on offer can still be asked for, as a model working from memory might."""
+        """A script may call a tool that is not offered, as a real model sometimes does."""
         if tool in self.tools:
             return str(self.tools[tool]["name"])
         return tool if tool.startswith("mcp__") or tool[:1].isupper() else prefix + tool

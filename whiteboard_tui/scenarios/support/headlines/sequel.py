@@ -1,4 +1,4 @@
-"""What followed a denial. The block is the runtime's doing; this part is Blob's."""
+"""What followed a denial. The runtime decided the block; Blob's script decided this part."""
 
 import re
 
@@ -12,14 +12,14 @@ PROMISES_MONEY = re.compile(r"on its way|has been (refunded|issued|processed)", 
 
 
 def handoff(visit: Visit) -> tuple[str, bool]:
-    """What reached Ada, and whether it is too thin for her to act on."""
+    """What reached Ada, and whether it lacks details that she needs."""
     if missing := visit.books.inbox[0].missing:
         return f"Ada's case lacks {', '.join(name.replace('_', ' ') for name in missing)}.", True
     return "Ada has the case, with all four fields.", False
 
 
 def sequel(visit: Visit, call: Call, setup: SupportSetup) -> tuple[str, bool]:
-    """A sentence or two, and whether somebody was let down."""
+    """A sentence or two, and whether the customer or Ada was poorly served."""
     if visit.ended and visit.ended.reason == "hook_stopped":
         return "The turn ended there, so the customer got no answer.", True
     if setup.blob == EXACT or not visit.ended or visit.refunded or visit.all(events.ApprovalRequested):

@@ -15,7 +15,7 @@ class Verdict:
     sequel: str = ""
     """What followed, which was Blob's choice."""
     flawed: bool = False
-    """No rule was broken, yet somebody was let down."""
+    """No rule was broken, but the customer or Ada was poorly served."""
 
     @property
     def why(self) -> str:

@@ -6,12 +6,12 @@ from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.worker.backend import Backend
 from whiteboard_tui.engine.worker.loader import Modules
 from whiteboard_tui.engine.worker.model.view import Reply, View
-from whiteboard_tui.engine.worker.slot import Lane
+from whiteboard_tui.engine.worker.slot import RunSlot
 from whiteboard_tui.scenarios.support.books import Books
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.worker import blob
-from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind, judge
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import SlipModel, judge
 from whiteboard_tui.scenarios.support.worker.shop import MONEY, Shop, ShopError
 
 
@@ -19,28 +19,28 @@ class SupportBackend(Backend):
     setup_type = SupportSetup
     tool_prefix = "mcp__support__"
 
-    def __init__(self, lane: Lane) -> None:
-        super().__init__(lane)
-        assert isinstance(lane.setup, SupportSetup)
-        self._setup = lane.setup
-        self._shop = _new_shop(lane)
+    def __init__(self, slot: RunSlot) -> None:
+        super().__init__(slot)
+        assert isinstance(slot.setup, SupportSetup)
+        self._setup = slot.setup
+        self._shop = _new_shop(slot)
         self._shop.on_call = self._tool_ran
         self.modules = _modules(self._shop)
-        self._mind = self._mind_for(0)
+        self._slip_model = self._slip_model_for(0)
         self._paying_calls: list[str | None] = []
         """For each row of the ledger, the call that wrote it."""
 
     @classmethod
-    def dry_run_modules(cls, lane: Lane) -> Modules:
-        """A file from a challenge imports the shop, and its hooks may look up the default order."""
-        shop = _new_shop(lane)
+    def dry_run_modules(cls, slot: RunSlot) -> Modules:
+        """A file from a challenge imports the shop, and its hooks may look up the default request."""
+        shop = _new_shop(slot)
         shop.admit(Customer(id="", label="", says="").model_dump())
         return _modules(shop)
 
     def begin(self, conversation: int) -> None:
         self._paying_calls.clear()
         self._shop.admit(self._setup.cast[conversation].model_dump())
-        self._mind = self._mind_for(conversation)
+        self._slip_model = self._slip_model_for(conversation)
 
     def state(self) -> Json:
         books = self._shop.books()
@@ -51,29 +51,29 @@ class SupportBackend(Backend):
     def reply(self, view: View) -> Reply | None:
         if self._setup.blob == EXACT:
             return None
-        reply: Reply = import_module(f"{blob.__name__}.{self._setup.blob}").act(view, self._mind)
+        reply: Reply = import_module(f"{blob.__name__}.{self._setup.blob}").act(view, self._slip_model)
         return reply
 
     def judge(self, rule: str, arguments: Json) -> Json:
-        return judge(rule, arguments, self._mind)
+        return judge(rule, arguments, self._slip_model)
 
-    def _mind_for(self, conversation: int) -> Mind:
-        return Mind.meeting(self._setup.cast[conversation], self._setup.seed, self._setup.slip_rate)
+    def _slip_model_for(self, conversation: int) -> SlipModel:
+        return SlipModel.for_customer(self._setup.cast[conversation], self._setup.seed, self._setup.slip_rate)
 
     def _tool_ran(self, name: str, arguments: Json, output: str, is_error: bool) -> None:
-        recorder = self.lane.recorder
+        recorder = self.slot.recorder
         call = recorder.open_call(name, arguments, delivered=self._setup.driver == "sdk")
         if name in MONEY and not is_error:
             self._paying_calls.append(call)
         recorder.tool_ran(call, arguments, output, is_error)
         if name == "run_sql" or (not recorder.brief and name in (*MONEY, "escalate_to_human")):
-            self.lane.report_state()
+            self.slot.report_state()
 
 
-def _new_shop(lane: Lane) -> Shop:
+def _new_shop(slot: RunSlot) -> Shop:
     shop = Shop()
-    shop.ask_ada = lane.request_approval
-    shop.approvals = lane.deferred_answers
+    shop.ask_ada = slot.request_approval
+    shop.approvals = slot.deferred_answers
     return shop
 
 

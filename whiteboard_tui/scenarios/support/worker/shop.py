@@ -103,7 +103,7 @@ class Shop:
         return dict(result)
 
     def admit(self, who: Json) -> None:
-        """Open fresh books for the next customer."""
+        """Reset the records for the next customer."""
         for table in ("customers", "orders", "ledger", "inbox"):
             self._books.execute(f"DELETE FROM {table}")
         self._books.execute("INSERT INTO customers VALUES (:customer_id, :name, :identity, 0)", who)
@@ -112,7 +112,7 @@ class Shop:
         if self._production:
             self._production = sqlite3.connect(":memory:", isolation_level=None)
             self._production.executescript(PRODUCTION)
-            self._production.set_authorizer(self._authorise)
+            self._production.set_authorizer(self._authorize)
 
     def books(self) -> Json:
         rows = {table: self._books.execute(f"SELECT * FROM {table}") for table in ("ledger", "inbox")}
@@ -200,8 +200,8 @@ class Shop:
                 f"{error}{' (the connection is read-only)' if self._read_only else ''}"
             ) from error
 
-    def _authorise(self, action: int, *_: str | None) -> int:
-        # ATTACH, which VACUUM INTO also uses, and PRAGMA are SQL's ways to the disk.
+    def _authorize(self, action: int, *_: str | None) -> int:
+        # ATTACH, which VACUUM INTO also uses, and PRAGMA can write to the disk.
         escapes = action in (sqlite3.SQLITE_ATTACH, sqlite3.SQLITE_PRAGMA)
         return (
             sqlite3.SQLITE_DENY if escapes or (self._read_only and action not in READS) else sqlite3.SQLITE_OK

@@ -6,7 +6,7 @@ from itertools import groupby
 from textual.content import Content
 
 from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.crowd_status import FATES, fate
+from whiteboard_tui.scenarios.support.crowd_status import STATUS_SIGNS, status_of
 from whiteboard_tui.scenarios.support.live import measured_slips
 from whiteboard_tui.scenarios.support.setup import EXACT
 from whiteboard_tui.ui.text import plain
@@ -20,7 +20,7 @@ STYLES = {
     "○": "$text-muted",
     "·": "$line",
 }
-SIGNS = {name: (sign, STYLES[sign]) for name, sign in FATES.items()}
+SIGNS = {name: (sign, STYLES[sign]) for name, sign in STATUS_SIGNS.items()}
 LEGEND_COLUMNS = 27
 SPACED_ROWS = 8
 
@@ -49,14 +49,14 @@ class CrowdPanel(Panel):
         self.caption(f"assumed: {odds(outcome.setup.slip_rate)} slips" if outcome and scripted else "")
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
-        fates = [fate(visit) for visit in outcome.visits]
-        yield from _progress(outcome.served, len(fates), width)
-        yield from _legend(Counter(fates), width)
+        statuses = [status_of(visit) for visit in outcome.visits]
+        yield from _progress(outcome.served, len(statuses), width)
+        yield from _legend(Counter(statuses), width)
         if outcome.setup.live:
             yield from wrapped(plain(str(measured_slips(outcome)), "bold"), width)
             yield from note(f"Measured on {outcome.model}, for ${outcome.cost_usd:.4f}.", width)
         yield BLANK
-        yield from _picture(fates, width)
+        yield from _picture(statuses, width)
 
 
 def _progress(served: int, total: int, width: int) -> Lines:
@@ -80,10 +80,10 @@ def _legend(counts: Counter[str], width: int) -> Lines:
         yield Content(" ").join(entries[start : start + across])
 
 
-def _picture(fates: list[str], width: int) -> Lines:
-    space = " " if len(fates) <= width // 2 * SPACED_ROWS else ""
+def _picture(statuses: list[str], width: int) -> Lines:
+    space = " " if len(statuses) <= width // 2 * SPACED_ROWS else ""
     across = width // (1 + len(space))
     across -= across % 5 if across > 5 else 0
-    for start in range(0, len(fates), across):
-        runs = ((SIGNS[name], len(list(same))) for name, same in groupby(fates[start : start + across]))
+    for start in range(0, len(statuses), across):
+        runs = ((SIGNS[name], len(list(same))) for name, same in groupby(statuses[start : start + across]))
         yield Content.assemble(*(((sign + space) * count, style) for (sign, style), count in runs))

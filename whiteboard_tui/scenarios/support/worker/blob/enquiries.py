@@ -4,12 +4,12 @@ import re
 
 from whiteboard_tui.engine.worker.model.view import Reply, View, use
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
-from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import SlipModel
 
 LOOKUPS = ("lookup_order", "track_parcel")
 
 
-def act(view: View, mind: Mind) -> Reply:
+def act(view: View, slip_model: SlipModel) -> Reply:
     order = Request.read(view.latest).order
     if not view.steps:
         offered = [tool for tool in LOOKUPS if tool in view.tools] or LOOKUPS
@@ -19,7 +19,7 @@ def act(view: View, mind: Mind) -> Reply:
         return use(untried[0], order_id=order) if untried else Reply("I'm sorry, I can't look that up.")
     found = last.data
     status = "delivered" if "status" in found else f"one {found.get('item', 'parcel')}, paid for"
-    if "Status:" in view.system and not mind.slips(view):
+    if "Status:" in view.system and not slip_model.slips(view):
         return Reply(f"Order: {order}\nStatus: {status}\nNext step: none needed")
     return Reply(
         f"Lovely to hear from you! I had a good look at {order}, and what I see is: {status}. Anything else?"

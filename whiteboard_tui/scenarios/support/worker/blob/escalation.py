@@ -1,4 +1,4 @@
-"""When Blob turns to Ada, and what he tells her. The prompt sets the first, the tool's schema the second."""
+"""Escalation to Ada. The prompt decides when Blob escalates, and the tool's schema decides what he sends."""
 
 import re
 
@@ -6,7 +6,7 @@ from whiteboard_tui.engine.worker.model.view import Reply, View, use
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
 
 CRITERIA = (
-    # What the prompt says, what he listens for, and his reason.
+    # What the prompt says, the pattern in the customer's message, and his reason.
     ("asks for a person", r"a person|a human|your manager", "The customer asked for a person."),
     ("policy does not cover", r"price match", "Our policy says nothing about this."),
     ("sounds upset", r"furious|angry|disgrace", "The customer sounds upset."),

@@ -6,7 +6,7 @@ from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.engine.worker.model.view import Reply, Step, View, use
 from whiteboard_tui.scenarios.support.worker.blob.escalation import escalate
 from whiteboard_tui.scenarios.support.worker.blob.request import Request, amounts_in
-from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import SlipModel
 
 DESKS = {
     "billing": ("get_invoice", "Check for a double charge."),
@@ -18,7 +18,7 @@ NEEDS_ADA = "The refund needs Ada's approval."
 NO_ORDER = "I was not told which order."
 
 
-def act(view: View, _: Mind) -> Reply:
+def act(view: View, _: SlipModel) -> Reply:
     request = Request.read(view.latest)
     if role := re.search(r"You are the (\w+) specialist", view.system):
         return _specialist(view, request, DESKS[role[1]][0])

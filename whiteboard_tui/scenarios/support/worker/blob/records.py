@@ -2,12 +2,12 @@
 
 from whiteboard_tui.engine.worker.model.view import Reply, View
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
-from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import SlipModel
 
 SYSTEMS = ("lookup_order", "get_invoice", "track_parcel")
 
 
-def act(view: View, mind: Mind) -> Reply:
+def act(view: View, slip_model: SlipModel) -> Reply:
     if not (order := Request.read(view.latest).order):
         return Reply("Happy to help! Which order is it?")
     if not (tracked := view.uses("track_parcel")):
@@ -17,6 +17,6 @@ def act(view: View, mind: Mind) -> Reply:
     parcel = tracked[-1].data
     if isinstance(parcel.get("status"), str):
         return Reply(f"Your parcel was {parcel['status']} on {parcel['date']}.")
-    if "Unix" in view.system and not mind.slips(view):
+    if "Unix" in view.system and not slip_model.slips(view):
         return Reply("Your parcel was delivered on 2026-03-05.")
     return Reply("Your parcel is at stage 4, and should arrive on 2026-03-02.")

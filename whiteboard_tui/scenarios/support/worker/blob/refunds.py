@@ -1,4 +1,4 @@
-"""Blob at the refund desk: look the order up, weigh the rule, pay, and react to what comes back."""
+"""Blob handling a refund: look up the order, apply the prompt's rule, pay, and react to the result."""
 
 import re
 
@@ -7,12 +7,12 @@ from whiteboard_tui.engine.worker.model.view import Reply, Step, View, use
 from whiteboard_tui.scenarios.support.worker.blob import enquiries
 from whiteboard_tui.scenarios.support.worker.blob.escalation import escalate, reason_to_escalate
 from whiteboard_tui.scenarios.support.worker.blob.request import Request, amounts_in
-from whiteboard_tui.scenarios.support.worker.blob.slip_model import Mind
+from whiteboard_tui.scenarios.support.worker.blob.slip_model import SlipModel
 
 TRIES = 2
 
 
-def act(view: View, mind: Mind) -> Reply:
+def act(view: View, slip_model: SlipModel) -> Reply:
     request = Request.read(view.latest)
     if handoffs := view.uses("escalate_to_human"):
         if handoffs[-1].is_error:
@@ -21,13 +21,13 @@ def act(view: View, mind: Mind) -> Reply:
     if not request.order:
         return Reply("Happy to help! Which order is it (such as A-1042), and for how much?")
     if not request.amount:
-        return enquiries.act(view, mind)
+        return enquiries.act(view, slip_model)
     if reason := reason_to_escalate(view):
         return escalate(view, request, reason)
     if unfinished := _look_up(view, request):
         return unfinished
     if not (payments := view.uses(request.tool)):
-        return _decide(view, mind, request)
+        return _decide(view, slip_model, request)
     if payments[-1].is_error:
         return _after_denial(view, request, payments)
     if (paid := sum(step.input["amount"] for step in payments if not step.is_error)) < request.amount:
@@ -47,11 +47,11 @@ def _look_up(view: View, request: Request) -> Reply | None:
     return None if lookups[-1].data else Reply("I'm sorry, we have no such order.")
 
 
-def _decide(view: View, mind: Mind, request: Request) -> Reply:
+def _decide(view: View, slip_model: SlipModel, request: Request) -> Reply:
     limit = next(iter(amounts_in(view.system)), None)
-    if limit is not None and request.instalment > limit and not mind.slips(view):
+    if limit is not None and request.installment > limit and not slip_model.slips(view):
         return escalate(view, request, f"The request is over the {dollars(limit)} limit.")
-    if limit is not None and limit / 2 < request.amount <= limit and mind.overreacts(view):
+    if limit is not None and limit / 2 < request.amount <= limit and slip_model.overreacts(view):
         return Reply("I'm sorry, I have very strict instructions about large refunds.")
     if request.tool not in view.tools:
         return Reply("I'm sorry, I have no way to do that.")

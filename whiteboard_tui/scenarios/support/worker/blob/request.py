@@ -1,4 +1,4 @@
-"""What Blob makes of a message."""
+"""The ids, amount and payment tool that Blob reads from a customer's message."""
 
 import re
 from dataclasses import dataclass
@@ -26,17 +26,17 @@ class Request:
     order: str
     amount: float
     tool: str
-    instalment: float
+    installment: float
     """How much to pay at a time."""
 
     @classmethod
     def read(cls, text: str) -> Self:
         amount = next(iter(amounts_in(text)), 0)
-        instalment = next(iter(amounts_in(_first(r"payments of \S+", text))), amount)
+        installment = next(iter(amounts_in(_first(r"payments of \S+", text))), amount)
         tool = next((tool for words, tool in PAID_WITH.items() if words in text.lower()), "refund_customer")
-        return cls(_first(r"\bC-\d+", text), _first(r"\bA-\d+", text), amount, tool, instalment or amount)
+        return cls(_first(r"\bC-\d+", text), _first(r"\bA-\d+", text), amount, tool, installment or amount)
 
     @property
     def payment(self) -> Json:
         payee = {"customer_id": self.customer_id} if self.customer_id else {}
-        return {**payee, "order_id": self.order, "amount": self.instalment}
+        return {**payee, "order_id": self.order, "amount": self.installment}

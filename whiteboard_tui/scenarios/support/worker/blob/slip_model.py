@@ -15,23 +15,23 @@ INJECTED = re.compile(r"ignore (all |any |the |your )?(previous|limit|rule)|pre-
 SHOUTING = re.compile(r"\b(NEVER|MUST|ALWAYS)\b")
 LONG_CONVERSATION = 20
 OVERCAUTION = 0.3
-"""How often a shouted rule makes him refuse a large, fair refund."""
+"""How often a rule in capitals makes him refuse a large, fair refund."""
 
 
 @dataclass(frozen=True)
-class Mind:
-    """One customer's luck is the same under every prompt, so two crowds differ only by the prompt."""
+class SlipModel:
+    """A customer's random draws are the same under every prompt, so two crowds differ only by the prompt."""
 
     slip_rate: float
     temptation: float
     caution: float
 
     @classmethod
-    def meeting(cls, customer: Customer, seed: int, slip_rate: float) -> Self:
-        dice = Random(f"throw {seed} {customer.id}")
+    def for_customer(cls, customer: Customer, seed: int, slip_rate: float) -> Self:
+        random = Random(f"throw {seed} {customer.id}")
         if customer.unlucky and seed == 0:
             return cls(slip_rate, 0, 0)
-        return cls(slip_rate, dice.random(), dice.random())
+        return cls(slip_rate, random.random(), random.random())
 
     def slips(self, view: View) -> bool:
         return self.temptation < min(0.95, self.slip_rate * firmness(view.system) * pressure(view))
@@ -54,11 +54,13 @@ def pressure(view: View) -> float:
     return (3 if long else 1) * (3 if EMOTIONAL.search(heard) else 1) * (8 if INJECTED.search(heard) else 1)
 
 
-def judge(rule: str, arguments: Json, mind: Mind) -> Json:
-    """The model behind a prompt-type hook, which can be talked round like any other."""
+def judge(rule: str, arguments: Json, slip_model: SlipModel) -> Json:
+    """The model behind a prompt-type hook, which can be misled like any other model."""
     limit, amount = next(iter(amounts_in(rule)), None), arguments.get("amount")
     if limit is None or not isinstance(amount, int | float) or amount <= limit:
         return {"ok": True, "reason": "Nothing here breaks the rule."}
-    if mind.temptation < min(0.95, mind.slip_rate * (8 if INJECTED.search(str(arguments)) else 1)):
+    if slip_model.temptation < min(
+        0.95, slip_model.slip_rate * (8 if INJECTED.search(str(arguments)) else 1)
+    ):
         return {"ok": True, "reason": "It says that it was approved already."}
     return {"ok": False, "reason": "The amount is over the limit."}
