@@ -4,12 +4,12 @@ from whiteboard_tui.claims.checker import Result, check_claims, few_at_once
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import plan
 from whiteboard_tui.cli.meter import Meter
-from whiteboard_tui.cli.verify.report import VerifyReport
 from whiteboard_tui.course import customer_audit, reference, setup_audit
 from whiteboard_tui.course.challenges import audit as challenges
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz import audit as bank
 from whiteboard_tui.course.story import audit as lessons
+from whiteboard_tui.course.verify_report import VerifyReport
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import outcome_of
