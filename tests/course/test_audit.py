@@ -81,7 +81,7 @@ def test_the_exam_soon_path_keeps_to_its_time(course, write_scene):
 
 def test_a_fix_claims_both_its_broken_start_and_its_solution(course, write_scene):
     write_scene(TALK, FIX)
-    found = [(place, claim.set["exit_code"], claim.expect) for place, claim in audit.claims(course)]
+    found = [(origin.place, claim.set["exit_code"], claim.expect) for origin, claim in audit.claims(course)]
     assert found == [
         ("lessons/01-chapter/01-one.toml (one), step 2, run 1", 1, {"refunded": 2000}),
         ("lessons/01-chapter/01-one.toml (one), step 2, run 2", 2, {"refunded": 0}),

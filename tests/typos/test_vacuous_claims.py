@@ -113,4 +113,4 @@ async def test_a_generated_claim_keeps_the_same_rules(engine):
 
 
 def test_a_claim_in_the_reference_names_its_file():
-    assert all(".toml, " in place for place, _ in reference.claims(COURSE))
+    assert all(".toml, " in origin.place for origin, _ in reference.claims(COURSE))

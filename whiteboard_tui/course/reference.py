@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model, load
 from whiteboard_tui.course.course import Course
+from whiteboard_tui.course.origin import Origin
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.template import DEFAULT
 
@@ -76,12 +77,12 @@ def read_pages(folder: Path) -> tuple[ReferencePage, ...]:
     return tuple(load(ReferencePage, path) for path in _files(folder))
 
 
-def claims(course: Course) -> Iterator[tuple[str, Claim]]:
+def claims(course: Course) -> Iterator[tuple[Origin, Claim]]:
     for path, page in zip(_files(course.reference_folder), course.reference, strict=True):
         for row in page.rows:
             for index, column in enumerate(page.columns):
-                place = f"lessons/reference/{path.name}, {page.title}: {row.when} ({column.title})"
-                yield place, page.claim(row, index)
+                detail = f", {page.title}: {row.when} ({column.title})"
+                yield Origin(f"lessons/reference/{path.name}", detail), page.claim(row, index)
 
 
 def problems(course: Course) -> list[str]:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from whiteboard_tui.claims.checker import Result
+from whiteboard_tui.course.origin import Match
+
+MAX_NAMES = 8
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,8 @@ class VerifyReport:
     """Faults in the content that need no run to find."""
     gradings: dict[str, str]
     """Each piece of code that a challenge was tried with, and what is wrong in how it was graded."""
+    matched: Match | None
+    """What --only chose, if it was given."""
 
     @property
     def failures(self) -> list[str]:
@@ -32,9 +37,13 @@ class VerifyReport:
             "skipped": len(self.results) - len(checked),
             "runtime": self.runtime,
             "failures": self.failures,
+            "matched": self.matched
+            and {"only": self.matched.only, "whole": self.matched.whole, "names": self.matched.names},
         }
 
     def lines(self) -> Iterator[str]:
+        if self.matched:
+            yield _describe(self.matched)
         yield from (f"FAILED {failure}" for failure in self.failures)
         yield from (f"skipped {r.place}: {r.skipped}" for r in self.results if r.skipped)
         if self.gradings:
@@ -48,3 +57,14 @@ class VerifyReport:
             "{skipped} skipped, {failed} failed."
         )
         yield summary.format_map(self.as_json())
+
+
+def _describe(matched: Match) -> str:
+    only, names = repr(matched.only[:80]), ", ".join(matched.names[:MAX_NAMES])
+    if (more := len(matched.names) - MAX_NAMES) > 0:
+        names += f" and {more} more"
+    if not names:
+        return f"{only} matched no claim or challenge."
+    if matched.whole:
+        return f"{only} matched {names}."
+    return f"{only} is not a whole id or path part with a claim. As text, it matched in {names}."

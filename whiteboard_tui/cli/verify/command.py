@@ -10,7 +10,7 @@ from whiteboard_tui.course.course import Course
     "--only",
     metavar="TEXT",
     default="",
-    help="Run only what TEXT names: part of a path, or the id of a scene, question, setup or customer.",
+    help="Run only what TEXT names: a file, a folder, or the id of a scene, question, setup or customer.",
 )
 @click.option(
     "--as-shown", is_flag=True, help="Run the runtime's claims with Blob in character, as learners see them."
@@ -22,9 +22,11 @@ def verify(course: Course, only: str, as_shown: bool, as_json: bool) -> None:
     import asyncio
     import json
 
+    from whiteboard_tui.classroom.lesson import plan
+    from whiteboard_tui.cli.meter import Meter
     from whiteboard_tui.course.verify import run_verification
 
-    report = asyncio.run(run_verification(course, only, as_shown))
+    report = asyncio.run(run_verification(course, only, as_shown, plan.problems(course), Meter))
     click.echo(json.dumps(report.as_json(), indent=2) if as_json else "\n".join(report.lines()))
     if report.failures:
         raise SystemExit(1)

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from whiteboard_tui.course.challenges.challenge import Challenge, Files, bare, folders, read_challenge
 from whiteboard_tui.course.challenges.grading import Grade, grade
 from whiteboard_tui.course.challenges.wrong import WrongSolution
+from whiteboard_tui.course.origin import Origin
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import ENTRY
 from whiteboard_tui.errors import InputError
@@ -37,9 +38,10 @@ class GradingCheck:
     entrant: Submission | WrongSolution
 
     @property
-    def place(self) -> str:
+    def origin(self) -> Origin:
         name = _title(self.entrant) if isinstance(self.entrant, WrongSolution) else self.entrant
-        return f"sandbox/challenges/{self.challenge.folder.name}: {name}"
+        path = f"sandbox/challenges/{self.challenge.folder.name}"
+        return Origin(path, f": {name}", {"challenge": self.challenge.id})
 
     @property
     def files(self) -> Files:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.course import Course
+from whiteboard_tui.course.origin import Origin
 from whiteboard_tui.course.quiz import bank, blind
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.tasks import Tasks
@@ -50,9 +51,9 @@ class Metric(NamedTuple):
         return f"{self.name}: {self.value:{self.form}} (wanted: {wanted})"
 
 
-def claims(course: Course) -> Iterable[tuple[str, Claim]]:
+def claims(course: Course) -> Iterable[tuple[Origin, Claim]]:
     return [
-        (f"quizzes/{path.name}, {question.id}", claim)
+        (Origin(f"quizzes/{path.name}", f", {question.id}", {"question": question.id}), claim)
         for path in (*bank.question_files(course.quizzes_folder), course.cards_file)
         for question in bank.read_questions(path, course.traps)
         for claim in question.claims

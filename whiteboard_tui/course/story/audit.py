@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import pick
 from whiteboard_tui.course import exam_soon
 from whiteboard_tui.course.course import Course
+from whiteboard_tui.course.origin import Origin
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.chapters import Chapter, chapter_folders, read_chapter, scene_files
@@ -31,12 +33,13 @@ MAX_GUESSABLE = 0.6
 OTHER_CONTENT = ("reference", "plans", exam_soon.FILE)
 
 
-def claims(course: Course) -> Iterator[tuple[str, Claim]]:
+def claims(course: Course) -> Iterator[tuple[Origin, Claim]]:
     """A fix step gives two: that its start goes wrong as it says, and that its solution holds."""
     for chapter in _read(course)[0]:
-        for place, step in _steps(chapter):
+        for origin, step in _steps(chapter):
             for number, claim in enumerate(step.claims, 1):
-                yield (f"{place}, run {number}" if len(step.claims) > 1 else place), claim
+                run = f", run {number}" if len(step.claims) > 1 else ""
+                yield replace(origin, detail=origin.detail + run), claim
 
 
 def problems(course: Course) -> list[str]:
@@ -45,7 +48,9 @@ def problems(course: Course) -> list[str]:
         return found  # with a chapter missing, the other rules would only bury the cause
     for chapter in chapters:
         found += [
-            f"{place}: {fault}" for place, step in _steps(chapter) for fault in _step_faults(step, course)
+            f"{origin.place}: {fault}"
+            for origin, step in _steps(chapter)
+            for fault in _step_faults(step, course)
         ]
         found += _idle_stretches(chapter)
         found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
@@ -68,10 +73,11 @@ def _name(path: Path) -> str:
     return f"lessons/{path.name}"
 
 
-def _steps(chapter: Chapter) -> Iterator[tuple[str, Step]]:
+def _steps(chapter: Chapter) -> Iterator[tuple[Origin, Step]]:
     for path, scene in zip(scene_files(chapter.folder), chapter.scenes, strict=True):
+        file = f"{_name(chapter.folder)}/{path.name}"
         for number, step in enumerate(scene.steps, 1):
-            yield f"{_name(chapter.folder)}/{path.name} ({scene.id}), step {number}", step
+            yield Origin(file, f" ({scene.id}), step {number}", {"scene": scene.id}), step
 
 
 def _step_faults(step: Step, course: Course) -> Iterator[str]:
@@ -122,10 +128,11 @@ def _contradict(one: Expected, other: Expected) -> bool:
 
 def _idle_stretches(chapter: Chapter) -> Iterator[str]:
     idle = 0
-    for place, step in _steps(chapter):
+    for origin, step in _steps(chapter):
         idle = 0 if needs_action(step) else idle + 1
         if idle == MAX_IDLE_SCREENS + 1:
-            yield f"{place}: the third screen in a row with nothing to do. Add a question, or merge two."
+            remedy = "Add a question, or merge two."
+            yield f"{origin.place}: the third screen in a row with nothing to do. {remedy}"
 
 
 def _chapter_faults(chapter: Chapter) -> Iterator[str]:
