@@ -1,6 +1,10 @@
+import shutil
+import subprocess
+import sys
+
 import pytest
 
-from tests.bundled import COURSE
+from tests.bundled import COURSE, copy_content
 from tests.quiz.samples import question
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz import audit, blind
@@ -147,3 +151,20 @@ def test_counts_shares_and_gaps_are_reported():
         "task 5.2",
     ):
         assert expected in found
+
+
+def test_the_documented_module_prints_the_figures_and_exits_1_on_a_problem(tmp_path):
+    shutil.copytree(COURSE.root / "whiteboard_tui", copy_content(tmp_path) / "whiteboard_tui")
+
+    def run():
+        command = [sys.executable, "-m", "whiteboard_tui.quiz.audit"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    sound = run()
+    assert (sound.returncode, sound.stderr) == (0, "")
+    assert sound.stdout.startswith(f"questions: {len(COURSE.questions)} ")
+    with (tmp_path / "quizzes" / "tasks.toml").open("a") as tasks:
+        tasks.write('"9.9" = "New"\n')
+    faulty = run()
+    assert faulty.returncode == 1
+    assert faulty.stdout.endswith("task 9.9: it has no question\n1 problem(s)\n")
