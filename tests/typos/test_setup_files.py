@@ -52,7 +52,7 @@ MISTAKES = [
     (CUSTOMERS, "says", "sais", "customer #1 sais: is not a known key"),
     (CUSTOMERS, "Do it.", "Pay {amont}.", "mine says {amont}"),
     (CUSTOMERS, "says", "amounts = [9, 1]\nsays", "wrong order"),
-    (CUSTOMERS, "says", "amount = nan\nsays", "no sum of money"),
+    (CUSTOMERS, "says", "amount = nan\nsays", "not a finite number"),
 ]
 
 
