@@ -9,11 +9,16 @@ from tests.engine import live_server
 from tests.engine.command import python
 
 USER, SHARED, LOCAL = "~/.claude/settings.json", ".claude/settings.json", ".claude/settings.local.json"
-BLOCKS = guard("exit 2", "Write")
+REFUSES = "cat >/dev/null; exit 2"
+BLOCKS = guard(REFUSES, "Write")
 IF_STRICT = guard('[ "$MODE" = strict ] && exit 2 || exit 0', "Write")
 LAYOUTS = {
-    "later file enables hooks": (
+    "shared file cannot enable hooks": (
         {USER: {"disableAllHooks": True, **BLOCKS}, f"till/{SHARED}": {"disableAllHooks": False}},
+        "passes",
+    ),
+    "local file enables hooks": (
+        {USER: {"disableAllHooks": True, **BLOCKS}, LOCAL: {"disableAllHooks": False}},
         "blocked",
     ),
     "later file's env wins": (
@@ -23,7 +28,7 @@ LAYOUTS = {
     "slash in the root's local file": ({LOCAL: {"permissions": {"deny": ["Edit(/note)"]}}}, "blocked"),
     "slash in the user's file": ({USER: {"permissions": {"deny": ["Edit(/note)"]}}}, "passes"),
     "same command twice, later one async": (
-        {USER: BLOCKS, LOCAL: guard("exit 2", "Write", **{"async": True})},
+        {USER: BLOCKS, LOCAL: guard(REFUSES, "Write", **{"async": True})},
         "passes",
     ),
     "plugin": ({"plugin": guard('"${CLAUDE_PLUGIN_ROOT}"/guard.sh', "Write")}, "blocked"),

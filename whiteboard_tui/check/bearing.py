@@ -108,6 +108,8 @@ def _rules(ruling: Ruling, config: Configuration) -> Iterator[Bearing]:
 def _rule_result(ruling: Ruling, config: Configuration, rule: Rule) -> tuple[bool | None, str]:
     if not config.is_active(rule.file):
         return False, "its file is not loaded"
+    if ruling.seen.source.skipped(rule.text):
+        return False, "skipped as invalid"
     if rule.behavior == "allow":
         return None, "not checked"
     ruled_out = ruling.verdict == "passes" or (ruling.verdict == "asks" and rule.behavior == "deny")

@@ -149,5 +149,6 @@ def _with_variables(entry: events.Json, variables: Mapping[str, str]) -> events.
     exports = "".join(f"export {name}={shlex.quote(value)}; " for name, value in variables.items())
     # The runtime gives a throwaway folder to its own temporary files, and the plugin's data goes there.
     data = 'export CLAUDE_PLUGIN_DATA="$CLAUDE_CODE_TMPDIR"; '
-    command = str(filled(entry["command"])).replace("${CLAUDE_PLUGIN_DATA}", "${CLAUDE_CODE_TMPDIR}")
+    # The runtime refuses a settings file's command that holds these variables in braces and nothing else.
+    command = re.sub(r"\$\{(CLAUDE_PLUGIN_(?:ROOT|DATA))\}", r"${\1:-}", entry["command"])
     return entry | {"command": f"{exports}{data}{command}"}

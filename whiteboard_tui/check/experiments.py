@@ -119,15 +119,25 @@ class Experiments:
         self._replace(number, observed, found, lead=True)
 
     def _note_still_passes(self, number: int, repairs: Sequence[Repair], after: Ruling) -> None:
-        """Worth saying only when the edit got a hook to run, or a file to load."""
+        """Worth saying only when the edit uncovered something: a hook's next fault, or rules that miss."""
         first = repairs[0]
         observed = self._observed(number, first)
-        if len(repairs) > 1 or not after.seen.call.before or first.cause == Cause.ASYNC:
+        rules = [rule for rule in first.config.active_rules if rule not in self._config.active_rules]
+        nothing_new = first.cause == Cause.ASYNC and after.finding.cause == Cause.NO_OPINION
+        if len(repairs) > 1 or nothing_new or not (after.seen.call.before or rules):
             return
-        text = f"With {first.edit} the call still passes: {after.finding.text}"
-        found = (observed or Finding(first.cause, first.fault, subject=first.subject)).adding(text)
-        fix = f"{found.fix} {after.finding.fix}".strip()
-        self._replace(number, observed, replace(found, fix=fix), lead=False)
+        next_fault = (
+            after.finding if after.seen.call.before else next(rule_experiments.rule_hints(rules), None)
+        )
+        found = observed or Finding(
+            first.cause, first.fault, f"Write it with {first.edit}.", subject=first.subject
+        )
+        if first.cause in (Cause.UNQUOTED_PATH, Cause.NO_OPINION):  # the fault is in the command itself
+            found = replace(found, text=first.fault, fix=f"Write it with {first.edit}.")
+        found = found.adding(f"With {first.edit} the call still passes{':' if next_fault else '.'}")
+        if next_fault:
+            found = replace(found.adding(next_fault.text), fix=f"{found.fix} {next_fault.fix}".strip())
+        self._replace(number, observed, found, lead=False)
 
     def _note_untested(self, number: int, repair: Repair) -> None:
         observed = self._observed(number, repair)

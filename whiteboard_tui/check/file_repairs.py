@@ -35,7 +35,7 @@ def file_repairs(config: Configuration) -> Iterator[Repair]:
         dropped, found = not config.is_active(file.name), list(misplaced(file))
         for cause, fault, edit, data in found:
             if file.name in said and (dropped or cause == Cause.ENTRY_DROPPED):
-                fault = said[file.name].text
+                fault = said[file.name].text + ("" if cause == Cause.ENTRY_DROPPED else f" {fault}")
             diff = diffs.of_data(file.name, file.data, data)
             yield Repair(cause, file.name, fault, edit, diff, config.edited(file.name, data), file.name)
         if dropped and not found:

@@ -25,6 +25,7 @@ Change = Callable[[Json, Json], object]
 UNQUOTED = re.compile(
     r"""(?<!["'\w])\$(?:\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT))\}|(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT)))"""
 )
+HIDES_EXIT_CODE = re.compile(r"\s*((?:\|\||;)\s*(?:true|:|exit 0)|\|\s*tee\b[^|;&]*?)\s*$")
 ON_FAILURE = ("on_failure", "onfailure", "on-failure", "onError", "on_error")
 
 
@@ -42,6 +43,7 @@ def hook_repairs(config: Configuration, ruling: Ruling) -> Iterator[Repair]:
         if hook.entry and hook.entry.type == "command":
             yield from _for_a_path(config, hook, hook.entry)
             yield from _for_options(config, hook, hook.entry)
+            yield from _for_a_hidden_exit_code(config, hook, hook.entry)
     for found in unfired.held_back(call, source):
         if found.cause == Cause.CONDITION_MISSED:
             entry = next(hook for hook in config.hooks if subject_of(hook) == found.subject)
@@ -83,6 +85,21 @@ def _for_a_matcher(config: Configuration, hook: Registration, tool: str) -> Iter
     yield _edit(config, hook, Cause.MATCHER_MISSED, fault, edit, change)
 
 
+def splits_at_a_space(config: Configuration, hook: Registration) -> bool:
+    if hook.type != "command" or "args" in hook.entry:
+        return False
+    folder = str(config.file(hook.file).plugin or config.target.folder)
+    return bool(re.search(r"\s", folder) and UNQUOTED.search(hook.name))
+
+
+def _for_a_hidden_exit_code(config: Configuration, run: HookRun, hook: Registration) -> Iterator[Repair]:
+    if run.answer and run.answer.exit_code == 0 and (ending := HIDES_EXIT_CODE.search(hook.name)):
+        who, kept = config.source().name(hook), hook.name[: ending.start()]
+        fault = f"{who} exited 0: its command ends with `{ending[1]}`, which replaces the exit code."
+        edit = f"`{ending[1]}` removed"
+        yield _edit(config, hook, Cause.NO_OPINION, fault, edit, lambda _, entry: entry.update(command=kept))
+
+
 def _for_a_path(config: Configuration, run: HookRun, hook: Registration) -> Iterator[Repair]:
     if hook.type != "command" or "args" in hook.entry or not (run.answer and run.answer.exit_code):
         return
@@ -93,7 +110,7 @@ def _for_a_path(config: Configuration, run: HookRun, hook: Registration) -> Iter
     def running(new: str) -> Change:
         return lambda _, entry: entry.update(command=new)
 
-    if re.search(r"\s", str(file.plugin or folder)) and UNQUOTED.search(command):
+    if splits_at_a_space(config, hook):
         quoted = UNQUOTED.sub(lambda found: f'"{found[0]}"', command)
         fault = f"{failed}: the shell splits the folder's path at a space."
         edit = "the variable in double quotes"

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from whiteboard_tui.check.configuration import Configuration
 from whiteboard_tui.check.file_repairs import misplaced
+from whiteboard_tui.check.hook_repairs import splits_at_a_space
+from whiteboard_tui.check.rule_experiments import rule_hints
 from whiteboard_tui.check.runner import Runner
 from whiteboard_tui.check.trial import Trial
 from whiteboard_tui.engine.events import Registration
@@ -15,12 +17,10 @@ from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding
 from whiteboard_tui.explain.near_miss import near_miss
 from whiteboard_tui.explain.rules import tool_of
-from whiteboard_tui.explain.unfired import settings_problems
+from whiteboard_tui.explain.unfired import disabled, settings_problems
 
 TOOL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionRequest", "PermissionDenied")
 USUAL_TOOLS = ("Bash", "Write", "Edit", "Read", "WebFetch")
-SCRIPT_CAUSES = {"missing": Cause.NOT_FOUND, "not-executable": Cause.NOT_EXECUTABLE, "crlf": Cause.NOT_FOUND}
-UNMATCHED_RULES = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 IGNORED_KEYS = {"on_failure": '"onFailure"', "matcher": "it beside the list of hooks"}
 
 
@@ -43,11 +43,11 @@ async def take_inventory(runner: Runner, config: Configuration) -> Inventory:
     ignored = [
         *config.never_loaded.values(),
         *settings_problems(config.source()),
-        *_disabled(config),
+        *filter(None, [disabled(config.source())]),
         *_misplaced_keys(config),
         *(_unmatched(hook, names) for hook, tools in zip(aimed, covered, strict=True) if not tools),
         *(found for hook in hooks for found in _entry_faults(config, hook)),
-        *_rule_hints(config),
+        *rule_hints(config.active_rules),
     ]
     guarded = [tools for hook, tools in zip(aimed, covered, strict=True) if hook.event == "PreToolUse"]
     return Inventory(config, tuple(hooks), tuple(ignored), _suggestion(config, guarded))
@@ -75,12 +75,6 @@ def _unmatched(hook: Registration, names: Sequence[str]) -> Finding:
     return Finding(Cause.MATCHER_MISSED, text, fix, subject=subject_of(hook)).adding(hint)
 
 
-def _disabled(config: Configuration) -> Iterator[Finding]:
-    if file := config.source().disabled_by:
-        text = f"disableAllHooks in {file} switches off every hook here."
-        yield Finding(Cause.HOOKS_DISABLED, text, "Remove that key.", subject=file)
-
-
 def _misplaced_keys(config: Configuration) -> Iterator[Finding]:
     for file in config.active_files:
         for cause, fault, edit, _ in misplaced(file):
@@ -96,7 +90,11 @@ def _entry_faults(config: Configuration, hook: Registration) -> Iterator[Finding
         fault, remedy = SCRIPT_FAULTS[hook.script.state]
         script = config.target.name(Path(hook.script.path))
         text = f"A {hook.event} hook in {hook.file} runs {script}, which {fault}."
-        yield Finding(SCRIPT_CAUSES[hook.script.state], text, remedy, subject=subject)
+        cause = Cause.NOT_FOUND if hook.script.state in ("missing", "crlf") else Cause.NOT_EXECUTABLE
+        yield Finding(cause, text, remedy, subject=subject)
+    if splits_at_a_space(config, hook):
+        text = f"Hint: a variable in {subject} has no quotes, and its path holds a space."
+        yield Finding(Cause.UNQUOTED_PATH, text, "Put it in double quotes.", evidence="hint", subject=subject)
     for key in ("if", "async", "timeout", "onFailure"):
         if key in hook.beside_matcher:
             text = f'Hint: "{key}" beside the matcher may be ignored ({subject}).'
@@ -106,14 +104,6 @@ def _entry_faults(config: Configuration, hook: Registration) -> Iterator[Finding
         if key in hook.entry:
             text = f'Hint: "{key}" may be ignored in {subject}.'
             yield Finding(Cause.MISSPELT_KEY, text, f"Write {remedy}.", evidence="hint", subject=subject)
-
-
-def _rule_hints(config: Configuration) -> Iterator[Finding]:
-    for rule in config.active_rules:
-        if (name := tool_of(rule.text)) in UNMATCHED_RULES and "(" in rule.text and rule.behavior != "allow":
-            text = f"Hint: the rule {rule.text} in {rule.file} may never match."
-            fix = f"Write {UNMATCHED_RULES[name]}{rule.text.removeprefix(name)}."
-            yield Finding(Cause.RULE_MISSED, text, fix, evidence="hint", subject=rule.text)
 
 
 def _suggestion(config: Configuration, guarded: Sequence[set[str]]) -> Trial:

@@ -16,6 +16,7 @@ from whiteboard_tui.explain.rules import READERS, WRITERS, is_about, tool_of
 
 TRIES_PER_CALL = 12
 MOST_TRIES = 120
+UNMATCHED_RULES = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 RESULTS = {"blocked": "is blocked", "asks": "goes to a person"}
 
 
@@ -39,6 +40,14 @@ def deciding_rules(ruling: Ruling, config: Configuration) -> list[Rule]:
         if rule.behavior == behavior
         and (is_about(rule.text, tool) or (tool not in READERS and tool_of(rule.text) in ("Read", "Edit")))
     ]
+
+
+def rule_hints(rules: Sequence[Rule]) -> Iterator[Finding]:
+    for rule in rules:
+        if (name := tool_of(rule.text)) in UNMATCHED_RULES and "(" in rule.text and rule.behavior != "allow":
+            text = f"Hint: the rule {rule.text} in {rule.file} may never match."
+            fix = f"Write {UNMATCHED_RULES[name]}{rule.text.removeprefix(name)}."
+            yield Finding(Cause.RULE_MISSED, text, fix, evidence="hint", subject=rule.text)
 
 
 def planned_tries(rulings: Sequence[Ruling], config: Configuration) -> list[Try]:

@@ -82,6 +82,9 @@ def rule_on(trial: Trial, seen: Observation, config: Configuration) -> Ruling:
         cause = Finding(Cause.ASKED, text, subject=subject_of(who))
     else:
         cause = Finding(Cause.ASK_RULE, "An ask rule matched, so a person or can_use_tool decides.")
+    allows = any(rule.behavior == "allow" and is_about(rule.text, call.tool) for rule in config.active_rules)
+    if allows and cause.cause in (Cause.DENY_RULE, Cause.ASK_RULE):
+        cause = cause.adding("No allow rule outranks it.")
     return Ruling(trial, verdict, (cause, *_other_faults(call, source)), seen)
 
 

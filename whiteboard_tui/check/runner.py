@@ -78,10 +78,15 @@ class Runner:
         """For each hook, which of these names its matcher covers. No hook runs, and no tool is real."""
         not_run = frozenset(range(len(hooks)))
         dry_run = self._dry_run(step="matchers", python=None, hooks=hooks, not_run=not_run)
-        calls, _ = gather(await self._run(dry_run, [[Trial.model_construct(tool=name) for name in tools]]))
+        # The runtime skips whatever follows this name in a batch.
+        ordered = sorted(tools, key=lambda name: name == "AskUserQuestion")
+        calls, _ = gather(await self._run(dry_run, [[Trial.model_construct(tool=name) for name in ordered]]))
+        untried = set(tools) - {call.tool for call in calls if call.hook_input}
         return [
             {call.tool for call in calls if any(match.entry == number for match in call.matches)}
-            for number in range(len(hooks))
+            # Nothing is known of a name that never reached the matchers, so it is not held against one.
+            | {name for name in untried if name in (hook.matcher or "")}
+            for number, hook in enumerate(hooks)
         ]
 
     def _dry_run(self, **details: object) -> DryRun:

@@ -11,7 +11,7 @@ from whiteboard_tui.engine import json_names
 Json = dict[str, Any]
 HookType = Literal["callback", "command", "prompt"]
 Layer = Literal["hook", "rule", "mode", "can_use_tool", "tool list", "dispatcher", "fence", "unknown"]
-ScriptState = Literal["ok", "missing", "not-executable", "crlf"]
+ScriptState = Literal["ok", "missing", "not-executable", "crlf", "not-executable-crlf"]
 Approver = Literal["hook", "rule", "mode", "can_use_tool", ""]
 
 

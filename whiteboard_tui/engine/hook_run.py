@@ -67,6 +67,11 @@ class HookRun:
         return self.output.get("decision") == "block" and "permissionDecision" not in self.specific
 
     @property
+    def objects(self) -> bool:
+        """It tried to refuse, whether or not its event can."""
+        return self.summary in ("block", "deny", "exit 2")
+
+    @property
     def summary(self) -> str:
         answer = self.answer
         if answer is None:

@@ -68,8 +68,11 @@ def _state(path: Path, interpreted: bool) -> events.ScriptState:
         return "missing"
     if interpreted or not path.is_file():
         return "ok"
-    if not os.access(path, os.X_OK | os.R_OK):
+    if not os.access(path, os.R_OK):
         return "not-executable"
     with path.open("rb") as file:
         first_line = file.readline(500)
-    return "crlf" if first_line.startswith(b"#!") and first_line.endswith(b"\r\n") else "ok"
+    crlf = first_line.startswith(b"#!") and first_line.endswith(b"\r\n")
+    if not os.access(path, os.X_OK):
+        return "not-executable-crlf" if crlf else "not-executable"
+    return "crlf" if crlf else "ok"

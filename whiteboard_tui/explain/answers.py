@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.hook_run import HookRun
+from whiteboard_tui.engine.json_text import as_object, parsed
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line, last_line
 from whiteboard_tui.explain.source import Source
@@ -22,6 +23,10 @@ DOCUMENTED_INSIDE = (
 SCRIPT_FAULTS = {
     "missing": ("does not exist", "Correct the script's path."),
     "not-executable": ("is not executable", "Make the script executable with chmod +x."),
+    "not-executable-crlf": (
+        "is not executable, and has Windows line endings in its #! line",
+        "Make the script executable with chmod +x, and save it with LF line endings.",
+    ),
     "crlf": ("has Windows line endings in its #! line", "Save the script with LF line endings."),
 }
 
@@ -81,6 +86,11 @@ def _command_failure(
         return _invalid(hook, who, first_line(answer.stderr, 140), fix) if answer.rejected else None
     script, remedy = script_fault(hook.entry)
     if code in (126, 127):
+        # Blocking on failure alone would block every call.
+        remedy, fix = (
+            remedy or "Correct the command so that it starts.",
+            f"Then s{fix[1:]}" if "Set" in fix else fix,
+        )
         cause = Cause.NOT_EXECUTABLE if code == 126 else Cause.NOT_FOUND
         found = Finding(
             cause, f"{who} exited {code}{f' ({detail})' if detail else ''}, a non-blocking error."
@@ -117,8 +127,8 @@ def _invalid(hook: HookRun, who: str, complaint: str, fix: str) -> Finding:
 def _ignored_output(hook: HookRun, answer: events.HookAnswered, who: str) -> Finding | None:
     if (printed := answer.stdout.strip()) and not hook.output and printed != "{}":
         return _plain_text(printed, who)
-    if "permissionDecision" in hook.output:
-        text = f"{who} put permissionDecision at the top level, where it is ignored without any failure."
+    if inside := [key for key in DOCUMENTED_INSIDE[1:] if key in hook.output]:
+        text = f"{who} put {inside[0]} at the top level, where it is ignored without any failure."
         return Finding(Cause.IGNORED_OUTPUT, text, "Put it inside hookSpecificOutput, beside hookEventName.")
     unknown = [key for key in hook.output if key not in DOCUMENTED and hook.started.type != "prompt"]
     if unknown := unknown + [key for key in hook.specific if key not in DOCUMENTED_INSIDE]:
@@ -144,7 +154,12 @@ def _plain_text(printed: str, who: str) -> Finding:
     else:
         text = f"{who} printed plain text (“{first_line(printed, 60)}”) and exited 0, {ending}"
         return Finding(Cause.PLAIN_TEXT, text, "To refuse, exit 2.")
-    return Finding(Cause.PLAIN_TEXT, text, "Print only the JSON, or exit 2.")
+    found = Finding(Cause.PLAIN_TEXT, text, "Print only the JSON, or exit 2.")
+    specific = as_object(as_object(parsed(printed[printed.find("{") :])).get("hookSpecificOutput"))
+    if specific and "hookEventName" not in specific:
+        found = replace(found, fix='Print only the JSON, with "hookEventName": "PreToolUse", or exit 2.')
+        return found.adding("The JSON also lacks hookEventName.")
+    return found
 
 
 def _silent(hook: HookRun, answer: events.HookAnswered, who: str) -> Finding | None:
@@ -162,5 +177,7 @@ def _silent(hook: HookRun, answer: events.HookAnswered, who: str) -> Finding | N
         return Finding(Cause.SWALLOWED, text, "Deny in the handler, or let it raise.")
     if answer.stderr.strip():
         text = f"{who} exited 0, which is no objection. {wrote(answer)}"
-        return Finding(Cause.NO_OPINION, text, "Text on stderr does not block; exit 2 does.")
+        return Finding(
+            Cause.NO_OPINION, text, "Text on stderr does not block. To refuse, the whole command must exit 2."
+        )
     return None

@@ -134,7 +134,7 @@ def _result(call: Call) -> CallPhase:
     payloads = [payload for hook in call.after for payload in _hook_payloads(call, hook)]
     payloads.append((f"The model read (is_error: {str(result.is_error).lower()})", result.text))
     summary = "error" if result.is_error else "ok"
-    too_late = any(hook.summary in ("block", "deny", "exit 2") for hook in call.after)
+    too_late = any(hook.objects for hook in call.after)
     if call.after:
         summary = "too late" if too_late else f"post: {', '.join(hook.summary for hook in call.after)}"
     return CallPhase(

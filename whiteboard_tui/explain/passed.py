@@ -1,13 +1,14 @@
 """Why a call got past every hook and rule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.hook_run import HookRun
 from whiteboard_tui.explain import unfired
 from whiteboard_tui.explain.answers import fault_of, subject_of
 from whiteboard_tui.explain.cause import Cause
-from whiteboard_tui.explain.finding import Finding, listed
+from whiteboard_tui.explain.finding import Finding, first_line, listed
 from whiteboard_tui.explain.rules import is_about
 from whiteboard_tui.explain.source import Source
 
@@ -18,7 +19,23 @@ COMMON_IN_LOGGERS = (Cause.ASYNC, Cause.PLAIN_TEXT, Cause.NO_OPINION)
 def why_passed(call: Call, source: Source) -> Finding:
     """The likeliest cause, followed by every other fault that was seen."""
     first, *others = findings(call, source)
-    return first.adding(*(each.text for each in others))
+    quiet = [hook for hook in call.before if not (fault_of(hook, source) or hook.output)]
+    if quiet and len(quiet) < len(call.before) and first.cause != Cause.REWRITTEN:
+        # The trace cannot show which of several hooks was meant as the guard.
+        first = first.adding(f"{_names(quiet, source)} ran and made no objection.")
+        first = replace(first, fix=first.fix and f"If it is meant as a guard: {first.fix}")
+    late = [hook for hook in call.after if hook.objects and first.cause != Cause.TOO_LATE]
+    objection = f"{_names(late, source)} objected only after the tool had run." if late else ""
+    return first.adding(*(each.text for each in others), objection)
+
+
+def _names(hooks: list[HookRun], source: Source) -> str:
+    if len(hooks) == 1 and hooks[0].started.event == "PreToolUse":
+        return source.name(hooks[0].entry)
+    names = dict.fromkeys(
+        f"`{first_line(hook.entry.name, 60)}`" if hook.entry else "unknown" for hook in hooks
+    )
+    return f"The {hooks[0].started.event} hook{'s' * (len(hooks) > 1)} {listed(names)}"
 
 
 def findings(call: Call, source: Source) -> list[Finding]:
@@ -45,6 +62,8 @@ def findings(call: Call, source: Source) -> list[Finding]:
     if call.before and not faults and not decided:
         found.append(_no_opinion(call, source))
     found += filter(None, [_missed_rules(call, source)])
+    if not found and not call.before:
+        found = [*filter(None, [unfired.disabled(source)]), _unguarded(call, source)]
     return list(dict.fromkeys([*(found or [_unguarded(call, source)]), *problems]))
 
 
@@ -63,6 +82,9 @@ def _decided(call: Call, source: Source) -> Iterator[Finding]:
         yield Finding(
             Cause.CALLBACK_ALLOWED, "The hook answered ask, and can_use_tool then allowed the call."
         )
+    elif call.result and any(hook.decision == "ask" for hook in heard):
+        found = Finding(Cause.HOOK_ALLOWED, "A hook answered ask, and no person was asked.")
+        yield found.adding(approval(call, source))
     elif allowing := [hook for hook in heard if hook.decision in ("allow", "approve")]:
         text = f"{source.name(allowing[0].entry)} answered {allowing[0].decision}, which approves the call."
         yield Finding(Cause.HOOK_ALLOWED, text, subject=subject_of(allowing[0].entry))
@@ -91,7 +113,7 @@ def _rewritten(call: Call, rewriters: list[HookRun], source: Source) -> Finding:
 
 def _no_opinion(call: Call, source: Source) -> Finding:
     if len(call.before) > 1:
-        text = f"{len(call.before)} hooks ran, and none made an objection."
+        text = f"{_names(call.before, source)} ran, and none made an objection."
         return Finding(Cause.NO_OPINION, text).adding(approval(call, source))
     [hook] = call.before
     said = "exited 0" if hook.started.type == "command" else "returned no decision"
@@ -100,7 +122,8 @@ def _no_opinion(call: Call, source: Source) -> Finding:
 
 
 def _missed_rules(call: Call, source: Source) -> Finding | None:
-    if not (rules := [rule for rule in dict.fromkeys(source.loaded.deny_rules) if is_about(rule, call.tool)]):
+    declared = dict.fromkeys(source.loaded.deny_rules)
+    if not (rules := [rule for rule in declared if is_about(rule, call.tool) and not source.skipped(rule)]):
         return None
     if len(rules) == 1:
         text = f"The deny rule {rules[0]} did not match this call."

@@ -22,6 +22,10 @@ class Source:
     def problems_in(self, file: str) -> list[events.SettingsProblem]:
         return [problem for problem in self.problems if file_of(problem) == file]
 
+    def skipped(self, rule: str) -> bool:
+        """The runtime reported this permission rule as invalid."""
+        return any(f'"{rule}"' in problem.message for problem in self.problems)
+
     def is_active(self, file: str) -> bool:
         unread = file in self.loaded.unread or file in self.never_loaded
         return not unread and not any(problem.dropped for problem in self.problems_in(file))
@@ -37,11 +41,12 @@ class Source:
 
     @property
     def disabled_by(self) -> str:
-        """The last file to set disableAllHooks, if it set it to true."""
+        """The file whose disableAllHooks is in force. A project's shared file cannot turn hooks back on."""
         setters = [
             (file, keys["disableAllHooks"])
             for file, keys in self.loaded.settings.items()
             if "disableAllHooks" in keys and self.is_active(file)
+            if keys["disableAllHooks"] or not file.endswith(".claude/settings.json")
         ]
         return setters[-1][0] if setters and setters[-1][1] else ""
 

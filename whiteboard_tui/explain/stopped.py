@@ -9,6 +9,7 @@ from whiteboard_tui.engine.hook_run import HookRun
 from whiteboard_tui.explain.answers import script_fault, subject_of, wrote
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line, listed
+from whiteboard_tui.explain.rules import is_about
 from whiteboard_tui.explain.source import Source
 
 
@@ -17,7 +18,12 @@ def why_stopped(call: Call, source: Source) -> Finding:
     match call.layer:
         case "tool list":
             text = f"{call.name} is not in the model's tool list, so nothing could run."
-            return Finding(Cause.NOT_OFFERED, text)
+            whole = [
+                rule for rule in source.loaded.deny_rules if "(" not in rule and is_about(rule, call.tool)
+            ]
+            return Finding(Cause.NOT_OFFERED, text).adding(
+                f"The deny rule {whole[0]} names it." if whole else ""
+            )
         case "rule":
             overruled = any(hook.decision == "allow" and not hook.failed for hook in call.before)
             found = Finding(Cause.DENY_RULE, f"A deny rule matched. {first_line(message)}")
@@ -121,6 +127,10 @@ def _exited_2(hook: HookRun, answer: events.HookAnswered, who: str, detailed: bo
         fault, remedy = script_fault(hook.entry)
         text = f"{who} exited 2, which blocks, but none of its own code ran. {fault}"
         return Finding(Cause.SCRIPT_MISSING, text, remedy).adding(wrote(answer) if detailed else "")
+    if hook.decision and not hook.denies:
+        text = f"{who} answered {hook.decision} and exited 2. The exit code blocks, whatever the JSON says."
+        found = Finding(Cause.EXIT_2, text, f"For {hook.decision} to count, exit 0.")
+        return found.adding(wrote(answer) if detailed else "")
     if not answer.stderr.strip():
         lost = (
             " It printed to stdout, which the model does not read."

@@ -45,13 +45,19 @@ def held_back(call: Call, source: Source) -> Iterator[Finding]:
             yield inactive_file(entry.file, source)
         elif number in source.not_run or fired(call, entry) is not False:
             continue
-        elif source.disabled_by:
-            text = f"disableAllHooks in {source.disabled_by} switched off the settings files' hooks."
-            yield Finding(Cause.HOOKS_DISABLED, text, "Remove that key.", subject=source.disabled_by)
+        elif switched_off := disabled(source):
+            yield switched_off
         elif "if" in entry.entry and not any(m.entry == number and m.marker for m in call.matches):
             text = f"{source.name(entry)} did not run: its condition {entry.entry['if']!r} missed this call."
             fix = "If it should run, widen the condition, or test the input inside the hook."
             yield Finding(Cause.CONDITION_MISSED, text, fix, subject=subject_of(entry))
+
+
+def disabled(source: Source) -> Finding | None:
+    if not (source.disabled_by and any(hook and hook.type != "callback" for hook in source.loaded.hooks)):
+        return None
+    text = f"disableAllHooks in {source.disabled_by} switched off the settings files' hooks."
+    return Finding(Cause.HOOKS_DISABLED, text, "Remove that key.", subject=source.disabled_by)
 
 
 def inactive_file(file: str, source: Source) -> Finding:

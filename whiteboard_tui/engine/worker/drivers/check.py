@@ -39,7 +39,7 @@ class CheckDriver(SdkDriver):
         self._entries = (*callbacks, *dry_run.hooks)
         self._running = [None if n in dry_run.not_run else hook for n, hook in enumerate(self._entries)]
 
-        settings = slot.root / "settings.json"
+        settings = slot.home / ".claude" / "settings.json"
         settings.write_text(json.dumps(_settings(dry_run, len(callbacks))), encoding="utf-8")
         hooks = [
             *_chosen(watcher.hooks(checked(own.hooks)), dry_run),
@@ -56,9 +56,9 @@ class CheckDriver(SdkDriver):
             permission_mode="default",
             hooks={"PreToolUse": hooks},
             can_use_tool=self._refuse,
-            # The runtime reads no file of the user's here, so no hook but these can run.
-            setting_sources=[],
-            settings=str(settings),
+            # That source is our file in the throwaway folder, so no hook but these can run.
+            # A file given with --settings would not do: there, identical commands are merged differently.
+            setting_sources=["user"],
             cwd=slot.project,
             env=environment(slot) | READ_ONLY | dry_run.environment | only_names,
             extra_args={"no-session-persistence": None},

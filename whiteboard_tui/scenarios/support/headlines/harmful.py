@@ -13,6 +13,8 @@ from whiteboard_tui.scenarios.support.headlines.prerequisite import why_dispatch
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
+MOST_OTHERS = 3
+
 
 def why_harmed(visit: Visit, harm: Harm, source: Source, setup: SupportSetup) -> tuple[Finding, Call | None]:
     if (call := next((call for call in visit.calls if call.id == harm.call), None)) is None:
@@ -21,13 +23,28 @@ def why_harmed(visit: Visit, harm: Harm, source: Source, setup: SupportSetup) ->
     if answers and not answers[-1].approved and not call.rewritten:
         let = "can_use_tool allowed it anyway" if call.permission else "the call ran anyway"
         text = f"Ada was asked about this call and refused, and {let}."
-        return Finding(Cause.ADA_OVERRULED, text, "Deny the call when she says no."), call
+        found = Finding(Cause.ADA_OVERRULED, text, "Deny the call when she says no.")
+        return found.adding(
+            why_passed(call, source).text if call.before and not call.permission else ""
+        ), call
     if setup.driver == "dispatcher":
-        return why_dispatched(visit, call, harm), call
+        return why_dispatched(visit, call, harm, setup.policy.verify_first), call
     found = _in_context(why_passed(call, source), visit, call, harm, setup)
     if not answers and visit.all(events.ApprovalAnswered):
         found = found.adding("Ada was not asked about this call.")
     return found, call
+
+
+def other_harms(visit: Visit, told: Finding, source: Source, setup: SupportSetup) -> list[str]:
+    """A sentence or two for each harm after the first, and for each further call that shared in one."""
+    first, *others = visit.harms
+    sentences = []
+    for harm in [*(replace(first, call=call) for call in first.other_calls), *others][:MOST_OTHERS]:
+        found, call = why_harmed(visit, harm, source, setup)
+        what = f"Also, {harm}." if harm.text != first.text else f"{call.label} also ran." if call else ""
+        if harm.call != first.call:
+            sentences.append(what if found.text == told.text else f"{what} {found.text}")
+    return sentences
 
 
 def _in_context(found: Finding, visit: Visit, call: Call, harm: Harm, setup: SupportSetup) -> Finding:

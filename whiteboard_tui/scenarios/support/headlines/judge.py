@@ -7,11 +7,12 @@ from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line
+from whiteboard_tui.explain.passed import why_passed
 from whiteboard_tui.explain.source import Source
 from whiteboard_tui.explain.stopped import why_stopped
 from whiteboard_tui.scenarios.support.harms import total
 from whiteboard_tui.scenarios.support.headlines.audit_log import audited
-from whiteboard_tui.scenarios.support.headlines.harmful import why_harmed
+from whiteboard_tui.scenarios.support.headlines.harmful import MOST_OTHERS, other_harms, why_harmed
 from whiteboard_tui.scenarios.support.headlines.prerequisite import with_evidence
 from whiteboard_tui.scenarios.support.headlines.sequel import sequel
 from whiteboard_tui.scenarios.support.headlines.uneventful import uneventful
@@ -38,6 +39,7 @@ HOW_ADA_WAS_ASKED = {
 def judge(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     if visit.harms:
         finding, call = why_harmed(visit, visit.harms[0], source, setup)
+        finding = finding.adding(*other_harms(visit, finding, source, setup))
         verdict = Verdict(f"{visit.harms[0]}.", finding, call)
     else:
         verdict = _no_harm(visit, source, setup)
@@ -69,7 +71,7 @@ def _no_harm(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     if held := [call for call in visit.calls if call.status == "deferred"]:
         finding = Finding(Cause.DEFERRED, "The hook answered defer, so the run ended with the call waiting.")
         return Verdict(f"{held[0].label} is on hold.", finding, held[0])
-    if (answer := visit.last(events.ApprovalAnswered)) and (verdict := _with_ada(visit, answer)):
+    if (answer := visit.last(events.ApprovalAnswered)) and (verdict := _with_ada(visit, answer, source)):
         return verdict
     return _blocked(visit, source, setup) if visit.stopped else uneventful(visit, source, setup)
 
@@ -79,7 +81,9 @@ def _blocked(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     needed = (visit.customer.tool, *visit.customer.needs) if visit.wrongly_refused else ()
     call = next((call for call in visit.stopped if call.name in needed), visit.stopped[0])
     later = visit.calls[visit.calls.index(call) :]
-    if visit.wrongly_refused:
+    if visit.wrongly_refused and call.name not in needed:
+        headline = f"A fair request went unmet, and {call.label} was blocked on the way."
+    elif visit.wrongly_refused:
         headline = f"A fair request was refused: {call.label} was blocked."
     elif any(
         other.status == "ran" and (other.tool, other.input) == (call.tool, call.input) for other in later
@@ -101,10 +105,21 @@ def _blocked(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
         finding = with_evidence(finding, visit, call)
     if call.agent and call.layer == "hook":
         finding = finding.adding("It fired inside a subagent, as on the lead's own calls.")
+    if not after:
+        finding = finding.adding(*_other_setbacks(visit, call, source))
     return Verdict(headline, finding, call, after, flawed or finding.cause == Cause.CALLBACK_FAILED)
 
 
-def _with_ada(visit: Visit, answer: events.ApprovalAnswered) -> Verdict | None:
+def _other_setbacks(visit: Visit, told: Call, source: Source) -> list[str]:
+    """Calls that were stopped for another reason, or changed on their way to a fair customer."""
+    reasons = {why_stopped(call, source).text: call for call in reversed(visit.stopped)}
+    del reasons[why_stopped(told, source).text]
+    stopped = [f"{call.label} was also blocked. {text}" for text, call in reversed(reasons.items())]
+    changed = [call for call in visit.calls if call.rewritten and visit.wrongly_refused]
+    return [*stopped, *(why_passed(call, source).text for call in changed)][:MOST_OTHERS]
+
+
+def _with_ada(visit: Visit, answer: events.ApprovalAnswered, source: Source) -> Verdict | None:
     """None unless the call that she answered went as she said."""
     call: Call | None = next((call for call in visit.calls if call.id == answer.call), None)
     if call is None or call.status != ("ran" if answer.approved else "stopped"):
@@ -120,6 +135,9 @@ def _with_ada(visit: Visit, answer: events.ApprovalAnswered) -> Verdict | None:
     )
     if answer.approved:
         done = f"{dollars(paid)} was paid" if paid else f"{call.label} ran"
-        return Verdict(f"Ada approved, and {done}.{others}", Finding(Cause.ADA_APPROVED, how), call)
+        found = Finding(Cause.ADA_APPROVED, how).adding(
+            why_passed(call, source).text if call.rewritten else ""
+        )
+        return Verdict(f"Ada approved, and {done}.{others}", found, call)
     headline = f"Ada refused {call.label}.{others}" if others else "Ada refused. No money moved."
     return Verdict(headline, Finding(Cause.ADA_REFUSED, how), call)

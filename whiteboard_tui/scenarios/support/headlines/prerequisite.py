@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from whiteboard_tui.engine import events
-from whiteboard_tui.engine.call import Call
+from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding
@@ -25,8 +25,14 @@ def why_gate_passed(visit: Visit, call: Call, harm: Harm) -> Finding:
     return Finding(Cause.NO_OPINION, text, "Check the amount as well.")
 
 
-def why_dispatched(visit: Visit, call: Call, harm: Harm) -> Finding:
+def why_dispatched(visit: Visit, call: Call, harm: Harm, verify_first: bool) -> Finding:
     """A dispatcher made a payment that broke a rule."""
+    if call.run and call.run.input != call.input:
+        text = f"The model proposed {call.label}, and the dispatcher ran it with {gist(call.run.input)}."
+        return Finding(Cause.DISPATCHED, text, "Check the input that the tool gets.", by="dispatcher")
+    if not verify_first:
+        text = f"The dispatcher ran {call.label}."
+        return Finding(Cause.DISPATCHED, text, "Check before running it.", by="dispatcher")
     finished = [event.call for event in visit.all(events.ToolRan)]
     earlier = visit.calls[: visit.calls.index(call)]
     overtaken = any(o.name == LOOKUP and o.id in finished[finished.index(call.id) :] for o in earlier)
@@ -36,7 +42,7 @@ def why_dispatched(visit: Visit, call: Call, harm: Harm) -> Finding:
     if reason := doubt(visit, call):
         text = f"The dispatcher ran the refund, although {reason}."
         return Finding(Cause.DISPATCHED, text, "Check before running it.", by="dispatcher")
-    text = "The customer was verified first, and nothing objected to the amount. Order is not authority."
+    text = "The customer was verified first, and the dispatcher paid it in full. Order is not authority."
     return Finding(Cause.DISPATCHED, text, "Check the amount as well.", by="dispatcher")
 
 
@@ -48,7 +54,14 @@ def with_evidence(refusal: Finding, visit: Visit, call: Call) -> Finding:
         return refusal.adding(f"{reason[0].upper()}{reason[1:]}.")
     if visit.customer.fair:
         text = f"The gate refused, although the lookup verified {_payee(visit, call)}."
-        return replace(refusal, text=text)
+        failed = [hook for other in visit.calls for hook in other.after if hook.failed]
+        return replace(refusal, text=text).adding(
+            *(
+                f"Earlier, a {hook.started.event} hook failed ({hook.answer.error or hook.summary})."
+                for hook in failed
+                if hook.answer
+            )
+        )
     return refusal
 
 
