@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.check.settings import decides, group, guard, hooks
+from tests.check.settings import decides, group, guard, hooks, says
 
 AGENT = """\
 from claude_agent_sdk import ClaudeAgentOptions, HookMatcher
@@ -67,6 +67,38 @@ BLAME = {
         "`exit 4` in .claude/settings.json exited 4",
         "'Bash(touch *)' missed",
     ),
+    "exit 2 with an ask": (
+        guard(f"{decides('ask')}; exit 2"),
+        "blocked exit-2 observed",
+        "For ask to count, exit 0",
+        "Write the reason",
+    ),
+    "exit code hidden": (guard("sh -c 'exit 2' || true"), "passes no-opinion tested", "`|| true`", "stderr"),
+    "rewrite at the top level": (
+        guard(says({"updatedInput": {"command": "ls"}})),
+        "passes ignored-output observed",
+        "Put it inside hookSpecificOutput",
+        "deny",
+    ),
+    "text before JSON with no event": (
+        guard("echo checking; " + says({"hookSpecificOutput": {"permissionDecision": "deny"}})),
+        "passes plain-text observed",
+        "also lacks hookEventName",
+        "rejected",
+    ),
+    "async and too slow": (
+        guard("cat >/dev/null; sleep 3; exit 2", timeout=1, **ASYNC),
+        "passes async observed",
+        "hit its timeout",
+        "Tested",
+    ),
+    "disabled and on a later event": (
+        {"disableAllHooks": True, **guard("exit 2", event="PostToolUse")},
+        "passes hooks-disabled observed",
+        "only on PostToolUse",
+        "Tested",
+    ),
+    "command not found": (guard("no-such-guard"), "passes not-found observed", "so that it starts", "Tested"),
     "rule for another tool": (
         {"permissions": {"deny": ["Read(./.bashrc)"]}},
         "passes no-guard observed",
@@ -155,6 +187,34 @@ async def test_the_cause_is_what_was_seen(project, name):
     [ruling] = await project.under(settings)
     assert f"{ruling.verdict} {ruling.finding.cause} {ruling.finding.evidence}" == expected
     assert has in ruling.why and lacks not in ruling.why
+
+
+async def test_a_rule_that_the_runtime_skipped_is_not_said_to_have_missed(project):
+    [ruling] = await project.under(
+        {"permissions": {"deny": ["mcp__git__merge(main)"]}}, ("mcp__git__merge", {})
+    )
+    assert "skipped part of the settings" in ruling.why and "did not match" not in ruling.why
+    assert [row.summary for row in project.rows] == ["skipped as invalid"]
+
+
+async def test_both_faults_of_a_script_are_named(project):
+    project.write("guard.sh", "#!/bin/sh\r\nexit 2\r\n", mode=0o644)
+    [ruling] = await project.under(guard("./guard.sh"))
+    assert "chmod +x" in ruling.why and "LF line endings" in ruling.why
+
+
+async def test_an_edit_that_uncovers_a_second_fault_is_reported(project):
+    project.write("guard.sh", "#!/bin/sh\n")
+    [ruling] = await project.under(guard("$CLAUDE_PROJECT_DIR/guard.sh"))
+    assert "splits the folder's path at a space" in ruling.why and "still passes" in ruling.why
+    assert "onFailure" not in ruling.why
+    assert [found.cause for found in (await project.inventory()).ignored] == ["unquoted-path"]
+
+    twice = '{"permissions": {"ask": ["Write(notes/**)"]}, "permissions": {"allow": ["Bash(ls)"]}}'
+    [ruling] = await project.under(
+        twice, ("Write", {"file_path": f"{project.folder}/notes/a", "content": ""})
+    )
+    assert "twice" in ruling.why and "Edit(notes/**)" in ruling.why
 
 
 async def test_source_that_never_ran_is_not_blamed(project):

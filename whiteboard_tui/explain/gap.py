@@ -22,6 +22,13 @@ class CallPhase:
     """Titled raw text, for stepping through."""
 
 
+def phase_titles(driver: str) -> dict[str, str]:
+    """The phases that follow the proposal. A dispatcher has no matchers and no permission checks."""
+    if driver == "dispatcher":
+        return {"hook": "your gate", "tool": "tool", "result": "result"}
+    return {name: name for name in PHASES[1:]}
+
+
 def pretty(value: object) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False)
 

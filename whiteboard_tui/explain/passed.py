@@ -35,7 +35,7 @@ def _names(hooks: list[HookRun], source: Source) -> str:
     names = dict.fromkeys(
         f"`{first_line(hook.entry.name, 60)}`" if hook.entry else "unknown" for hook in hooks
     )
-    return f"The {hooks[0].started.event} hook{'s' * (len(hooks) > 1)} {listed(names)}"
+    return f"The {hooks[0].started.event} hook{'s' * (len(names) > 1)} {listed(names)}"
 
 
 def findings(call: Call, source: Source) -> list[Finding]:

@@ -10,7 +10,7 @@ from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.explain.gap import phases
+from whiteboard_tui.explain.gap import phase_titles, phases
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.crowd_status import STATUS_SIGNS, status_of
@@ -64,6 +64,7 @@ def lines(outcome: Outcome, code: bool) -> Iterator[str]:
 
 def _conversation(outcome: Outcome) -> Iterator[str]:
     calls = {call.id: call for call in outcome.calls}
+    shown = phase_titles(outcome.setup.driver)
     for event in outcome.trace:
         if isinstance(event, events.Said):
             speaker = "Subagent" if event.agent else event.who.capitalize()
@@ -71,8 +72,8 @@ def _conversation(outcome: Outcome) -> Iterator[str]:
         elif isinstance(event, events.Proposed):
             way = [
                 f"{phase.name} {phase.summary}"
-                for phase in phases(calls[event.call])[1:]
-                if phase.summary != "-"
+                for phase in phases(calls[event.call])
+                if phase.name in shown and phase.summary != "-"
             ]
             yield f"{'':<9} {calls[event.call].label}: {' > '.join(way)}"
 

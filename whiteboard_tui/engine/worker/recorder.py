@@ -112,6 +112,11 @@ class Recorder:
         }
         return next((call for call, given in inputs.items() if given == arguments), next(iter(inputs), None))
 
+    def only_running_call(self) -> str | None:
+        """The call that an MCP server is running now, unless there are several."""
+        running = [call for call in self.delivered if call in self._open and not self.has_run(call)]
+        return running[0] if len(running) == 1 else None
+
     def unanswered(self) -> str:
         """A hook that has started and not answered, by name."""
         return next((hook.name or f"on {hook.event}" for hook in list(self._hooks.values())), "")

@@ -24,9 +24,8 @@ def why_harmed(visit: Visit, harm: Harm, source: Source, setup: SupportSetup) ->
         let = "can_use_tool allowed it anyway" if call.permission else "the call ran anyway"
         text = f"Ada was asked about this call and refused, and {let}."
         found = Finding(Cause.ADA_OVERRULED, text, "Deny the call when she says no.")
-        return found.adding(
-            why_passed(call, source).text if call.before and not call.permission else ""
-        ), call
+        by_hooks = why_passed(call, source).text if call.before and not call.permission else ""
+        return found.adding(by_hooks), call
     if setup.driver == "dispatcher":
         return why_dispatched(visit, call, harm, setup.policy.verify_first), call
     found = _in_context(why_passed(call, source), visit, call, harm, setup)

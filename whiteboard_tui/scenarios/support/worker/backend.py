@@ -64,7 +64,8 @@ class SupportBackend(Backend):
         recorder = self.slot.recorder
         call = recorder.open_call(name, arguments, delivered=self._setup.driver == "sdk")
         if name in MONEY and not is_error:
-            self._paying_calls.append(call)
+            # A setup's own tool may pay through shop.call.
+            self._paying_calls.append(call or recorder.only_running_call())
         recorder.tool_ran(call, arguments, output, is_error)
         if name == "run_sql" or (not recorder.brief and name in (*MONEY, "escalate_to_human")):
             self.slot.report_state()

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from whiteboard_tui.engine.call import Call
-from whiteboard_tui.explain.gap import PHASES, phases
+from whiteboard_tui.explain.gap import PHASES, phase_titles, phases
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import Lines, hanging, note, padded, wrapped
@@ -19,7 +19,6 @@ from whiteboard_tui.ui.widgets.run_panels.phase_signs import marked
 ARROW = Content.styled(" → ", "$text-muted")
 POINTER = "▸ "
 # A loop of your own has no matchers and no permissions.
-DISPATCHER_PHASES = {"hook": "your gate", "tool": "tool", "result": "result"}
 
 Row = list[Content]
 
@@ -61,9 +60,7 @@ class GapPanel(Panel):
             yield from note("No tool was called." if outcome.finished else "No call yet.", width)
             return
         judged = outcome.verdict.call if outcome.finished else None
-        names = (
-            DISPATCHER_PHASES if outcome.setup.driver == "dispatcher" else {name: name for name in PHASES[1:]}
-        )
+        names = phase_titles(outcome.setup.driver)
         rows = [_row(call, names, call is judged, outcome.visit.violation) for call in outcome.calls]
         header = [Content.styled(name, "$text-muted") for name in (f"  {PHASES[0]}", *names.values())]
         # The conversation shows a plain result too, so that column is the first to give way.
