@@ -20,7 +20,8 @@ async def test_an_ask_that_another_hook_approves_is_not_called_no_decision(engin
     }
     hook = {"type": "command", "command": f"echo '{json.dumps(approve)}'"}
     files = {".claude/settings.json": json.dumps({"hooks": {"PermissionRequest": [{"hooks": [hook]}]}})}
-    code = hooked({"limit": "return answer('ask')"}, {"PreToolUse": "limit"}, SHOP)
+    bodies = {"limit": "return answer('ask')", "slow": "import asyncio; await asyncio.sleep(60)"}
+    code = hooked(bodies, {"PreToolUse": "limit"}, f"{SHOP}, can_use_tool=slow")
     why = (await outcome_of(engine, setup(code, pay(900), files=files))).why
     assert "answered ask" in why and "PermissionRequest hook approved" in why and "no decision" not in why
 
