@@ -131,7 +131,7 @@ async def test_without_a_runtime_a_chapter_is_read_to_its_end(no_runtime):
         while walkthrough.scene.chapter == 1:
             read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "k")))
     text = "\n".join(read)
-    for words in ("This did not run", "! did not run", "Come and look at the books", "Rules to keep"):
+    for words in ("This did not run", "! did not run", "look at the ledger", "Rules to keep"):
         assert words in text
     assert "running…" not in text
     assert "left the shop" not in text
