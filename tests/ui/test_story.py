@@ -41,7 +41,7 @@ async def test_a_run_waits_for_the_prediction_and_replay_asks_again(engine):
         assert "Where is the money?" in waiting
         assert PAID not in waiting
         wrong = await press(pilot, "3")
-        assert "Not quite. The runtime has no idea how to undo a tool. Answer: Gone." in wrong
+        assert "Not quite. The runtime cannot undo a tool call. Answer: Gone." in wrong
         assert PAID in wrong
         assert PAID not in await press(pilot, "r")
         assert "Right: Gone." in await press(pilot, "2")
