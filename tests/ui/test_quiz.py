@@ -32,14 +32,14 @@ async def test_a_round_reveals_saves_and_scores():
         assert "Because" not in screen_text(pilot.app) and "Remember" not in screen_text(pilot.app)
         await pilot.press(key_of(pilot, "wrong"), key_of(pilot, "right"))
         shown = screen_text(pilot.app)
-        assert "Remember: A guard that crashes" in shown
+        assert "Remember: A hook that raises" in shown
         assert "✗ Not quite" in shown and "Because of worst." in shown and "· saved" in shown
         await pilot.press("enter")
         await pilot.click(view(pilot).query(OptionRow)[int(key_of(pilot, "right")) - 1])
         await pilot.press("left", "1", "right", "right")
         shown = screen_text(pilot.app)
         assert "You scored 1 of 2 (50%)" in shown and "small part of the exam" in shown
-        assert "50%  1/2" in shown and "A guard that crashes lets the call run" in shown
+        assert "50%  1/2" in shown and "A hook that raises or gives an invalid answer" in shown
     assert [answer.chosen for answer in Store.open().answers()] == [("wrong",), ("right",)]
 
 
@@ -150,7 +150,7 @@ async def test_progress_maps_traps_and_exports_resets_and_imports(tmp_path):
             await pilot.press("enter")
 
         shown = screen_text(pilot.app)
-        assert "1 shaky" in shown and "Better wording makes a slip rarer" in shown and "1 weak spot" in shown
+        assert "1 shaky" in shown and "A prompt is probabilistic" in shown and "1 weak spot" in shown
         await give_the_file("e")
         await pilot.press("x", "enter")
         assert len(pilot.app.store.answers()) == 1
