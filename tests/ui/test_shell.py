@@ -62,7 +62,7 @@ async def test_theme_and_animation_are_set_from_the_palette_and_remembered():
 async def test_the_palette_finds_a_glossary_word_and_the_way_home():
     async with open_app(size=SMALL) as pilot:
         await command(pilot, "glossary slip rate")
-        assert "How often the model is supposed to ignore" in screen_text(pilot.app)
+        assert "How often the model breaks a rule" in screen_text(pilot.app)
         await command(pilot, "next page")
         assert "exits 2" in screen_text(pilot.app)
         await command(pilot, "home")
