@@ -1,4 +1,4 @@
-"""Runs agent.py's loop on one customer with the Messages API, and prints the shop's books."""
+"""Runs agent.py's loop on one customer with the Messages API, and prints the shop's records."""
 
 import asyncio
 import json

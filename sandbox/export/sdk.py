@@ -1,4 +1,4 @@
-"""Runs agent.py on one customer with the Agent SDK, and prints the shop's books."""
+"""Runs agent.py on one customer with the Agent SDK, and prints the shop's records."""
 
 import asyncio
 import json

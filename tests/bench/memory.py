@@ -35,7 +35,7 @@ def key_during_a_run(app):
     app.press("r")
     app.wait_for("Starting")
     app.press(DOWN)
-    seconds = app.wait_for("Who writes in")
+    seconds = app.wait_for("Who sends the message")
     app.press(UP)
     app.rest(2)
     return seconds
