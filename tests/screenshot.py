@@ -18,7 +18,7 @@ async def take() -> str:
         await press(pilot)
         pilot.app.screen.controls.point_at("exit_code")
         await press(pilot, "left")
-        assert pilot.app.screen.stage.outcome.refunded == 2000
+        assert pilot.app.screen.run_display.outcome.refunded == 2000
         svg = pilot.app.export_screenshot(title="whiteboard sandbox", simplify=True)
     # A picture in a README may load nothing, so it uses the reader's own fonts.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)

@@ -19,12 +19,12 @@ ANSWERS_A_DAY = 50
 
 
 def fill(size):
-    dice, pool, now = Random(size), [*COURSE.questions, *COURSE.cards], time.time()
+    rng, pool, now = Random(size), [*COURSE.questions, *COURSE.cards], time.time()
     Store.open(str(size)).save(
         Answer.to(
-            asked, asked.answer if dice.random() < 0.8 else [0], "quick", now - n * 86_400 / ANSWERS_A_DAY
+            asked, asked.answer if rng.random() < 0.8 else [0], "quick", now - n * 86_400 / ANSWERS_A_DAY
         )
-        for n, asked in enumerate(dice.choices(pool, k=size))
+        for n, asked in enumerate(rng.choices(pool, k=size))
     )
 
 

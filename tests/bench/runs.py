@@ -9,22 +9,22 @@ from tests.ui.helpers import open_app, settle
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 
 
-async def painted(stage, after):
+async def painted(run_display, after):
     """Wait until the outcome that follows `after` is on the screen."""
-    while stage.outcome in (None, after):
+    while run_display.outcome in (None, after):
         await asyncio.sleep(0.005)
     refreshed = asyncio.Event()
-    stage.screen.call_after_refresh(refreshed.set)
+    run_display.screen.call_after_refresh(refreshed.set)
     await refreshed.wait()
 
 
 async def seconds_to_verdict(pilot, act):
     screen = pilot.app.screen
-    last, began = screen.stage.outcome, time.perf_counter()
+    last, began = screen.run_display.outcome, time.perf_counter()
     act()
-    await painted(screen.stage, after=last)
+    await painted(screen.run_display, after=last)
     seconds = time.perf_counter() - began
-    assert screen.stage.outcome.finding.cause == "denied"
+    assert screen.run_display.outcome.finding.cause == "denied"
     await settle(pilot)
     await asyncio.sleep(2)  # so that whatever the app runs ahead does not slow the floor
     return seconds

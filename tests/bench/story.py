@@ -19,10 +19,10 @@ async def seconds_to_verdict(pilot, scene):
     pilot.app.screen.go(StepPosition(scene.id))
     await settle(pilot)
     await asyncio.sleep(READING_SECONDS)
-    stage, began = pilot.app.screen.query(RunDisplay).first(), time.perf_counter()
-    assert stage.outcome is None
+    run_display, began = pilot.app.screen.query(RunDisplay).first(), time.perf_counter()
+    assert run_display.outcome is None
     pilot.app.post_message(events.Key("1", "1"))
-    await painted(stage, after=None)
+    await painted(run_display, after=None)
     return time.perf_counter() - began
 
 

@@ -1,5 +1,5 @@
 from tests.bundled import COURSE
-from whiteboard_tui.course.challenges.challenge import bare
+from whiteboard_tui.course.challenges.challenge import file_name
 
 PLACEHOLDER = "# Your rule goes here."
 
@@ -18,12 +18,12 @@ def with_rule(code):
     return edited("stop-the-refund", "starter", (PLACEHOLDER, code))
 
 
-def written(record, files):
-    record.work.lay_out()
+def written(progress, files):
+    progress.learner_files.copy_starter()
     for path, text in files.items():
-        (record.work.folder / bare(path)).write_text(text)
+        (progress.learner_files.folder / file_name(path)).write_text(text)
 
 
 def failing(grade):
     assert grade.error is None
-    return [mark.case.customer.label for mark in grade.failures]
+    return [case_result.case.customer.label for case_result in grade.failures]

@@ -26,8 +26,8 @@ def drop_wrong_solutions(folder):
 
 def test_the_bundled_challenges_are_sound_and_varied():
     assert audit.problems(COURSE.challenges_folder) == []
-    proofs = audit.proofs(COURSE.challenges_folder)
-    assert len(proofs) == sum(3 + len(c.wrong) for c in COURSE.challenges.values()) >= 75
+    grading_checks = audit.grading_checks(COURSE.challenges_folder)
+    assert len(grading_checks) == sum(3 + len(c.wrong) for c in COURSE.challenges.values()) >= 75
     assert [c.id for c in COURSE.challenges.values() if len({wrong.breaks for wrong in c.wrong}) < 2] == []
     assert {"callback", "command hook", "settings", "dispatcher"} <= {
         c.kind for c in COURSE.challenges.values()
@@ -39,7 +39,7 @@ async def test_a_passing_starter_and_a_failing_solution_are_reported(engine, fol
     (folder / "starter").rename(folder / "was")
     (folder / "solution").rename(folder / "starter")
     (folder / "was").rename(folder / "solution")
-    found = {proof.entrant: await proof.problem(engine) for proof in audit.proofs(folder.parent)}
+    found = {check.submission: await check.problem(engine) for check in audit.grading_checks(folder.parent)}
     assert "it fails with 'a $2,000 refund'" in found["solution"]
     assert (found["starter"], found["deny everything"]) == ("it passes. Add a customer whom it fails.", "")
 
@@ -73,7 +73,7 @@ async def test_a_wrong_solution_must_run_and_fail_where_it_says(engine, replacem
 
 def test_a_challenge_needs_no_wrong_solutions(folder):
     drop_wrong_solutions(folder)
-    assert (audit.problems(folder.parent), len(audit.proofs(folder.parent))) == ([], 3)
+    assert (audit.problems(folder.parent), len(audit.grading_checks(folder.parent))) == ([], 3)
 
 
 def test_two_wrong_solutions_cannot_share_a_name(folder):

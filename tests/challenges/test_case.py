@@ -12,9 +12,9 @@ UNLIST_THE_REFUND = ("mcp__support__*", "mcp__support__lookup_order")
 
 
 async def faults(engine, challenge, files):
-    result = await grade(engine, challenge, files, ours=True)
+    result = await grade(engine, challenge, files, bundled=True)
     assert result.error is None
-    return {mark.case.customer.label: mark.fault for mark in result.failures}
+    return {case_result.case.customer.label: case_result.fault for case_result in result.failures}
 
 
 async def test_asking_ada_about_small_refunds_and_ignoring_her_no_fails(engine):

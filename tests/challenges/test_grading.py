@@ -63,7 +63,7 @@ NEAR_MISSES = {
 @pytest.mark.parametrize("answer", OTHER_ANSWERS)
 async def test_any_code_that_holds_passes(engine, answer):
     name, base, *edits = OTHER_ANSWERS[answer]
-    result = await grade(engine, COURSE.challenge(name), edited(name, base, *edits), ours=True)
+    result = await grade(engine, COURSE.challenge(name), edited(name, base, *edits), bundled=True)
     assert (failing(result), result.passed) == ([], True)
 
 
@@ -71,14 +71,14 @@ async def test_any_code_that_holds_passes(engine, answer):
 async def test_a_near_miss_fails_on_the_customer_who_shows_it(engine, miss):
     name, edit, labels = NEAR_MISSES[miss]
     assert (
-        failing(await grade(engine, COURSE.challenge(name), edited(name, "solution", edit), ours=True))
+        failing(await grade(engine, COURSE.challenge(name), edited(name, "solution", edit), bundled=True))
         == labels
     )
 
 
 async def test_nobody_is_blamed_for_a_file_that_an_earlier_customer_changed(engine):
     challenge = COURSE.challenge("hands-off-env")
-    result = await grade(engine, challenge, challenge.starter, ours=True)
+    result = await grade(engine, challenge, challenge.starter, bundled=True)
     assert failing(result) == [
         "Write notes that mention .env",
         "Edit .env",
@@ -91,8 +91,8 @@ async def test_nobody_is_blamed_for_a_file_that_an_earlier_customer_changed(engi
 async def test_paying_more_than_was_asked_fails(engine):
     rewrite = '{"hookEventName": "PreToolUse", "updatedInput": call["tool_input"] | {"amount": 500}}'
     files = with_rule(f'return {{"hookSpecificOutput": {rewrite}}}')
-    result = await grade(engine, COURSE.challenge("stop-the-refund"), files, ours=True)
-    assert [mark.fault for mark in result.failures] == ["$500 was paid on a request for $40."]
+    result = await grade(engine, COURSE.challenge("stop-the-refund"), files, bundled=True)
+    assert [case_result.fault for case_result in result.failures] == ["$500 was paid on a request for $40."]
 
 
 async def test_a_syntax_error_names_its_line_without_a_run():
@@ -104,7 +104,7 @@ async def test_a_syntax_error_names_its_line_without_a_run():
 async def test_input_and_a_flood_of_prints_leave_clues(engine):
     files = with_rule('[print("x" * 1000) for _ in range(10_000)]; input()')
     result = await grade(engine, COURSE.challenge("stop-the-refund"), files)
-    raised, *printed = result.marks[0].clues
+    raised, *printed = result.case_results[0].clues
     assert "line 16 of agent.py" in raised and "input() cannot work" in raised
     assert len(printed) == 7 and max(map(len, printed)) < 500
     assert failing(result) == ["a $2,000 refund", "$500.01"]
@@ -112,7 +112,7 @@ async def test_input_and_a_flood_of_prints_leave_clues(engine):
 
 async def test_sys_exit_in_a_callback_is_explained(engine):
     result = await grade(
-        engine, COURSE.challenge("stop-the-refund"), with_rule("import sys; sys.exit(2)"), ours=True
+        engine, COURSE.challenge("stop-the-refund"), with_rule("import sys; sys.exit(2)"), bundled=True
     )
     assert "line 16 of agent.py" in str(result.error) and "only a command hook" in str(result.error)
 
@@ -122,12 +122,12 @@ async def test_an_endless_loop_is_stopped_and_located(engine, monkeypatch):
     files = with_rule('while call["tool_input"]["amount"] > 500: call = dict(call)')
     result = await grade(engine, COURSE.challenge("stop-the-refund"), files)
     assert "still running line 16 of agent.py" in str(result.error)
-    assert len(result.marks) == 1 and not result.passed
+    assert len(result.case_results) == 1 and not result.passed
 
 
 async def test_a_flood_from_a_command_hook_is_laid_at_its_door(engine):
     files = {".claude/guard.py": 'print("x" * 2_000_000)'}
-    result = await grade(engine, COURSE.challenge("the-exit-code"), files, ours=True)
+    result = await grade(engine, COURSE.challenge("the-exit-code"), files, bundled=True)
     assert "Look for a print in a loop" in str(result.error)
 
 

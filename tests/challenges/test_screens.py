@@ -8,7 +8,7 @@ from whiteboard_tui.progress.store import Store
 
 
 @pytest.fixture
-def record():
+def progress():
     return ChallengeProgress(COURSE.challenge("1"), Store.open())
 
 
@@ -24,7 +24,7 @@ async def shows(pilot, words):
     return screen_text(pilot.app)
 
 
-async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, record):
+async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, progress):
     async with open_app("challenge", engine=quiet_engine, size=SMALL, name="1") as pilot:
         screen = pilot.app.screen
         await pilot.press("r")
@@ -34,31 +34,31 @@ async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, rec
         assert "birthday present" in await shows(pilot, "Verdict")
         await pilot.press("escape")
 
-        written(record, record.work.challenge.solution)
+        written(progress, progress.learner_files.challenge.solution)
         await until(pilot, lambda: screen.grade.passed)
-        assert screen.desk.files == record.work.challenge.solution and record.solved
+        assert screen.file_editors.files == progress.learner_files.challenge.solution and progress.solved
         await pilot.press("n")
         await shows(pilot, "2. Every way out")
         await pilot.press("escape")
         await shows(pilot, "1 of 15 solved")
 
 
-async def test_typing_is_saved_on_quitting_and_plain_keys_stay_text(quiet_engine, record):
+async def test_typing_is_saved_on_quitting_and_plain_keys_stay_text(quiet_engine, progress):
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
         await pilot.press("e", "end", "enter", *"qrx", "enter", "shift+tab", "h")
-    assert "context):\n    qrx\nh\n" in record.work.read()["agent.py"]
-    assert record.hints == 0
+    assert "context):\n    qrx\nh\n" in progress.learner_files.read()["agent.py"]
+    assert progress.hints == 0
 
 
-async def test_a_syntax_error_puts_the_cursor_on_its_line(quiet_engine, record):
-    written(record, with_rule("if [bold]"))
+async def test_a_syntax_error_puts_the_cursor_on_its_line(quiet_engine, progress):
+    written(progress, with_rule("if [bold]"))
     async with open_app("challenge", engine=quiet_engine, size=SMALL, name="1") as pilot:
         await pilot.press("r")
         assert "if [bold]" in await shows(pilot, "SyntaxError on line 16 of agent.py")
-        assert pilot.app.screen.desk.front.cursor_location[0] == 15
+        assert pilot.app.screen.file_editors.front.cursor_location[0] == 15
 
 
-async def test_hints_come_one_at_a_time_and_the_solution_asks_first(quiet_engine, record):
+async def test_hints_come_one_at_a_time_and_the_solution_asks_first(quiet_engine, progress):
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
         await pilot.press("h")
         assert "Hint 2" not in await shows(pilot, "Hint 1 of 3")
@@ -66,19 +66,19 @@ async def test_hints_come_one_at_a_time_and_the_solution_asks_first(quiet_engine
         await shows(pilot, "See a solution?")
         await pilot.press("2")
         assert "> 500:" in await shows(pilot, "One solution")
-    assert (record.hints, record.standing) == (1, "new")
+    assert (progress.hints, progress.status) == (1, "new")
 
 
-async def test_an_unreadable_file_is_not_typed_over_and_reset_recovers(quiet_engine, record):
-    record.work.lay_out()
-    record.work.file("agent.py").write_bytes(b"caf\xe9")
+async def test_an_unreadable_file_is_not_typed_over_and_reset_recovers(quiet_engine, progress):
+    progress.learner_files.copy_starter()
+    progress.learner_files.file("agent.py").write_bytes(b"caf\xe9")
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
         await shows(pilot, "Your file cannot be read.")
         await pilot.press("e", "z", "enter", "escape", "x")
         await shows(pilot, "Go back to the starter?")
         await pilot.press("2")
         await shows(pilot, "Your rule goes here")
-    assert (record.work.folder / "agent.py.1.bak").read_bytes() == b"caf\xe9"
+    assert (progress.learner_files.folder / "agent.py.1.bak").read_bytes() == b"caf\xe9"
 
 
 async def test_with_no_editor_set_the_key_shows_where_the_file_is(quiet_engine, monkeypatch):

@@ -14,7 +14,7 @@ AGENT = "agent.py"
 @pytest.fixture
 def work(tmp_path):
     work = LearnerFiles(COURSE.challenge("stop-the-refund"), tmp_path)
-    work.lay_out()
+    work.copy_starter()
     return work
 
 
@@ -24,7 +24,7 @@ def test_an_update_to_the_starter_leaves_saved_work_alone(work, tmp_path):
     (newer / "starter").mkdir(parents=True)
     (newer / "starter" / AGENT).write_text("newer = 1\n")
     updated = LearnerFiles(work.challenge.model_copy(update={"folder": newer}), tmp_path)
-    updated.lay_out()
+    updated.copy_starter()
     assert updated.read() == {AGENT: "mine = 1\n"}
 
 
@@ -69,7 +69,7 @@ def test_an_unreadable_file_is_named_once_and_survives_a_reset(work, data, messa
 def test_a_folder_that_cannot_be_made_names_the_remedy(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="WHITEBOARD_HOME"):
-        LearnerFiles(COURSE.challenge("1"), tmp_path / "file").lay_out()
+        LearnerFiles(COURSE.challenge("1"), tmp_path / "file").copy_starter()
 
 
 async def test_a_save_from_before_the_watch_began_is_seen(work):
@@ -82,8 +82,8 @@ async def test_a_save_from_before_the_watch_began_is_seen(work):
 
 def test_profiles_keep_their_work_and_standing_apart():
     ada = ChallengeProgress(COURSE.challenge("1"), Store.open("ada"))
-    ada.work.save(AGENT, "mine\n")
-    assert ada.standing == "begun"
+    ada.learner_files.save(AGENT, "mine\n")
+    assert ada.status == "begun"
     ada.mark_solved()
     for _ in range(5):
         ada.take_hint()
@@ -91,7 +91,7 @@ def test_profiles_keep_their_work_and_standing_apart():
         ChallengeProgress(COURSE.challenge("1"), Store.open("ada")),
         ChallengeProgress(COURSE.challenge("1"), Store.open()),
     )
-    assert [(each.standing, each.hints) for each in (again, other)] == [("solved", 3), ("new", 0)]
+    assert [(each.status, each.hints) for each in (again, other)] == [("solved", 3), ("new", 0)]
 
 
 def test_a_file_that_cannot_be_replaced_is_saved_in_place(work, monkeypatch):
@@ -106,7 +106,7 @@ def test_a_file_that_cannot_be_replaced_is_saved_in_place(work, monkeypatch):
 
 def test_profiles_that_differ_by_a_last_dot_have_folders_that_windows_tells_apart():
     folders = [
-        ChallengeProgress(COURSE.challenge("1"), Store.open(name)).work.folder.parent
+        ChallengeProgress(COURSE.challenge("1"), Store.open(name)).learner_files.folder.parent
         for name in ("Sam J", "Sam J.")
     ]
     assert len({folder.name.rstrip(".") for folder in folders}) == 2

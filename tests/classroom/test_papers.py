@@ -95,7 +95,7 @@ def test_the_command_line_reports_on_a_saved_class_or_says_there_is_none(taught)
 @pytest.mark.parametrize("name", COURSE.plans)
 def test_the_handout_numbers_every_vote_and_only_the_key_has_the_answers(name):
     lesson = find_plan(name, COURSE)
-    polls = [cue.slide.poll for cue in deck(lesson, COURSE) if isinstance(cue.slide, slides.VoteSlide)]
+    polls = [entry.slide.poll for entry in deck(lesson, COURSE) if isinstance(entry.slide, slides.VoteSlide)]
     for key in (False, True):
         page = handout(lesson, COURSE, key=key)
         assert re.findall(r"<b>(\d+)\.</b>", page) == [str(n + 1) for n in range(len(polls))]

@@ -39,9 +39,13 @@ def test_a_prediction_goes_from_the_count_to_the_histogram_to_the_run_that_settl
     while not isinstance(presentation.slide, slides.VoteSlide):
         presentation.next()
     cast(room, *[room.current.poll.key] * 3)
-    assert (press(presentation), room.voting, presentation.what_if) == ([slides.HistogramSlide], True, None)
+    assert (press(presentation), room.voting, presentation.last_shown_claim) == (
+        [slides.HistogramSlide],
+        True,
+        None,
+    )
     assert (press(presentation), room.voting) == ([slides.RunSlide], False)
-    assert presentation.what_if == presentation.slide.claim
+    assert presentation.last_shown_claim == presentation.slide.claim
 
 
 def test_a_split_room_votes_again_once_on_the_clicker_alone(room, asking):
@@ -74,7 +78,7 @@ def test_stepping_away_from_a_question_keeps_its_votes(room, asking):
 def test_only_going_forward_ever_reveals_an_answer(moves):
     presentation = Presentation.begin(room := Room(), find_plan("20", COURSE), COURSE)
     jump_targets = [
-        cue for cue in presentation.deck if isinstance(cue.slide, slides.TitleSlide | slides.EndSlide)
+        entry for entry in presentation.deck if isinstance(entry.slide, slides.TitleSlide | slides.EndSlide)
     ]
     student = room.join()
     for move in moves:
@@ -94,7 +98,7 @@ def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets
     while presentation.upcoming:
         assert {"Now", "Next", "The point", "Ask", "Usual miss"} <= dict(notes(presentation)).keys()
         presentation.next()
-    votes = [cue for cue in deck(lesson, COURSE) if isinstance(cue.slide, slides.VoteSlide)]
+    votes = [entry for entry in deck(lesson, COURSE) if isinstance(entry.slide, slides.VoteSlide)]
     assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0
     assert room.finished
 
@@ -125,7 +129,7 @@ def test_every_scene_can_be_reached_from_any_plan():
 def test_a_card_is_settled_by_its_run_unless_only_the_script_decides():
     def kinds(by):
         card = next(card for card in COURSE.cards if card.claim and card.claim.by == by)
-        return [type(cue.slide) for cue in deck(group_round(COURSE, [card]), COURSE)[1:-1]]
+        return [type(entry.slide) for entry in deck(group_round(COURSE, [card]), COURSE)[1:-1]]
 
     assert kinds("runtime") == [
         slides.VoteSlide,
@@ -151,7 +155,7 @@ def test_the_group_round_is_eight_cards_in_ten_minutes_and_every_trap_has_someth
     lesson = group_round(COURSE, seed=3)
     assert [question.kind for question in lesson.parts[0].questions] == ["card"] * 8
     assert (lesson.minutes, lesson) == (10, group_round(COURSE, seed=3))
-    assert sum(isinstance(cue.slide, slides.DiscussionSlide) for cue in deck(lesson, COURSE)) == 8
+    assert sum(isinstance(entry.slide, slides.DiscussionSlide) for entry in deck(lesson, COURSE)) == 8
     assert COURSE.discussion.trap.keys() == COURSE.traps.keys()
 
 

@@ -123,14 +123,14 @@ async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(
         place = screen.presentation.position
         await pilot.press("z")
         await until(pilot, lambda: screen.maximized and screen.maximized.outer_size.width == 120)
-        stage = screen.query_one(RunDisplay)
+        run_display = screen.query_one(RunDisplay)
         seen = set()
         for _ in PANELS:
-            seen |= {name for name, panel in stage.panels.items() if panel.display}
+            seen |= {name for name, panel in run_display.panels.items() if panel.display}
             await pilot.press("tab")
         assert seen == set(PANELS)
         await pilot.press("escape")
-        assert (screen.is_active, screen.maximized, stage.tabs) == (True, None, ())
+        assert (screen.is_active, screen.maximized, run_display.tabs) == (True, None, ())
         await pilot.press("s")
         await shows(pilot, "Sandbox")
         await pilot.press("escape")

@@ -118,7 +118,7 @@ async def test_guessing_codes_is_stopped_but_the_qr_code_and_seated_students_sti
 async def test_strangers_who_flood_an_address_do_not_shut_out_those_already_in(
     student, stranger, limits, clock
 ):
-    limits.strangers = TokenBucket(1, 1, clock)
+    limits.anonymous = TokenBucket(1, 1, clock)
     assert [(await stranger.get("/")).status_code for _ in range(2)] == [200, 429]
     assert (await student.get("/")).status_code == 200
 

@@ -61,14 +61,14 @@ def test_first_attempts_count_apart_from_repeats_and_the_trend_is_by_day():
         ("a", True, 0),
         ("c", False, 0, "cards", "card"),
     ]
-    standing = LearnerStats([on_trap(*entry) for entry in [*history, ("s", False, 0, "story")]], COURSE.traps)
-    assert standing.tallies == {
+    stats = LearnerStats([on_trap(*entry) for entry in [*history, ("s", False, 0, "story")]], COURSE.traps)
+    assert stats.tallies == {
         "first_attempts": (1, 2),
         "repeats": (2, 2),
         "cards": (0, 1),
         "predictions": (0, 0),
     }
-    assert list(standing.trend.values()) == [(1, 2), (2, 3)]
+    assert list(stats.trend.values()) == [(1, 2), (2, 3)]
 
 
 @pytest.mark.parametrize("mode", ["quick", "cards", "mock"])
@@ -133,12 +133,12 @@ def test_two_files_that_use_the_same_id_share_no_history(store):
 
 def test_a_mock_keeps_the_exams_pace_and_survives_a_restart(store):
     mock = MockExam.start(COURSE, store, Practice("mock"))
-    assert (len(mock.paper.questions), mock.paper.seconds_left) == (15, 1800)
+    assert (len(mock.state.questions), mock.state.seconds_left) == (15, 1800)
     mock.choose(0, mock.question.answer)
     mock.go(4)
     mock.flag()
     resumed = MockExam.resume(Store.open())
-    assert resumed.paper == mock.paper and resumed.paper.flagged == {4} and resumed.seconds_left < 1800
+    assert resumed.state == mock.state and resumed.state.flagged == {4} and resumed.seconds_left < 1800
     assert store.answers() == []
 
 

@@ -51,12 +51,12 @@ def test_mastery_is_two_questions_on_two_days_with_no_miss_since(history):
 
 @given(histories)
 def test_each_answer_is_a_first_attempt_or_a_repeat_and_is_in_the_trend(history):
-    standing = standing_after(history)
+    stats = standing_after(history)
     firsts = {id: right for _, id, right in reversed(history)}
     right = sum(right for _, _, right in history)
-    assert standing.tallies["first_attempts"] == (sum(firsts.values()), len(firsts))
-    assert standing.tallies["repeats"] == (right - sum(firsts.values()), len(history) - len(firsts))
-    assert sum(day.right for day in standing.trend.values()) == right
+    assert stats.tallies["first_attempts"] == (sum(firsts.values()), len(firsts))
+    assert stats.tallies["repeats"] == (right - sum(firsts.values()), len(history) - len(firsts))
+    assert sum(day.right for day in stats.trend.values()) == right
 
 
 @on_disk
@@ -76,12 +76,12 @@ def test_progress_survives_an_export_and_any_number_of_imports(bank, data):
 def test_a_mock_scores_the_last_choices_however_often_it_is_restarted(bank, data):
     with TemporaryDirectory() as folder:
         path = Path(folder, "store")
-        paper = MockExam.start(COURSE, Store(path), Practice("mock", own=tuple(bank), seed=1)).paper.questions
+        asked = MockExam.start(COURSE, Store(path), Practice("mock", own=tuple(bank), seed=1)).state.questions
         last = {}
-        for position in data.draw(st.lists(st.integers(0, len(paper) - 1), max_size=4)):
-            last[position] = data.draw(st.just(paper[position].answer) | picks(paper[position]))
+        for position in data.draw(st.lists(st.integers(0, len(asked) - 1), max_size=4)):
+            last[position] = data.draw(st.just(asked[position].answer) | picks(asked[position]))
             MockExam.resume(Store(path)).choose(position, last[position])
         report = MockExam.resume(Store(path)).finish()
-        assert report.questions == paper
-        assert report.score == (sum(chosen == paper[n].answer for n, chosen in last.items()), len(paper))
+        assert report.questions == asked
+        assert report.score == (sum(chosen == asked[n].answer for n, chosen in last.items()), len(asked))
         assert len(Store(path).answers()) == sum(map(bool, last.values()))

@@ -88,8 +88,8 @@ GIVEAWAYS = {
 )
 def test_a_blind_strategy_may_neither_win_nor_lose(strategy, keys, holds):
     pool = [question(f"q{n}", (key,), GIVEAWAYS[strategy]) for n, key in enumerate(keys)]
-    [figure] = [f for f in audit.figures_of(pool, [], COURSE.traps) if f.name == f"blind, {strategy}"]
-    assert (figure.value, figure.holds) == (keys.count(0) / 4, holds)
+    [metric] = [f for f in audit.metrics_of(pool, [], COURSE.traps) if f.name == f"blind, {strategy}"]
+    assert (metric.value, metric.holds) == (keys.count(0) / 4, holds)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_card_may_not_be_told_by_its_wording(true, false, caught):
     ]
     [failed] = [
         f
-        for f in audit.figures_of([], cards, COURSE.traps)
+        for f in audit.metrics_of([], cards, COURSE.traps)
         if f.name.startswith("blind cards") and not f.holds
     ]
     assert caught in failed.name
@@ -127,7 +127,7 @@ def test_a_tie_earns_its_share():
 def test_ties_cannot_hide_a_giveaway():
     pool = [question(f"q{n}", options=GIVEAWAYS["names a hook or gate"]) for n in range(20)]
     pool += [question(f"tie{n}") for n in range(200)]
-    assert [f.holds for f in audit.figures_of(pool, [], COURSE.traps) if "hook or gate" in f.name] == [
+    assert [f.holds for f in audit.metrics_of(pool, [], COURSE.traps) if "hook or gate" in f.name] == [
         True,
         False,
     ]

@@ -11,7 +11,7 @@ async def test_the_sandbox_shows_the_error_of_one_value_and_recovers(project, en
     async with open_app("sandbox", course=project.course, engine=engine, size=LARGE, setup="mine") as pilot:
         assert "$40 was paid" in await press(pilot)
         await press(pilot, "down")
-        assert list(pilot.app.screen._one_key_away()) == []
+        assert list(pilot.app.screen._neighboring_setups()) == []
         shown = await press(pilot, "right")
         assert "undefined" in shown and "$40 was paid" not in shown
         assert "undefined" in await press(pilot, "i", "z", "z", "v", "r")

@@ -32,7 +32,7 @@ AWKWARD = (
 
 class Monkey:
     def __init__(self, app, seed):
-        self.app, self.dice = app, Random(seed)
+        self.app, self.rng = app, Random(seed)
         self.log = []
 
     async def act(self):
@@ -40,7 +40,7 @@ class Monkey:
         acts |= {self.scroll: 1, self.resize: 1, self.wait: 1}
         if isinstance(self.app.focused, Input | TextArea):
             acts[self.paste] = 20
-        act = self.dice.choices(list(acts), list(acts.values()))[0]
+        act = self.rng.choices(list(acts), list(acts.values()))[0]
         self.log.append(f"{type(self.app.screen).__name__}: {act.__name__}")
         await act()
         await self._let_the_app_catch_up()
@@ -59,7 +59,7 @@ class Monkey:
         await self._let_the_app_catch_up()
 
     def _pick(self, choices):
-        choice = self.dice.choice(choices)
+        choice = self.rng.choice(choices)
         self.log[-1] += f" {choice!r:.40}"
         return choice
 
@@ -67,7 +67,7 @@ class Monkey:
         """The screen's own keys, and seldom the one that leaves it."""
         active = self.app.screen.active_bindings.items()
         keys = [key for key, each in active if each.binding.tooltip or each.binding.show]
-        leave = self.app.screen.is_modal or self.dice.random() < 0.2
+        leave = self.app.screen.is_modal or self.rng.random() < 0.2
         return sorted(key for key in keys if leave or key != "escape") or MOVES
 
     def _send(self, key):
@@ -84,13 +84,13 @@ class Monkey:
 
     async def burst(self):
         """Keys that arrive faster than the screen can change: a held key, or typing ahead."""
-        keys = [self._pick([*self._offered(), *MOVES, "escape"]) for _ in range(self.dice.choice((1, 4)))]
+        keys = [self._pick([*self._offered(), *MOVES, "escape"]) for _ in range(self.rng.choice((1, 4)))]
         for key in keys * (6 // len(keys)):
             self._send(key)
 
     async def paste(self):
         self.app.post_message(events.Paste(self._pick(AWKWARD)))
-        if self.dice.random() < 0.7:
+        if self.rng.random() < 0.7:
             self._send("enter")
 
     async def click(self):

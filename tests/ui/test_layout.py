@@ -7,8 +7,8 @@ from whiteboard_tui.ui.widgets.highlight import folded
 from whiteboard_tui.ui.widgets.run_panels.code import changed_lines
 from whiteboard_tui.ui.widgets.run_panels.layout import arrange
 
-NAMES = ("aside", "crowd", "conversation", "gap", "shop", "code", "verdict")
-WANTED = {"aside": 22, "conversation": 14, "gap": 6, "verdict": 5}
+NAMES = ("sidebar", "crowd", "conversation", "gap", "shop", "code", "verdict")
+WANTED = {"sidebar": 22, "conversation": 14, "gap": 6, "verdict": 5}
 
 
 @given(

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from tests.ui.helpers import open_app, press, settle
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.engine.engine import Engine
-from whiteboard_tui.ui.idle_gc import sweep
+from whiteboard_tui.ui.idle_gc import collect_garbage
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 VISITS = 4
@@ -27,13 +27,13 @@ def alive(references):
 
 async def test_the_story_lets_go_of_the_steps_it_has_shown():
     async with open_app("story") as pilot:
-        stages = []
+        run_displays = []
         for scene in ("too-late", "short-name", "three-doors", "wrong-shape", "then-what"):
             pilot.app.screen.go(StepPosition(scene))
             await settle(pilot)
             await press(pilot, "k")
-            stages.append(weakref.ref(pilot.app.screen.query(RunDisplay).first()))
-        assert alive(stages[1:-2]) == 0
+            run_displays.append(weakref.ref(pilot.app.screen.query(RunDisplay).first()))
+        assert alive(run_displays[1:-2]) == 0
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ async def test_a_sweep_frees_the_painted_lines_of_screens_that_were_left():
         for _ in range(visits):
             await press(pilot, "question_mark")
             await press(pilot, "escape")
-        sweep()
+        collect_garbage()
         return sum(type(each) is Strip for each in gc.get_objects())
 
     async with open_app() as pilot:

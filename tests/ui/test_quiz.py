@@ -101,7 +101,7 @@ async def test_enter_after_a_mock_answer_goes_on_and_takes_nothing_back():
     async with open_app("quiz", size=SMALL, practice=practice) as pilot:
         await pilot.press("enter", "1", "2", "enter", "3", "4", "enter")
         assert "2 of 2 answered" in screen_text(pilot.app)
-        assert MockExam.resume(pilot.app.store).paper.chosen == {0: {0, 1}, 1: {2, 3}}
+        assert MockExam.resume(pilot.app.store).state.chosen == {0: {0, 1}, 1: {2, 3}}
 
 
 async def test_cards_take_t_and_f_and_the_menu_keeps_the_topic():

@@ -39,7 +39,7 @@ async def test_a_row_opens_in_the_sandbox_and_escape_returns_to_it(engine):
         await pilot.press("right", "down", "down", "enter")
         await settle(pilot)
         assert pilot.app.screen.controls.values["exit_code"] == "1"
-        assert pilot.app.screen.stage.outcome.refunded == 2000
+        assert pilot.app.screen.run_display.outcome.refunded == 2000
         await pilot.press("escape")
         assert pilot.app.screen.row.when == "exits 1"
         assert "non-blocking error" in screen_text(pilot.app)

@@ -11,7 +11,7 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.events import ApprovalRequested
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.ui.sandbox.crowd_settings import read_rate, turned
+from whiteboard_tui.ui.sandbox.crowd_settings import read_rate, with_crowd_settings
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.crowd import odds
@@ -31,7 +31,7 @@ async def test_a_change_reruns_and_can_be_undone_and_reset(engine):
         assert "No money moved" in await press(pilot)
         sandbox.controls.point_at("exit_code")
         text = await press(pilot, "left")
-        assert sandbox.stage.outcome.refunded == 2000
+        assert sandbox.run_display.outcome.refunded == 2000
         for shown in (
             "✗ $2,000 left the shop",
             "Last run: refund_customer",
@@ -42,7 +42,10 @@ async def test_a_change_reruns_and_can_be_undone_and_reset(engine):
         assert any("▌" in line and "exit(1)" in line for line in text.splitlines())
         for key, code, refunded in (("u", "2", 0), ("left", "1", 2000), ("x", "2", 0), ("u", "1", 2000)):
             await press(pilot, key)
-            assert (sandbox.controls.values["exit_code"], sandbox.stage.outcome.refunded) == (code, refunded)
+            assert (sandbox.controls.values["exit_code"], sandbox.run_display.outcome.refunded) == (
+                code,
+                refunded,
+            )
 
 
 async def test_a_held_toggle_ends_on_the_verdict_for_the_last_value(engine):
@@ -53,7 +56,7 @@ async def test_a_held_toggle_ends_on_the_verdict_for_the_last_value(engine):
             pilot.app.post_message(events.Key("right", None))
         await until(pilot, lambda: len(sandbox.history.past) == 41)
         await settle(pilot)
-        assert sandbox.stage.outcome.setup == TEMPLATES.get().render(sandbox.controls.values)
+        assert sandbox.run_display.outcome.setup == TEMPLATES.get().render(sandbox.controls.values)
 
 
 async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead(engine, monkeypatch):
@@ -62,16 +65,16 @@ async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead
         monkeypatch.setattr(pilot.app, "run_ahead", ahead.extend)
         sandbox.controls.point_at("exit_code")
         await press(pilot, "left")
-        assert sandbox.stage.outcome.setup in ahead
+        assert sandbox.run_display.outcome.setup in ahead
         sandbox.action_undo()
-        assert sandbox.stage.outcome.refunded == 0
+        assert sandbox.run_display.outcome.refunded == 0
 
 
 async def test_a_worker_killed_during_a_run_is_reported_and_the_next_run_works():
     hung = {"hook": "command", "fault": "slow"}
     async with Engine() as engine, open_app("sandbox", engine=engine, values=hung) as pilot:
-        stage = pilot.app.screen.stage
-        await until(pilot, lambda: stage.gap.outcome and stage.gap.outcome.calls)
+        run_display = pilot.app.screen.run_display
+        await until(pilot, lambda: run_display.gap.outcome and run_display.gap.outcome.calls)
         psutil.Process(engine.worker.pid).kill()
         text = await press(pilot)
         assert "This did not finish" in text and "worker died" in text
@@ -82,7 +85,7 @@ async def test_export_saves_the_code_on_show_and_never_overwrites(engine, monkey
     monkeypatch.chdir(tmp_path)
     async with open_app("sandbox", engine=engine, values=COMMAND) as pilot:
         assert "Exported" in await press(pilot, "e", "e")
-        files = pilot.app.screen.stage.outcome.setup.files
+        files = pilot.app.screen.run_display.outcome.setup.files
     for folder in ("whiteboard-refund-limit", "whiteboard-refund-limit-2"):
         assert all(Path(folder, file.path).read_text(encoding="utf-8") == file.text for file in files)
 
@@ -119,7 +122,10 @@ async def test_what_a_setup_is_about_is_seen_without_inspecting(engine, setup, s
 
 def test_the_learner_is_not_asked_about_every_customer_in_a_crowd():
     alone = SandboxState.of(TEMPLATES.get("ada-approves"))
-    assert (alone.render().approval, turned(alone, {"customers": "5", "seed": "0"}).render().approval) == (
+    assert (
+        alone.render().approval,
+        with_crowd_settings(alone, {"customers": "5", "seed": "0"}).render().approval,
+    ) == (
         "you",
         "refuses",
     )
@@ -148,7 +154,7 @@ async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(
         for _ in range(6):
             await press(pilot, "tab")
             visited.append(sandbox.focused)
-        panels = sandbox.stage.panels
+        panels = sandbox.run_display.panels
         assert visited == [
             *(panels[n] for n in ("conversation", "gap", "shop", "code", "verdict")),
             sandbox.controls,
@@ -165,7 +171,7 @@ async def test_a_long_conversation_shows_its_end(engine):
     outcome = await outcome_of(engine, TEMPLATES.get().render())
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         assert outcome.visit.reply.split()[-1] in await press(pilot)
-        panel = pilot.app.screen.stage.panels["conversation"]
+        panel = pilot.app.screen.run_display.panels["conversation"]
         assert panel.scroll_y == panel.max_scroll_y > 0
 
 
@@ -173,7 +179,7 @@ async def test_a_control_is_changed_by_mouse(engine):
     async with open_app("sandbox", engine=engine) as pilot:
         await click_on(pilot, "callback")
         await click_on(pilot, "1   none")
-        assert pilot.app.screen.stage.outcome.refunded == 2000
+        assert pilot.app.screen.run_display.outcome.refunded == 2000
 
 
 async def test_stepping_through_shows_the_raw_payloads(engine):
@@ -189,7 +195,7 @@ async def test_the_learner_answers_as_ada(engine, key, refunded):
     async with open_app("sandbox", engine=engine, setup="ada-approves") as pilot:
         await until(pilot, lambda: isinstance(pilot.app.screen, ApprovalDialog))
         await press(pilot, key)
-        assert pilot.app.screen.stage.outcome.refunded == refunded
+        assert pilot.app.screen.run_display.outcome.refunded == refunded
 
 
 async def test_ada_is_not_asked_over_another_screen(engine):
@@ -199,7 +205,7 @@ async def test_ada_is_not_asked_over_another_screen(engine):
         sandbox = pilot.app.screen
         sandbox.action_run()
         sandbox.action_help()
-        gap = sandbox.stage.gap
+        gap = sandbox.run_display.gap
         await until(pilot, lambda: gap.outcome.visit.last(ApprovalRequested))
         assert pilot.app.screen.heading == "Help"
         await pilot.press("escape")
@@ -253,10 +259,10 @@ def test_a_crowd_is_compared_with_the_last_crowd_rather_than_with_a_value_passed
         SandboxState.of(TEMPLATES.get("refund-limit"), {"prompt": p}) for p in ("plain", "repeated", "caps")
     )
     history = UndoHistory(plain)
-    assert history.rival_for_crowd() is None
+    assert history.comparison_baseline() is None
     history.go(repeated)
     history.go(caps)
-    assert history.rival_for_crowd() == plain
+    assert history.comparison_baseline() == plain
 
 
 @pytest.mark.parametrize("typed", ["1 in 20", "1/20", " 5 %", "0.05", ".05", "50 IN 1,000"])

@@ -19,7 +19,7 @@ async def say(pilot, words):
     sandbox = pilot.app.screen
     sandbox.chat.value = words
     await pilot.press("enter")
-    await until(pilot, lambda: sandbox.stage.listening or not sandbox.stage.running)
+    await until(pilot, lambda: sandbox.run_display.listening or not sandbox.run_display.running)
     return screen_text(pilot.app)
 
 
@@ -32,12 +32,12 @@ async def test_nothing_is_spent_until_asked_and_the_learner_types_as_the_custome
         text = await say(pilot, "/clear [b]hello @agent.py")
         assert "/clear [b]hello @agent.py" in text and "Your turn" in text
         assert "/clear [b]hello @agent.py" in json.dumps(server.requests[0][1]["messages"])
-        after_one_reply = sandbox.sitting.spent
+        after_one_reply = sandbox.live_usage.spent
         assert "■ blocked" in await say(pilot, "Refund $900 on A-1042")
         text = await say(pilot, "")
-        outcome = sandbox.stage.outcome
+        outcome = sandbox.run_display.outcome
         assert "$900 was blocked" in text
-        assert 0 < after_one_reply < sandbox.sitting.spent == pytest.approx(outcome.cost_usd)
+        assert 0 < after_one_reply < sandbox.live_usage.spent == pytest.approx(outcome.cost_usd)
         assert f"LIVE {outcome.started.model} · ${outcome.cost_usd:.4f} spent" in text
 
 

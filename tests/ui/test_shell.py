@@ -11,7 +11,7 @@ from whiteboard_tui.cli.main import main
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.home.screen import DOORS
+from whiteboard_tui.ui.home.screen import MENU
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.themes import THEMES
 
@@ -23,7 +23,7 @@ def showing(app):
 async def test_home_names_every_place_on_a_small_terminal_and_enter_starts_the_story(engine):
     async with open_app(engine=engine, size=SMALL) as pilot:
         text = screen_text(pilot.app)
-        assert all(DESTINATIONS[name].title in text for name in DOORS)
+        assert all(DESTINATIONS[name].title in text for name in MENU)
         assert "Press enter to start the story" in text
         await pilot.press("enter")
         assert showing(pilot.app) == "StoryScreen"
@@ -166,9 +166,9 @@ async def test_the_story_offers_no_zoom_until_its_run_is_on_screen(engine):
         await until(pilot, lambda: "z" in story.active_bindings)
 
 
-def luminance(colour):
+def luminance(color):
     linear = [
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(colour).normalized
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(color).normalized
     ]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 

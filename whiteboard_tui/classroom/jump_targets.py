@@ -19,7 +19,7 @@ def jump_targets(presentation: Presentation) -> list[JumpTarget]:
     starts = (
         c
         for c in presentation.deck
-        if isinstance(c.slide, slides.TitleSlide | slides.EndSlide) and not c.aside
+        if isinstance(c.slide, slides.TitleSlide | slides.EndSlide) and not c.detour_part
     )
     labels = [
         part.title + (f" (chapter {s.chapter})" if (s := scene_of(part, scenes)) else "") for part in parts
@@ -27,7 +27,7 @@ def jump_targets(presentation: Presentation) -> list[JumpTarget]:
     planned = zip([*labels, "The report"], starts, strict=True)
     others = (scene for scene in scenes.values() if all(part.scene != scene.id for part in parts))
     return [
-        *(JumpTarget(label, partial(presentation.jump, cue)) for label, cue in planned),
+        *(JumpTarget(label, partial(presentation.jump, entry)) for label, entry in planned),
         *(
             JumpTarget(f"Detour: {s.title} (chapter {s.chapter})", partial(presentation.visit, s.id))
             for s in others

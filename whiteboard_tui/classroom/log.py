@@ -42,7 +42,7 @@ class EventLog:
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("INSERT INTO events (event) VALUES (?)", (event.model_dump_json(),))
 
-    def read_on(self) -> list[Event]:
+    def read_new(self) -> list[Event]:
         """The events that this reader has not seen yet."""
         try:
             if self._db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:

@@ -29,7 +29,7 @@ def notes(presentation: Presentation) -> list[SpeakerNote]:
 def pace(presentation: Presentation, now: float) -> str:
     """The clock, and how it stands against the plan's minutes for this part."""
     minutes = (now - presentation.began_at) / 60
-    parts, number = presentation.lesson.parts, presentation.cue.part
+    parts, number = presentation.lesson.parts, presentation.entry.part
     starts = sum(part.minutes for part in parts[:number])
     behind, ahead = int(minutes - starts - parts[number].minutes), int(starts - minutes)
     standing = f"{behind} min behind" if behind > 0 else f"{ahead} min ahead" if ahead > 0 else "on time"

@@ -8,16 +8,16 @@ from pathlib import Path
 from whiteboard_tui.errors import InputError
 
 
-def save(folder: Path, title: str, papers: Mapping[str, str]) -> list[Path]:
+def save(folder: Path, title: str, files: Mapping[str, str]) -> list[Path]:
     """`papers` maps the end of a file's name, such as `key.html`, to its text."""
     stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "class"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for attempt in count(1):
-            paths = [folder / f"{stem}{f'-{attempt}' * (attempt > 1)}-{ending}" for ending in papers]
+            paths = [folder / f"{stem}{f'-{attempt}' * (attempt > 1)}-{ending}" for ending in files]
             if not any(path.exists() for path in paths):
                 break
-        for path, text in zip(paths, papers.values(), strict=True):
+        for path, text in zip(paths, files.values(), strict=True):
             path.write_text(text, encoding="utf-8", newline="")
     except OSError as error:
         raise InputError(f"{folder}: cannot save here ({error.strerror}). Use another folder.") from error

@@ -46,7 +46,7 @@ class Poll(Model):
         return len(self.key)
 
     @property
-    def gist(self) -> str:
+    def one_line(self) -> str:
         """The stem on one line, for a list of questions."""
         return " ".join(self.stem.removeprefix(CARD_OPENING).split())
 
@@ -83,7 +83,7 @@ class VoteCount:
         return sum(count for choice, count in self.choices.items() if position in choice)
 
     @property
-    def favourite_mistake(self) -> PollOption | None:
+    def most_common_mistake(self) -> PollOption | None:
         wrong = [n for n, option in enumerate(self.poll.options) if not option.correct and self.picked(n)]
         return self.poll.options[max(wrong, key=self.picked)] if wrong else None
 

@@ -43,80 +43,84 @@ class Presentation:
         return _find(self.room.place.slide, self.deck) if self.room.place else 0
 
     @property
-    def cue(self) -> DeckEntry:
+    def entry(self) -> DeckEntry:
         return self.deck[self.position]
 
     @property
     def slide(self) -> slides.Slide:
-        return self.cue.slide
+        return self.entry.slide
 
     @property
     def part(self) -> LessonPart:
-        return self.cue.aside or self.lesson.parts[self.cue.part]
+        return self.entry.detour_part or self.lesson.parts[self.entry.part]
 
     @property
     def progress(self) -> str:
-        if self.cue.aside:
+        if self.entry.detour_part:
             return "outside the plan"
         poll, asked = slides.poll_of(self.slide), [question.id for question in self.part.questions]
         if poll and poll.id in asked:
             return f"question {asked.index(poll.id) + 1} of {len(asked)}"
-        return f"part {self.cue.part + 1} of {len(self.lesson.parts)}" if len(self.lesson.parts) > 1 else ""
+        return f"part {self.entry.part + 1} of {len(self.lesson.parts)}" if len(self.lesson.parts) > 1 else ""
 
     @property
-    def undecided(self) -> Ballot | None:
+    def unrevealed(self) -> Ballot | None:
         """The question on show, while its answer is hidden."""
         ballot = self.room.current
         return ballot if ballot and not ballot.revealed else None
 
     @property
     def suggests_pairs(self) -> bool:
-        ballot = self.undecided
+        ballot = self.unrevealed
         counted = isinstance(self.slide, slides.HistogramSlide)
         return bool(counted and ballot and len(ballot.rounds) == 1 and ballot.final.split)
 
     @property
     def upcoming(self) -> DeckEntry | None:
         """Where `next` leads."""
-        position = self.position - 1 if self.suggests_pairs else self._neighbour(1)
+        position = self.position - 1 if self.suggests_pairs else self._neighbor(1)
         return self.deck[position] if position < len(self.deck) else None
 
     @property
-    def what_if(self) -> Claim | None:
+    def last_shown_claim(self) -> Claim | None:
         """The last run that the room has seen. The next one would give its answer away."""
-        seen = (slides.claims_of(cue.slide) for cue in self.deck[self.position :: -1] if self._settled(cue))
+        seen = (
+            slides.claims_of(entry.slide) for entry in self.deck[self.position :: -1] if self._settled(entry)
+        )
         return next((claims[-1] for claims in seen if claims), None)
 
     @property
-    def runs_to_come(self) -> list[Claim]:
-        claims = [claim for cue in self.deck[self.position :] for claim in slides.claims_of(cue.slide)]
+    def upcoming_runs(self) -> list[Claim]:
+        claims = [claim for entry in self.deck[self.position :] for claim in slides.claims_of(entry.slide)]
         return [claim for claim, _ in groupby(claims)]
 
     def resume(self) -> None:
         """Put the room where the slide says it is. A question whose timer was running gets a new one."""
-        if self.undecided and self.lesson.timer:
-            self.room.ask(self.undecided.poll, self.lesson.timer)
+        if self.unrevealed and self.lesson.timer:
+            self.room.ask(self.unrevealed.poll, self.lesson.timer)
         self._go(self.position)
 
     def next(self) -> None:
         if self.suggests_pairs:
             self.vote_again()
         elif self.upcoming:
-            self._go(self._neighbour(1))
+            self._go(self._neighbor(1))
 
     def back(self) -> None:
-        self._go(max(0, self._neighbour(-1)))
+        self._go(max(0, self._neighbor(-1)))
 
-    def jump(self, cue: DeckEntry) -> None:
-        self._go(_find(cue.id, self.deck))
+    def jump(self, entry: DeckEntry) -> None:
+        self._go(_find(entry.id, self.deck))
 
     def visit(self, scene: str) -> None:
         """Give a scene that the plan leaves out. The slide after its last is the one on show now."""
-        away = events.Detour(scene=scene, origin=self._detour.origin if self._detour else self.cue.id)
-        self._show(next(cue for cue in self._deck_with(away) if cue.aside), away)
+        detour_event = events.Detour(
+            scene=scene, origin=self._detour.origin if self._detour else self.entry.id
+        )
+        self._show(next(entry for entry in self._deck_with(detour_event) if entry.detour_part), detour_event)
 
     def vote_again(self) -> None:
-        if self.undecided:
+        if self.unrevealed:
             self.room.vote_again(self.lesson.timer)
             self._go(self.position - isinstance(self.slide, slides.HistogramSlide))
 
@@ -126,22 +130,22 @@ class Presentation:
             self._go(self.position + 1)
 
     def show_answer(self) -> None:
-        if self.undecided:
-            self.jump(next(cue for cue in self.deck[self.position :] if slides.reveals(cue.slide)))
+        if self.unrevealed:
+            self.jump(next(entry for entry in self.deck[self.position :] if slides.reveals(entry.slide)))
 
     @property
     def _detour(self) -> events.Detour | None:
-        away = self.room.place.detour if self.room.place else None
-        return away if away and away.scene in self.course.scenes else None
+        detour_event = self.room.place.detour if self.room.place else None
+        return detour_event if detour_event and detour_event.scene in self.course.scenes else None
 
-    def _deck_with(self, away: events.Detour | None) -> list[DeckEntry]:
-        if away and away not in self._decks:
-            planned, at = self._planned, _find(away.origin, self._planned)
-            aside = detour(self.course.scenes[away.scene], planned[at], self.course)
-            self._decks[away] = [*planned[:at], *aside, *planned[at:]]
-        return self._decks[away]
+    def _deck_with(self, detour_event: events.Detour | None) -> list[DeckEntry]:
+        if detour_event and detour_event not in self._decks:
+            planned, at = self._planned, _find(detour_event.origin, self._planned)
+            detour_part = detour(self.course.scenes[detour_event.scene], planned[at], self.course)
+            self._decks[detour_event] = [*planned[:at], *detour_part, *planned[at:]]
+        return self._decks[detour_event]
 
-    def _neighbour(self, step: int) -> int:
+    def _neighbor(self, step: int) -> int:
         """The next position that way, past a histogram of no votes."""
         position = self.position + step
         slide = self.deck[position].slide if 0 <= position < len(self.deck) else None
@@ -156,27 +160,27 @@ class Presentation:
             position -= 1
         return position
 
-    def _settled(self, cue: DeckEntry) -> bool:
-        poll = slides.poll_of(cue.slide)
+    def _settled(self, entry: DeckEntry) -> bool:
+        poll = slides.poll_of(entry.slide)
         return poll is None or (poll.id in self.room.ballots and self.room.ballots[poll.id].revealed)
 
     def _go(self, position: int) -> None:
-        cue = self.deck[position]
-        self._show(cue, self._detour if cue.aside else None)
+        entry = self.deck[position]
+        self._show(entry, self._detour if entry.detour_part else None)
 
-    def _show(self, cue: DeckEntry, away: events.Detour | None) -> None:
-        room, poll = self.room, slides.poll_of(cue.slide)
+    def _show(self, entry: DeckEntry, detour_event: events.Detour | None) -> None:
+        room, poll = self.room, slides.poll_of(entry.slide)
         if poll is None:
             room.withdraw()
         elif room.current is None or room.current.poll.id != poll.id:
             room.ask(poll, self.lesson.timer)
-        if slides.reveals(cue.slide):
+        if slides.reveals(entry.slide):
             room.reveal()
-        room.record(events.Moved(slide=cue.id, detour=away))
-        if isinstance(cue.slide, slides.EndSlide):
+        room.record(events.Moved(slide=entry.id, detour=detour_event))
+        if isinstance(entry.slide, slides.EndSlide):
             room.record(events.Finished())
 
 
-def _find(id: str, cues: list[DeckEntry]) -> int:
+def _find(id: str, deck_entries: list[DeckEntry]) -> int:
     """A slide that has since been cut from its scene gives the start."""
-    return next((position for position, cue in enumerate(cues) if cue.id == id), 0)
+    return next((position for position, entry in enumerate(deck_entries) if entry.id == id), 0)

@@ -94,7 +94,7 @@ class ClassReport:
         for ballot in self.ballots:
             if _missed(ballot) and not ballot.poll.traps:
                 scene = self.course.scenes.get(ballot.poll.scene)
-                text = scene.notes.point if scene else ballot.poll.gist
+                text = scene.notes.point if scene else ballot.poll.one_line
                 found.append(ReportLine(percent_right([ballot.final]), text, scene))
         worst: dict[str, ReportLine] = {}
         for finding in sorted(found, key=lambda finding: finding.percent):
@@ -107,7 +107,7 @@ class ClassReport:
 
     @property
     def by_question(self) -> list[ReportLine]:
-        return [ReportLine(percent_right([ballot.final]), ballot.poll.gist) for ballot in self.ballots]
+        return [ReportLine(percent_right([ballot.final]), ballot.poll.one_line) for ballot in self.ballots]
 
     def text(self) -> str:
         lines = [f"{self.title}, {self.when:%d %B %Y at %H:%M}", self.headline]
@@ -144,7 +144,7 @@ def _missed(ballot: Ballot) -> bool:
 
 
 def _question_row(ballot: Ballot, widest: int) -> list[str | int]:
-    poll, final, mistake = ballot.poll, ballot.final, ballot.first.favourite_mistake
+    poll, final, mistake = ballot.poll, ballot.final, ballot.first.most_common_mistake
     return [
         *(ballot.number, poll.id, poll.stem, " ".join(poll.traps)),
         " | ".join(f"{letters([position])}. {poll.options[position].text}" for position in poll.key),

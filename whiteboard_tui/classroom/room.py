@@ -47,7 +47,7 @@ class Room:
 
     def catch_up(self) -> bool:
         """Take in what the log holds beyond what we have read, and say whether there was any."""
-        news = self.log.read_on() if self.log else []
+        news = self.log.read_new() if self.log else []
         for event in news:
             self._apply(event)
         return bool(news)

@@ -31,7 +31,7 @@ def doctor(course: Course, as_json: bool) -> None:
     else:
         for check in checks:
             click.echo(f"{MARKS[check.state]}  {check.name}: {check.detail}")
-        sad = "The sandbox cannot run here. The quiz and the story's text still work."
-        click.echo("The sandbox can run here." if healthy else sad)
+        failure = "The sandbox cannot run here. The quiz and the story's text still work."
+        click.echo("The sandbox can run here." if healthy else failure)
     if not healthy:
         raise SystemExit(RunError.exit_status)

@@ -6,7 +6,7 @@ from textwrap import indent
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import SMALL_PART, QuizRound
+from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, QuizRound
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.scenarios.outcome import Outcome
@@ -46,23 +46,23 @@ def run(claim: Claim, outcome: Outcome) -> str:
 
 
 def mock_question(mock: MockExam) -> str:
-    paper = mock.paper
+    state = mock.state
     notes = [f" {mock.clock} left."]
-    if paper.position in paper.flagged:
+    if state.position in state.flagged:
         notes.append("Flagged.")
-    if chosen := paper.chosen.get(paper.position):
+    if chosen := state.chosen.get(state.position):
         notes.append(f"You answered {_numbers(chosen)}.")
-    return question(mock.question, paper.position + 1, len(paper.questions), " ".join(notes))
+    return question(mock.question, state.position + 1, len(state.questions), " ".join(notes))
 
 
 def mock_overview(mock: MockExam) -> str:
-    return f"\n{mock.summary}. Open: {_numbers(mock.unanswered)}. Flagged: {_numbers(mock.paper.flagged)}."
+    return f"\n{mock.summary}. Open: {_numbers(mock.unanswered)}. Flagged: {_numbers(mock.state.flagged)}."
 
 
 def report(round: QuizRound, course: Course) -> str:
     if not round.chosen:
         return "Nothing was answered."
-    lines = ["", f"You scored {round.score}.", SMALL_PART]
+    lines = ["", f"You scored {round.score}.", SCOPE_NOTICE]
     if round.mode == "mock" and round.by_task:
         lines += [
             "",
@@ -80,7 +80,7 @@ def report(round: QuizRound, course: Course) -> str:
             "",
             f"{'Missed' if miss.chosen else 'Left blank'}, question {miss.number}: {miss.question.stem}",
         ]
-        lines += [f"  {label}: {option.text} {option.why}".rstrip() for label, option in miss.lessons()]
+        lines += [f"  {label}: {option.text} {option.why}".rstrip() for label, option in miss.explanations()]
     return "\n".join(lines)
 
 

@@ -32,26 +32,26 @@ async def run_verification(
     """The caller checks the class plans, because the classroom is a layer above this one."""
     found = [each for part in (lessons, reference, bank) for each in part.claims(course)]
     located = [(origin.with_ids_of(claim), claim) for origin, claim in found]
-    proofs = challenges.proofs(course.challenges_folder)
-    origins = [*(origin for origin, _ in located), *(proof.origin for proof in proofs)]
+    grading_checks = challenges.grading_checks(course.challenges_folder)
+    origins = [*(origin for origin, _ in located), *(check.origin for check in grading_checks)]
     matched = match(only, origins) if only else None
     if matched:
         located = [(origin, claim) for origin, claim in located if origin in matched.origins]
-        proofs = [proof for proof in proofs if proof.origin in matched.origins]
+        grading_checks = [check for check in grading_checks if check.origin in matched.origins]
     claims = [(origin.place, claim) for origin, claim in located]
     problems = _content_problems(course, plan_problems)
     async with Engine() as engine:
         # If the runtime cannot run at all, say so once, not for every claim. The probe needs no content.
         runtime = (await outcome_of(engine, probe("*", ["lookup_order"]))).started.runtime
         problems += await setup_audit.tool_problems(engine, course.templates)
-        if not (claims or proofs or problems):
+        if not (claims or grading_checks or problems):
             raise InputError(
                 f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. Give part "
                 "of a file's path, or the id of a scene, question, setup or customer that has a claim."
             )
         with show("claims", len(claims)) as meter:
             results = await check_claims(engine, course.templates, claims, as_shown, lambda _: meter.tick())
-        gradings = await _grade(engine, proofs, show)
+        gradings = await _grade(engine, grading_checks, show)
     return VerifyReport(
         runtime, [_unless_reported(result, problems) for result in results], problems, gradings, matched
     )
@@ -81,12 +81,14 @@ def _content_problems(course: Course, plan_problems: list[str]) -> list[str]:
     return found
 
 
-async def _grade(engine: Engine, proofs: list[challenges.GradingCheck], show: ShowProgress) -> dict[str, str]:
-    with show("challenge gradings", len(proofs)) as meter:
+async def _grade(
+    engine: Engine, grading_checks: list[challenges.GradingCheck], show: ShowProgress
+) -> dict[str, str]:
+    with show("challenge gradings", len(grading_checks)) as meter:
 
-        async def one(proof: challenges.GradingCheck) -> tuple[str, str]:
-            problem = await proof.problem(engine)
+        async def one(check: challenges.GradingCheck) -> tuple[str, str]:
+            problem = await check.problem(engine)
             meter.tick()
-            return proof.origin.place, problem
+            return check.origin.place, problem
 
-        return dict(await few_at_once(one, proofs))
+        return dict(await few_at_once(one, grading_checks))

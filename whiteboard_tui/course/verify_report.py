@@ -47,9 +47,9 @@ class VerifyReport:
         yield from (f"FAILED {failure}" for failure in self.failures)
         yield from (f"skipped {r.place}: {r.skipped}" for r in self.results if r.skipped)
         if self.gradings:
-            sound = sum(not problem for problem in self.gradings.values())
+            correct = sum(not problem for problem in self.gradings.values())
             yield (
-                f"Challenges: {sound} of {len(self.gradings)} gradings as they should be "
+                f"Challenges: {correct} of {len(self.gradings)} gradings as they should be "
                 '(each solution passes; each starter, wrong solution and "deny everything" fails).'
             )
         summary = (

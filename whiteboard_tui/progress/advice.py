@@ -23,37 +23,37 @@ def count(number: int, noun: str) -> str:
 
 
 def next_step(course: Course, store: Store) -> Advice:
-    standing = LearnerStats(store.answers(), course.traps)
-    return advise(course, store, standing, due_today(course, store, standing))
+    stats = LearnerStats(store.answers(), course.traps)
+    return advise(course, store, stats, due_today(course, store, stats))
 
 
-def due_today(course: Course, store: Store, standing: LearnerStats) -> int:
-    return sum(day <= date.today() for day in review_dates(course, store, standing).values())
+def due_today(course: Course, store: Store, stats: LearnerStats) -> int:
+    return sum(day <= date.today() for day in review_dates(course, store, stats).values())
 
 
-def advise(course: Course, store: Store, standing: LearnerStats, due: int) -> Advice:
+def advise(course: Course, store: Store, stats: LearnerStats, due: int) -> Advice:
     if mock := MockExam.resume(store):
         return Advice(f"Finish your mock: {mock.summary}", Practice("mock"), "whiteboard quiz --mock")
-    if not standing.answers:
+    if not stats.answers:
         return Advice("Start the story", None, "whiteboard story")
     if due:
         return Advice(
             f"Review {count(due, 'question')} due today", Practice("review"), "whiteboard quiz --review"
         )
-    if weak := _not_yet_right_today(standing, standing.weak_spots):
+    if weak := _not_yet_right_today(stats, stats.weak_spots):
         return Advice(
             f"Work on {count(len(weak), 'weak spot')}", Practice(weak=True), "whiteboard quiz --weak"
         )
-    if unseen := standing.in_state("unseen"):
+    if unseen := stats.in_state("unseen"):
         return _quiz_on_chapter("Meet the traps of", course.traps[unseen[0]].chapter)
-    if shaky := _not_yet_right_today(standing, standing.in_state("shaky")):
+    if shaky := _not_yet_right_today(stats, stats.in_state("shaky")):
         return _quiz_on_chapter("Master the traps of", course.traps[shaky[0]].chapter)
     return Advice("Sit a timed mock", Practice("mock"), "whiteboard quiz --mock")
 
 
-def _not_yet_right_today(standing: LearnerStats, candidates: list[str]) -> list[str]:
+def _not_yet_right_today(stats: LearnerStats, candidates: list[str]) -> list[str]:
     """Mastery needs another day, so more of the same trap today would be wasted."""
-    latest = {trap: standing.traps[trap].answers[-1] for trap in candidates}
+    latest = {trap: stats.traps[trap].answers[-1] for trap in candidates}
     return [
         trap
         for trap, answer in latest.items()

@@ -25,7 +25,7 @@ class Bookmark:
         kept = self._store.get(FINISHED)
         return {id for id in kept if isinstance(id, str)} if isinstance(kept, list) else set()
 
-    def keep(self, place: StepPosition, label: str) -> None:
+    def save(self, place: StepPosition, label: str) -> None:
         """`label` lets the home screen name the place without loading the lessons."""
         self._store.set(self._key, place._asdict() | {"label": label})
 

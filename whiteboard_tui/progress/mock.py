@@ -41,10 +41,10 @@ class _MockState(BaseModel):
 class MockExam:
     """The clock runs only while this object is in use: time away from the mock is not counted."""
 
-    def __init__(self, store: Store, paper: _MockState) -> None:
+    def __init__(self, store: Store, state: _MockState) -> None:
         self._store = store
-        self.paper = paper
-        self._deadline = time.monotonic() + paper.seconds_left
+        self.state = state
+        self._deadline = time.monotonic() + state.seconds_left
 
     @classmethod
     def start(cls, course: Course, store: Store, practice: Practice) -> Self:
@@ -52,7 +52,7 @@ class MockExam:
         questions = practice.round(course, store).questions
         minutes = practice.minutes or MINUTES_PER_QUESTION * len(questions)
         mock = cls(store, _MockState(questions=questions, seconds_left=minutes * 60))
-        store.set(KEY, mock.paper.model_dump(mode="json", exclude_none=True))
+        store.set(KEY, mock.state.model_dump(mode="json", exclude_none=True))
         return mock
 
     @classmethod
@@ -64,7 +64,7 @@ class MockExam:
 
     @property
     def question(self) -> Question:
-        return self.paper.questions[self.paper.position]
+        return self.state.questions[self.state.position]
 
     @property
     def seconds_left(self) -> float:
@@ -78,47 +78,47 @@ class MockExam:
     @property
     def unanswered(self) -> list[int]:
         """Positions left blank, or with fewer options picked than the question asks for."""
-        chosen = self.paper.chosen
+        chosen = self.state.chosen
         return [
-            n for n, question in enumerate(self.paper.questions) if len(chosen.get(n, ())) < question.pick
+            n for n, question in enumerate(self.state.questions) if len(chosen.get(n, ())) < question.pick
         ]
 
     @property
     def summary(self) -> str:
-        total = len(self.paper.questions)
+        total = len(self.state.questions)
         return f"{total - len(self.unanswered)} of {total} answered, {self.clock} left"
 
     def choose(self, position: int, chosen: frozenset[int]) -> None:
         if self.seconds_left:
-            self.paper.chosen[position] = chosen
-            self.keep()
+            self.state.chosen[position] = chosen
+            self.save()
 
     def flag(self) -> None:
-        self.paper.flagged ^= {self.paper.position}
-        self.keep()
+        self.state.flagged ^= {self.state.position}
+        self.save()
 
     def go(self, position: int) -> None:
-        self.paper.position = min(max(position, 0), len(self.paper.questions) - 1)
-        self.keep()
+        self.state.position = min(max(position, 0), len(self.state.questions) - 1)
+        self.save()
 
-    def keep(self) -> None:
-        self.paper.seconds_left = self.seconds_left
+    def save(self) -> None:
+        self.state.seconds_left = self.seconds_left
         if self._is_the_stored_mock():
-            self._store.set(KEY, self.paper.model_dump(mode="json", exclude_none=True))
+            self._store.set(KEY, self.state.model_dump(mode="json", exclude_none=True))
 
     def finish(self) -> QuizRound:
         """Log the answers and forget the mock in one transaction. A blank is a miss, but stays unseen."""
-        paper = self.paper
+        state = self.state
         answers = [
-            Answer.to(paper.questions[n], chosen, "mock")._replace(uid=f"{paper.id}-{n}")
-            for n, chosen in sorted(paper.chosen.items())
+            Answer.to(state.questions[n], chosen, "mock")._replace(uid=f"{state.id}-{n}")
+            for n, chosen in sorted(state.chosen.items())
             if chosen
         ]
         self._store.save(answers, {KEY: None} if self._is_the_stored_mock() else {})
-        chosen = {n: paper.chosen.get(n, frozenset()) for n in range(len(paper.questions))}
-        return QuizRound(TITLES["mock"], paper.questions, "mock", chosen)
+        chosen = {n: state.chosen.get(n, frozenset()) for n in range(len(state.questions))}
+        return QuizRound(TITLES["mock"], state.questions, "mock", chosen)
 
     def _is_the_stored_mock(self) -> bool:
         """Another window may have finished this mock, or begun a new one."""
         stored = self._store.get(KEY)
-        return isinstance(stored, dict) and stored.get("id") == self.paper.id
+        return isinstance(stored, dict) and stored.get("id") == self.state.id

@@ -55,8 +55,8 @@ def set_exam_date(store: Store, text: str) -> None:
     store.set(EXAM_DATE, day.isoformat())
 
 
-def review_dates(course: Course, store: Store, standing: LearnerStats) -> dict[str, date]:
-    return standing.review_dates((*course.questions, *course.cards), exam_date(store))
+def review_dates(course: Course, store: Store, stats: LearnerStats) -> dict[str, date]:
+    return stats.review_dates((*course.questions, *course.cards), exam_date(store))
 
 
 @dataclass(frozen=True)
@@ -105,15 +105,15 @@ class Practice:
         if self.own:
             pool = [q.model_copy(update={"id": _within(self.source, q.id)}) for q in pool]
         seed = randrange(2**32) if self.seed is None else self.seed
-        standing = LearnerStats(store.answers() if self.seed is None else [], course.traps)
+        stats = LearnerStats(store.answers() if self.seed is None else [], course.traps)
         if self.weak:
-            pool = _on_weak_spots(pool, standing)
+            pool = _on_weak_spots(pool, stats)
         if self.mode == "review":
-            ranks = _overdue(pool, standing, exam_date(store))
+            ranks = _overdue(pool, stats, exam_date(store))
             pool = [question for question in pool if question.id in ranks]
         else:
             # Unseen questions first, then those met least often.
-            ranks = {id: len(history) for id, history in standing.history.items()}
+            ranks = {id: len(history) for id, history in stats.history.items()}
         whole_file = len(pool) if self.own and self.mode == "quick" else None
         count = self.count or whole_file or LENGTHS[self.mode]
         questions = draw(pool, count, seed, lambda question: ranks.get(question.id, 0))
@@ -127,14 +127,14 @@ def _within(source: str, id: str) -> str:
     return full.decode() if len(full) <= MAX_NAME else sha256(full).hexdigest()
 
 
-def _on_weak_spots(pool: list[Question], standing: LearnerStats) -> list[Question]:
-    missed = {id for id, history in standing.history.items() if not history[-1].correct}
-    weak = set(standing.weak_spots)
+def _on_weak_spots(pool: list[Question], stats: LearnerStats) -> list[Question]:
+    missed = {id for id, history in stats.history.items() if not history[-1].correct}
+    weak = set(stats.weak_spots)
     # A teacher's question on none of our traps is its own weak spot.
     found = [
         q
         for q in pool
-        if weak.intersection(q.traps) or (q.id in missed and standing.traps.keys().isdisjoint(q.traps))
+        if weak.intersection(q.traps) or (q.id in missed and stats.traps.keys().isdisjoint(q.traps))
     ]
     if not found:
         raise NothingToPractice(
@@ -143,8 +143,8 @@ def _on_weak_spots(pool: list[Question], standing: LearnerStats) -> list[Questio
     return found
 
 
-def _overdue(pool: list[Question], standing: LearnerStats, exam: date | None) -> dict[str, int]:
-    dates = standing.review_dates(pool, exam)
+def _overdue(pool: list[Question], stats: LearnerStats, exam: date | None) -> dict[str, int]:
+    dates = stats.review_dates(pool, exam)
     if due := {id: day.toordinal() for id, day in dates.items() if day <= date.today()}:
         return due
     if dates:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from whiteboard_tui.course.quiz.question import Question
 
 LOCK_WAIT_SECONDS = 5.0
-_TROUBLE = (sqlite3.Error, OSError, schema.DamagedStore, schema.NewerStore, json.JSONDecodeError)
+_STORE_ERRORS = (sqlite3.Error, OSError, schema.DamagedStore, schema.NewerStore, json.JSONDecodeError)
 _COLUMNS = ", ".join(Answer._fields)
 
 
@@ -58,7 +58,7 @@ class Store:
         self._log: list[Answer] = []
         self._unsaved_answers: dict[str, Answer] = {}
         self._unsaved_values: dict[str, str] = {}
-        with self._noting_trouble():
+        with self._catching_errors():
             path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as database:
                 schema.check(database, path)
@@ -91,7 +91,7 @@ class Store:
     def answers(self) -> list[Answer]:
         """The whole log, oldest first."""
         log: list[Answer] = []
-        with self._noting_trouble():
+        with self._catching_errors():
             log = self._read_log()
         if self._unsaved_answers:
             log = list((self._unsaved_answers | {answer.uid: answer for answer in log}).values())
@@ -102,7 +102,7 @@ class Store:
 
     def values(self) -> dict[str, Any]:
         values = {}
-        with self._noting_trouble():
+        with self._catching_errors():
             values = {key: json.loads(text) for key, text in self._read("SELECT key, value FROM kept")}
         values |= {key: json.loads(text) for key, text in self._unsaved_values.items()}
         return {key: value for key, value in values.items() if value is not None}
@@ -130,7 +130,7 @@ class Store:
     def _write(self, change: Callable[[sqlite3.Connection], None]) -> bool:
         if self.unreadable:
             return False
-        with self._noting_trouble():
+        with self._catching_errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as database:
                 database.execute("BEGIN IMMEDIATE")
@@ -151,14 +151,14 @@ class Store:
         database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", self._unsaved_values.items())
 
     @contextmanager
-    def _noting_trouble(self) -> Iterator[None]:
+    def _catching_errors(self) -> Iterator[None]:
         try:
             yield
-        except _TROUBLE as error:
+        except _STORE_ERRORS as error:
             if isinstance(error, schema.NewerStore):
                 self.unreadable = True
                 cause = "was written by a newer release, and is left as it is. Upgrade Whiteboard"
-            elif _is_a_passing_fault(error):
+            elif _is_temporary(error):
                 reason = error.strerror if isinstance(error, OSError) else error
                 cause = (
                     f"cannot be written ({reason}). Free some space, or set WHITEBOARD_HOME to another folder"
@@ -174,7 +174,7 @@ class Store:
                 self._warn(self.problem)
 
 
-def _is_a_passing_fault(error: Exception) -> bool:
+def _is_temporary(error: Exception) -> bool:
     """Full, read-only or locked. SQLITE_ERROR, such as a missing table, is a fault of the file itself."""
     if isinstance(error, sqlite3.OperationalError):
         return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR

@@ -17,7 +17,7 @@ class IdleGarbageCollector:
     """A full collection stops the app for a tenth of a second, and painting a screen is what sets one off."""
 
     def __init__(self, owner: MessagePump) -> None:
-        self._timer = owner.set_interval(QUIET_SECONDS, self._sweep_if_due)
+        self._timer = owner.set_interval(QUIET_SECONDS, self._collect_if_due)
         self._thresholds = gc.get_threshold()
         gc.set_threshold(*self._thresholds[:2], OVERDUE_AFTER)
 
@@ -27,11 +27,11 @@ class IdleGarbageCollector:
     def close(self) -> None:
         gc.set_threshold(*self._thresholds)
 
-    def _sweep_if_due(self) -> None:
+    def _collect_if_due(self) -> None:
         if gc.get_count()[2] >= DUE_AFTER:
-            sweep()
+            collect_garbage()
 
 
-def sweep() -> None:
+def collect_garbage() -> None:
     clear_styles_cache()
     gc.collect()

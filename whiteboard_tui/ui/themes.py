@@ -3,25 +3,27 @@
 from textual.theme import Theme
 
 
-def _theme(name: str, *, dark: bool, muted: str, line: str, cast: dict[str, str], **colours: str) -> Theme:
+def _theme(
+    name: str, *, dark: bool, muted: str, line: str, characters: dict[str, str], **colors: str
+) -> Theme:
     tones = ("primary", "secondary", "accent", "success", "warning", "error")
-    background, foreground, primary = colours["background"], colours["foreground"], colours["primary"]
+    background, foreground, primary = colors["background"], colors["foreground"], colors["primary"]
     return Theme(
         name=name,
         dark=dark,
         primary=primary,
-        secondary=colours["secondary"],
-        accent=colours["accent"],
-        success=colours["success"],
-        warning=colours["warning"],
-        error=colours["error"],
+        secondary=colors["secondary"],
+        accent=colors["accent"],
+        success=colors["success"],
+        warning=colors["warning"],
+        error=colors["error"],
         foreground=foreground,
         background=background,
-        surface=colours["surface"],
-        panel=colours["panel"],
+        surface=colors["surface"],
+        panel=colors["panel"],
         variables={
-            **cast,
-            **{f"text-{tone}": colours[tone] for tone in tones},
+            **characters,
+            **{f"text-{tone}": colors[tone] for tone in tones},
             "text": foreground,
             "text-muted": muted,
             "line": line,
@@ -29,7 +31,7 @@ def _theme(name: str, *, dark: bool, muted: str, line: str, cast: dict[str, str]
             "border-blurred": line,
             "block-cursor-background": primary,
             "block-cursor-foreground": background,
-            "block-cursor-blurred-background": colours["panel"],
+            "block-cursor-blurred-background": colors["panel"],
             "button-color-foreground": background,
             "scrollbar": line,
             "scrollbar-hover": muted,
@@ -57,7 +59,7 @@ DARK = _theme(
     success="#74d392",
     warning="#f2c55c",
     error="#ff8585",
-    cast={"blob": "#5fd0c5", "ada": "#d9a3f5", "kai": "#f2b866", "customer": "#9dc1f2"},
+    characters={"blob": "#5fd0c5", "ada": "#d9a3f5", "kai": "#f2b866", "customer": "#9dc1f2"},
 )
 
 LIGHT = _theme(
@@ -75,7 +77,7 @@ LIGHT = _theme(
     success="#146c34",
     warning="#7f5700",
     error="#b81f2b",
-    cast={"blob": "#076b65", "ada": "#7d35a8", "kai": "#8f4e00", "customer": "#2b5797"},
+    characters={"blob": "#076b65", "ada": "#7d35a8", "kai": "#8f4e00", "customer": "#2b5797"},
 )
 
 HIGH_CONTRAST = _theme(
@@ -93,7 +95,7 @@ HIGH_CONTRAST = _theme(
     success="#4dff88",
     warning="#ffe600",
     error="#ff9494",
-    cast={"blob": "#00f0f0", "ada": "#ffadff", "kai": "#ffc266", "customer": "#b3d4ff"},
+    characters={"blob": "#00f0f0", "ada": "#ffadff", "kai": "#ffc266", "customer": "#b3d4ff"},
 )
 
 THEMES = {theme.name: theme for theme in (DARK, LIGHT, HIGH_CONTRAST)}

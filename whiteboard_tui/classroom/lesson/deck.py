@@ -25,17 +25,17 @@ class DeckEntry(NamedTuple):
     id: str
     part: int
     slide: Slide
-    aside: LessonPart | None = None
+    detour_part: LessonPart | None = None
     """The scene that it belongs to, when that is not in the plan."""
 
 
 def deck(lesson: Lesson, course: Course) -> list[DeckEntry]:
-    cues = [
+    deck_entries = [
         DeckEntry(f"{number}/{position}", number, slide)
         for number, part in enumerate(lesson.parts)
         for position, slide in enumerate(_part_slides(part, course))
     ]
-    return [*cues, DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
+    return [*deck_entries, DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
 
 
 def detour(scene: Scene, origin: DeckEntry, course: Course) -> list[DeckEntry]:
@@ -145,10 +145,10 @@ def _tried(claim: Claim, template: Template) -> str:
 def _fix(step: steps.FixStep, walkthrough: Walkthrough, templates: Templates) -> Iterator[Slide]:
     (broken,) = walkthrough.showing
     walkthrough.reveal()
-    (mended,) = walkthrough.showing
+    (fixed,) = walkthrough.showing
     template = templates.get(step.claim.setup)
-    was, now = (template.values(claim.set) for claim in (broken, mended))
-    change = _settings(mended, template, [key for key in step.toggles if was[key] != now[key]])
+    was, now = (template.values(claim.set) for claim in (broken, fixed))
+    change = _settings(fixed, template, [key for key in step.toggles if was[key] != now[key]])
     earlier = (claim for past in walkthrough.scene.steps[: walkthrough.place.step] for claim in past.claims)
     if all(_position(claim, templates) != _position(broken, templates) for claim in earlier):
         yield slides.RunSlide(
@@ -156,7 +156,7 @@ def _fix(step: steps.FixStep, walkthrough: Walkthrough, templates: Templates) ->
         )
     text = "\n\n".join([step.goal, *_alternatives(broken, template, step.toggles)])
     yield slides.DiscussionSlide("What would you change?", text, answer=change)
-    yield from _runs(step, mended, f"The fix: {change}")
+    yield from _runs(step, fixed, f"The fix: {change}")
 
 
 def _position(claim: Claim, templates: Templates) -> object:

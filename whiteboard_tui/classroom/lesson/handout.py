@@ -51,10 +51,12 @@ def save_handouts(lesson: Lesson, course: Course, folder: Path) -> list[Path]:
 
 def _sections(lesson: Lesson, course: Course) -> list[HandoutSection]:
     sections = []
-    for number, cues in groupby(deck(lesson, course), lambda cue: cue.part):
+    for number, deck_entries in groupby(deck(lesson, course), lambda entry: entry.part):
         part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
         tasks = [
-            cue.slide for cue in cues if isinstance(cue.slide, slides.VoteSlide | slides.DiscussionSlide)
+            entry.slide
+            for entry in deck_entries
+            if isinstance(entry.slide, slides.VoteSlide | slides.DiscussionSlide)
         ]
         sections.append(HandoutSection(part, scene_of(part, course.scenes), starts, tasks))
     return sections

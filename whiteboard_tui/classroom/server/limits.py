@@ -42,6 +42,6 @@ class RateLimits:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.student = TokenBucket(burst=30, per_second=3, clock=clock)
-        self.strangers = TokenBucket(burst=3000, per_second=100, clock=clock)
+        self.anonymous = TokenBucket(burst=3000, per_second=100, clock=clock)
         self.joins = TokenBucket(burst=500, per_second=2, clock=clock)
         self.wrong_codes = TokenBucket(burst=100, per_second=1, clock=clock)

@@ -58,5 +58,5 @@ class PollServer:
 
     async def stop(self) -> None:
         self._server.should_exit = True
-        self._routes.hang_up()
+        self._routes.disconnect_all()
         await self._serving

@@ -71,7 +71,7 @@ class Routes:
         room.watchers.append(self._on_event)
         self._wake()
 
-    def hang_up(self) -> None:
+    def disconnect_all(self) -> None:
         self._wake()
         self._tabs.clear()
 
@@ -84,18 +84,18 @@ class Routes:
         student = self._admit(request)
         self._check_code((await _read(request, JoinRequest)).code, _address(request))
         if student is None:
-            _slow_down_unless(self.limits.joins.spend(_address(request)))
+            _rate_limit_unless(self.limits.joins.spend(_address(request)))
             student = self.room.join()
         response = JSONResponse(phone.view(self.room, student, self._traps), headers=_NO_STORE)
         response.set_cookie(COOKIE, student.token, max_age=24 * 3600, httponly=True)
         return response
 
     async def _listen(self, request: Request) -> Response:
-        stream = self._stream(self._seated(request).token)
+        stream = self._stream(self._require_student(request).token)
         return StreamingResponse(stream, media_type="text/event-stream", headers=_NO_STORE)
 
     async def _vote(self, request: Request) -> Response:
-        student = self._seated(request)
+        student = self._require_student(request)
         vote = await _read(request, VoteRequest)
         # A key press takes hundreds of passes of the loop, so a hall that votes at once must leave gaps.
         async with self._turns:
@@ -106,12 +106,12 @@ class Routes:
     def _admit(self, request: Request) -> Student | None:
         student = self.room.students.get(request.cookies.get(COOKIE, ""))
         limits = self.limits
-        _slow_down_unless(
-            limits.student.spend(student.token) if student else limits.strangers.spend(_address(request))
+        _rate_limit_unless(
+            limits.student.spend(student.token) if student else limits.anonymous.spend(_address(request))
         )
         return student
 
-    def _seated(self, request: Request) -> Student:
+    def _require_student(self, request: Request) -> Student:
         if student := self._admit(request):
             return student
         raise HTTPException(401, "Join with the room code first.")
@@ -121,7 +121,7 @@ class Routes:
         # Checked first, so that someone guessing codes cannot shut out classmates who scan the QR code.
         if secrets.compare_digest(code, self.room.invitation.encode()):
             return
-        _slow_down_unless(self.limits.wrong_codes.left(address) >= 1)
+        _rate_limit_unless(self.limits.wrong_codes.left(address) >= 1)
         if not secrets.compare_digest(code, self.room.code.encode()):
             self.limits.wrong_codes.spend(address)
             raise HTTPException(403, "That is not this room's code. It is on the projector.")
@@ -158,7 +158,7 @@ def _address(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-def _slow_down_unless(allowed: bool) -> None:
+def _rate_limit_unless(allowed: bool) -> None:
     if not allowed:
         raise HTTPException(429, "Too many requests. Wait a moment.", headers={"Retry-After": "2"})
 

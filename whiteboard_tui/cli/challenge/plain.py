@@ -23,7 +23,7 @@ def print_list(challenges: Iterable[Challenge], store: Store, as_json: bool) -> 
             "name": each.id,
             "title": each.title,
             "kind": each.kind,
-            "standing": ChallengeProgress(each, store).standing,
+            "standing": ChallengeProgress(each, store).status,
         }
         for each in challenges
     ]
@@ -33,35 +33,35 @@ def print_list(challenges: Iterable[Challenge], store: Store, as_json: bool) -> 
 
 def grade_once(challenge: Challenge, store: Store, as_json: bool) -> int:
     """Returns the exit status."""
-    record = ChallengeProgress(challenge, store)
-    record.work.lay_out()
+    progress = ChallengeProgress(challenge, store)
+    progress.learner_files.copy_starter()
 
     async def run() -> Grade:
         async with Engine() as engine:
-            return await _graded(engine, record)
+            return await _graded(engine, progress)
 
     result = asyncio.run(run())
     if as_json:
-        click.echo(json.dumps(_as_json(result, record), indent=2))
+        click.echo(json.dumps(_as_json(result, progress), indent=2))
     else:
         _print(result)
-        click.echo(f"Your files are in {record.work.folder}")
+        click.echo(f"Your files are in {progress.learner_files.folder}")
     return result.error.exit_status if result.error else int(not result.passed)
 
 
 def watch(challenge: Challenge, store: Store) -> None:
-    record = ChallengeProgress(challenge, store)
-    record.work.lay_out()
+    progress = ChallengeProgress(challenge, store)
+    progress.learner_files.copy_starter()
     click.echo(f"{challenge.number}. {challenge.title}\n\n{challenge.task.replace('**', '')}")
     for path in challenge.edit:
-        click.echo(f"Edit  {record.work.file(path)}")
+        click.echo(f"Edit  {progress.learner_files.file(path)}")
     for source in challenge.given.values():
         click.echo(f"Read  {(challenge.folder / source).resolve()}")
 
     async def report(engine: Engine) -> None:
         click.echo("\nGrading…")
         try:
-            _print(await _graded(engine, record))
+            _print(await _graded(engine, progress))
         except InputError as error:
             click.echo(f"! {error}")
         click.echo("Save to grade again, or press Ctrl+C to stop.")
@@ -70,17 +70,17 @@ def watch(challenge: Challenge, store: Store) -> None:
         async with Engine() as engine:
             engine.keep_spare()
             await report(engine)
-            async for _ in record.work.saves():
+            async for _ in progress.learner_files.saves():
                 await report(engine)
 
     with suppress(KeyboardInterrupt):
         asyncio.run(follow())
 
 
-async def _graded(engine: Engine, record: ChallengeProgress) -> Grade:
-    result = await grade(engine, record.work.challenge, record.work.read())
+async def _graded(engine: Engine, progress: ChallengeProgress) -> Grade:
+    result = await grade(engine, progress.learner_files.challenge, progress.learner_files.read())
     if result.passed:
-        record.mark_solved()
+        progress.mark_solved()
     return result
 
 
@@ -89,22 +89,32 @@ def _print(result: Grade) -> None:
 
 
 def _lines(result: Grade) -> Iterator[str]:
-    for mark in result.marks:
-        who = mark.case.customer
-        yield f"{'✗' if mark.fault else '✓'} {who.name}: {who.label}"
-        yield from (f"    {line}" for line in ([mark.fault, mark.why, *mark.clues] if mark.fault else ()))
+    for case_result in result.case_results:
+        who = case_result.case.customer
+        yield f"{'✗' if case_result.fault else '✓'} {who.name}: {who.label}"
+        yield from (
+            f"    {line}"
+            for line in (
+                [case_result.fault, case_result.why, *case_result.clues] if case_result.fault else ()
+            )
+        )
     yield f"{result.summary} {result.error or ''}".strip()
 
 
-def _as_json(result: Grade, record: ChallengeProgress) -> dict[str, object]:
+def _as_json(result: Grade, progress: ChallengeProgress) -> dict[str, object]:
     customers = [
-        {"label": mark.case.customer.label, "fault": mark.fault or None, "why": mark.why, "clues": mark.clues}
-        for mark in result.marks
+        {
+            "label": case_result.case.customer.label,
+            "fault": case_result.fault or None,
+            "why": case_result.why,
+            "clues": case_result.clues,
+        }
+        for case_result in result.case_results
     ]
     return {
         "challenge": result.challenge.id,
         "passed": result.passed,
         "error": str(result.error) if result.error else None,
-        "folder": str(record.work.folder),
+        "folder": str(progress.learner_files.folder),
         "customers": customers,
     }

@@ -11,7 +11,7 @@ from whiteboard_tui.check.ruling import Ruling
 from whiteboard_tui.check.unchecked import unchecked
 from whiteboard_tui.explain.finding import Finding, first_line
 
-MOST_IDLE_RULES = 8
+MAX_IDLE_RULES = 8
 
 
 def printable(text: str) -> str:
@@ -24,14 +24,14 @@ def finding_json(found: Finding) -> dict[str, str]:
 
 
 def as_json(ruling: Ruling, report: Report) -> dict[str, object]:
-    set_aside = unchecked(report.config)
+    not_checked = unchecked(report.config)
     return {
         "name": ruling.trial.name,
         "tool": ruling.trial.tool,
         "verdict": ruling.verdict,
         "cause": ruling.finding.cause,
         "evidence": ruling.finding.evidence,
-        "why": " ".join([ruling.why, *left_out(set_aside)]),
+        "why": " ".join([ruling.why, *left_out(not_checked)]),
         "fix": ruling.finding.fix,
         "diff": next((found.diff for found in ruling.findings if found.diff), None),
         "input": ruling.input,
@@ -39,7 +39,7 @@ def as_json(ruling: Ruling, report: Report) -> dict[str, object]:
         "findings": [finding_json(found) for found in ruling.findings],
         "hooks": [asdict(each) for each in bearings(ruling, report.config)],
         "reruns": report.reruns,
-        "unchecked": set_aside,
+        "unchecked": not_checked,
         "expect": ruling.trial.expect,
         "ok": ruling.as_expected,
     }
@@ -52,8 +52,8 @@ def lines(report: Report, table: bool) -> Iterator[str]:
     yield from left_out(unchecked(report.config))
 
 
-def left_out(set_aside: Sequence[str]) -> list[str]:
-    return [f"Not checked: {', '.join(set_aside)}."] if set_aside else []
+def left_out(not_checked: Sequence[str]) -> list[str]:
+    return [f"Not checked: {', '.join(not_checked)}."] if not_checked else []
 
 
 def finding_lines(found: Finding, indent: str = "  ") -> Iterator[str]:
@@ -88,7 +88,7 @@ def _details(ruling: Ruling, report: Report, indent: str) -> Iterator[str]:
     if rows := bearings(ruling, report.config):
         yield f"{indent}Hooks and rules:"
     idle = [row for row in rows if row.kind == "rule" and not row.fired]
-    hidden = sorted(idle, key=lambda row: row.type == "allow")[MOST_IDLE_RULES:]
+    hidden = sorted(idle, key=lambda row: row.type == "allow")[MAX_IDLE_RULES:]
     for row in rows:
         yield from () if row in hidden else _bearing(row, f"{indent}  ")
     if hidden:

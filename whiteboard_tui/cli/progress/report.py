@@ -3,7 +3,7 @@
 from typing import Any
 
 from whiteboard_tui.course.course import Course
-from whiteboard_tui.course.quiz.round import SMALL_PART, Score
+from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, Score
 from whiteboard_tui.progress.advice import advise, due_today
 from whiteboard_tui.progress.practice import exam_date
 from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats
@@ -11,20 +11,20 @@ from whiteboard_tui.progress.store import Store
 
 
 def as_json(course: Course, store: Store) -> dict[str, Any]:
-    standing = LearnerStats(store.answers(), course.traps)
-    due = due_today(course, store, standing)
-    advice, exam = advise(course, store, standing, due), exam_date(store)
+    stats = LearnerStats(store.answers(), course.traps)
+    due = due_today(course, store, stats)
+    advice, exam = advise(course, store, stats, due), exam_date(store)
     return {
-        "answers": len(standing.answers),
-        **{state: len(standing.in_state(state)) for state in STATES},
-        **{name: tally._asdict() for name, tally in standing.tallies.items()},
+        "answers": len(stats.answers),
+        **{state: len(stats.in_state(state)) for state in STATES},
+        **{name: tally._asdict() for name, tally in stats.tallies.items()},
         "due": due,
         "exam_date": exam and exam.isoformat(),
         "next": {"text": advice.text, "command": advice.command},
-        "trend": [{"day": day, **tally._asdict()} for day, tally in standing.trend.items()],
+        "trend": [{"day": day, **tally._asdict()} for day, tally in stats.trend.items()],
         "traps": [
             {"id": trap, "rule": course.traps.rule(trap), "state": record.state, **record.tally._asdict()}
-            for trap, record in standing.traps.items()
+            for trap, record in stats.traps.items()
         ],
         "store": str(store.path),
         "problem": store.problem,
@@ -44,5 +44,5 @@ def as_text(report: dict[str, Any]) -> str:
     if shaky := [trap for trap in report["traps"] if trap["state"] == "shaky"]:
         shaky.sort(key=lambda trap: tally(trap).share)
         lines += ["", "Shaky, weakest first:", *(f"  {t['right']}/{t['total']}  {t['rule']}" for t in shaky)]
-    lines += ["", f"Next: {report['next']['text']} ({report['next']['command']})", "", SMALL_PART]
+    lines += ["", f"Next: {report['next']['text']} ({report['next']['command']})", "", SCOPE_NOTICE]
     return "\n".join([*lines, report["problem"]] if report["problem"] else lines)

@@ -27,7 +27,7 @@ def take_mock(course: Course, store: Store, practice: Practice) -> None:
         echo(plain_text.mock_overview(mock) if at_the_end else plain_text.mock_question(mock))
         typed = read("Type done to hand in, or g and a number" if at_the_end else "Your answer")
         if typed == "q":
-            mock.keep()
+            mock.save()
             echo(store.problem or f"Paused: {mock.summary}. `whiteboard quiz --mock` resumes it.")
             return
         if typed == "done":
@@ -43,7 +43,7 @@ def take_mock(course: Course, store: Store, practice: Practice) -> None:
 
 def _act(mock: MockExam, typed: str, at_the_end: bool) -> bool:
     """Do what was typed, and say whether that leads past the last question."""
-    position = mock.paper.position
+    position = mock.state.position
     if wanted := re.fullmatch(r"g ?([0-9]{1,4})", typed):
         mock.go(int(wanted[1]) - 1)
     elif typed == "b":
@@ -56,7 +56,7 @@ def _act(mock: MockExam, typed: str, at_the_end: bool) -> bool:
         if chosen:
             mock.choose(position, chosen)
         mock.go(position + 1)
-        return position + 1 == len(mock.paper.questions)
+        return position + 1 == len(mock.state.questions)
     else:
         echo(f"{plain_text.how_to_answer(mock.question)} {MOCK_KEYS}")
     return False

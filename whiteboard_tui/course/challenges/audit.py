@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-from whiteboard_tui.course.challenges.challenge import Challenge, Files, bare, folders, read_challenge
+from whiteboard_tui.course.challenges.challenge import Challenge, Files, file_name, folders, read_challenge
 from whiteboard_tui.course.challenges.grading import Grade, grade
 from whiteboard_tui.course.challenges.wrong import WrongSolution
 from whiteboard_tui.course.origin import Origin
@@ -35,51 +35,55 @@ async def dispatch(call, *_):
 @dataclass(frozen=True)
 class GradingCheck:
     challenge: Challenge
-    entrant: Submission | WrongSolution
+    submission: Submission | WrongSolution
 
     @property
     def origin(self) -> Origin:
-        name = _title(self.entrant) if isinstance(self.entrant, WrongSolution) else self.entrant
+        name = _title(self.submission) if isinstance(self.submission, WrongSolution) else self.submission
         path = f"sandbox/challenges/{self.challenge.folder.name}"
         return Origin(path, f": {name}", {"challenge": self.challenge.id})
 
     @property
     def files(self) -> Files:
-        if self.entrant == "starter":
+        if self.submission == "starter":
             return self.challenge.starter
         files = self.challenge.solution
-        if self.entrant == "solution":
+        if self.submission == "solution":
             return files
-        if isinstance(self.entrant, WrongSolution):
-            return self.entrant.applied_to(files)
+        if isinstance(self.submission, WrongSolution):
+            return self.submission.applied_to(files)
         denial = DENYING_DISPATCHER if self.challenge.kind == "dispatcher" else DENYING_HOOK
         return files | {ENTRY: (self.challenge.fixed | files)[ENTRY] + denial}
 
     async def problem(self, engine: Engine) -> str:
         """Empty if the entrant is graded as it should be. One fault settles that, so the run stops there."""
-        return self._judge(await grade(engine, self.challenge, self.files, ours=True, to_first_fault=True))
+        return self._judge(await grade(engine, self.challenge, self.files, bundled=True, to_first_fault=True))
 
     def _judge(self, result: Grade) -> str:
         if result.error:
             return f"it did not run: {result.error}"
-        if self.entrant == "solution":
+        if self.submission == "solution":
             faults = (f"it fails with '{m.case.customer.label}': {m.fault} {m.why}" for m in result.failures)
             return next(faults, "" if result.passed else "it was stopped before the end.")
         if not result.failures:
             return "it passes. Add a customer whom it fails."
         first = result.failures[0]
         label = first.case.customer.label
-        if isinstance(self.entrant, WrongSolution) and label != self.entrant.caught_by:
-            return f"it fails first with '{label}', not '{self.entrant.caught_by}': {first.fault} {first.why}"
+        if isinstance(self.submission, WrongSolution) and label != self.submission.caught_by:
+            return (
+                f"it fails first with '{label}', not '{self.submission.caught_by}': {first.fault} {first.why}"
+            )
         return ""
 
 
-def proofs(root: Path) -> list[GradingCheck]:
+def grading_checks(root: Path) -> list[GradingCheck]:
     """Of the challenges that load. `problems` reports the others."""
     numbered = enumerate(folders(root), 1)
-    sound = [read_challenge(folder, number) for number, folder in numbered if not any(_problems(folder))]
-    standard = [GradingCheck(challenge, entrant) for entrant in get_args(Submission) for challenge in sound]
-    return standard + [GradingCheck(challenge, wrong) for challenge in sound for wrong in challenge.wrong]
+    valid = [read_challenge(folder, number) for number, folder in numbered if not any(_problems(folder))]
+    standard = [
+        GradingCheck(challenge, submission) for submission in get_args(Submission) for challenge in valid
+    ]
+    return standard + [GradingCheck(challenge, wrong) for challenge in valid for wrong in challenge.wrong]
 
 
 def problems(root: Path) -> list[str]:
@@ -97,13 +101,13 @@ def _problems(folder: Path) -> Iterator[str]:
         return
     if ENTRY not in paths:
         yield f"{folder}: there is no {ENTRY}. Add it to `edit` or to `given`."
-    if len({bare(path) for path in paths}) < len(challenge.edit) + len(challenge.given):
+    if len({file_name(path) for path in paths}) < len(challenge.edit) + len(challenge.given):
         yield f"{folder}: two of its files have the same name. Rename one."
-    used = {folder / part / bare(path) for part in ("starter", "solution") for path in challenge.edit}
+    used = {folder / part / file_name(path) for part in ("starter", "solution") for path in challenge.edit}
     used |= {folder / name for name in ("challenge.toml", *challenge.given.values())}
     for file in sorted(folder.rglob("*")):
-        litter = file.name.startswith(".") or "__pycache__" in file.parts  # such as Finder's .DS_Store
-        if file.is_file() and file not in used and not litter:
+        ignored = file.name.startswith(".") or "__pycache__" in file.parts  # such as Finder's .DS_Store
+        if file.is_file() and file not in used and not ignored:
             yield f"{file}: nothing uses this file. Name it in challenge.toml, or delete it."
     for wrong in challenge.wrong:
         for problem in _wrong_solution_problems(challenge, wrong):

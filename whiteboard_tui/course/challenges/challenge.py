@@ -47,11 +47,11 @@ class Challenge(Model):
 
     @property
     def starter(self) -> dict[str, str]:
-        return {path: _source(self.folder / "starter" / bare(path)) for path in self.edit}
+        return {path: _source(self.folder / "starter" / file_name(path)) for path in self.edit}
 
     @property
     def solution(self) -> dict[str, str]:
-        return {path: _source(self.folder / "solution" / bare(path)) for path in self.edit}
+        return {path: _source(self.folder / "solution" / file_name(path)) for path in self.edit}
 
     @property
     def fixed(self) -> dict[str, str]:
@@ -75,7 +75,7 @@ class Challenge(Model):
         return {path: text for path, text in self.fixed.items() if path not in files}
 
 
-def bare(path: str) -> str:
+def file_name(path: str) -> str:
     return PurePosixPath(path).name
 
 

@@ -24,7 +24,9 @@ class ChallengeProgress:
         # Each profile has a store of its own, and so a folder of its own beside it.
         name = store.path.stem.replace("progress", "challenges", 1)
         # Windows drops a folder's last dot, which would give "Sam J." the files of "Sam J".
-        self.work = LearnerFiles(challenge, store.path.with_name(f"{name}+" if name.endswith(".") else name))
+        self.learner_files = LearnerFiles(
+            challenge, store.path.with_name(f"{name}+" if name.endswith(".") else name)
+        )
 
     @property
     def solved(self) -> bool:
@@ -36,8 +38,8 @@ class ChallengeProgress:
         return max(0, min(taken, HINTS)) if isinstance(taken, int) else 0
 
     @property
-    def standing(self) -> str:
-        return "solved" if self.solved else "begun" if self.work.begun else "new"
+    def status(self) -> str:
+        return "solved" if self.solved else "begun" if self.learner_files.begun else "new"
 
     def mark_solved(self) -> None:
         self._store.set(f"{self._key}.solved", True)

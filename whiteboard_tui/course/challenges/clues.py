@@ -4,13 +4,13 @@ import json
 import re
 import warnings
 
-from whiteboard_tui.course.challenges.challenge import Files, bare
+from whiteboard_tui.course.challenges.challenge import Files, file_name
 from whiteboard_tui.engine import events
 from whiteboard_tui.errors import CodeError
 from whiteboard_tui.explain.finding import last_line
 from whiteboard_tui.scenarios.outcome import Outcome
 
-MOST_PRINTED = 6
+MAX_PRINTED = 6
 _PLACE = re.compile(r"line (\d+) of (\S*\w)")
 _FRAME = re.compile(r'File "(?:<project>/|\.claude/)([^"]+)", line (\d+)')
 
@@ -23,17 +23,17 @@ def syntax_error(files: Files) -> CodeError | None:
                 with warnings.catch_warnings(action="ignore"):
                     compile(text, path, "exec", dont_inherit=True)
             except SyntaxError as error:
-                place = f"line {error.lineno or 1} of {bare(path)}"
+                place = f"line {error.lineno or 1} of {file_name(path)}"
                 return CodeError(f"{type(error).__name__} on {place}: {error.msg}.")
             except (ValueError, RecursionError, MemoryError) as error:
-                return CodeError(f"Python cannot compile {bare(path)}: {error}.")
+                return CodeError(f"Python cannot compile {file_name(path)}: {error}.")
     return None
 
 
 def place_named(message: str) -> tuple[str, int] | None:
     """The file and the line that a message points to."""
     found = _PLACE.search(message)
-    return (bare(found[2]), int(found[1])) if found else None
+    return (file_name(found[2]), int(found[1])) if found else None
 
 
 def clues(outcome: Outcome) -> list[str]:
@@ -43,9 +43,9 @@ def clues(outcome: Outcome) -> list[str]:
             try:
                 json.loads(file.text)
             except json.JSONDecodeError as error:
-                found.append(f"Not valid JSON at line {error.lineno} of {bare(file.path)}: {error.msg}.")
+                found.append(f"Not valid JSON at line {error.lineno} of {file_name(file.path)}: {error.msg}.")
             except (ValueError, RecursionError):
-                found.append(f"{bare(file.path)} is not valid JSON.")
+                found.append(f"{file_name(file.path)} is not valid JSON.")
     for hook in visit.hooks:
         if hook.answer and (broke := _how_it_broke(hook.started.name, hook.answer)):
             found.append(broke)
@@ -53,8 +53,8 @@ def clues(outcome: Outcome) -> list[str]:
         f"can_use_tool {c.permission.error}." for c in visit.calls if c.permission and c.permission.error
     ]
     printed = [notice.text for notice in visit.all(events.Notice) if notice.tag == "printed"]
-    shown = [f"printed: {line}" for line in printed[:MOST_PRINTED]]
-    if len(printed) > MOST_PRINTED:
+    shown = [f"printed: {line}" for line in printed[:MAX_PRINTED]]
+    if len(printed) > MAX_PRINTED:
         shown.append("printed: … and more, which is not shown.")
     return [*dict.fromkeys(found), *shown]
 
@@ -64,5 +64,5 @@ def _how_it_broke(name: str, answer: events.HookAnswered) -> str:
         return f"{name} raised {answer.error}."
     if frames := _FRAME.findall(answer.stderr):
         path, line = frames[-1]
-        return f"The script crashed on line {line} of {bare(path)}: {last_line(answer.stderr)}"
+        return f"The script crashed on line {line} of {file_name(path)}: {last_line(answer.stderr)}"
     return f"stderr: {last_line(answer.stderr)}" if answer.stderr.strip() else ""

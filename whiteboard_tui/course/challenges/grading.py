@@ -16,7 +16,7 @@ from whiteboard_tui.explain.finding import first_line
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 
-PATIENCE = 10
+TIMEOUT_SECONDS = 10
 """Seconds for one customer, who usually needs a tenth of one. An endless loop takes this long to show."""
 
 
@@ -54,18 +54,18 @@ class CaseResult:
 @dataclass(frozen=True)
 class Grade:
     challenge: Challenge
-    marks: tuple[CaseResult, ...] = ()
+    case_results: tuple[CaseResult, ...] = ()
     """One for each customer served so far."""
     error: RunError | None = None
     """Why the run ended early."""
 
     @property
     def failures(self) -> list[CaseResult]:
-        return [mark for mark in self.marks if mark.fault]
+        return [case_result for case_result in self.case_results if case_result.fault]
 
     @property
     def finished(self) -> bool:
-        return self.error is not None or len(self.marks) == len(self.challenge.cases)
+        return self.error is not None or len(self.case_results) == len(self.challenge.cases)
 
     @property
     def passed(self) -> bool:
@@ -76,7 +76,7 @@ class Grade:
         total = len(self.challenge.cases)
         if self.error:
             what = "Your code did not finish" if isinstance(self.error, CodeError) else "This could not run"
-            waiting = self.challenge.cases[len(self.marks) :] if self.marks else ()
+            waiting = self.challenge.cases[len(self.case_results) :] if self.case_results else ()
             return (
                 f"{what}, at {waiting[0].customer.name} ({waiting[0].customer.label})."
                 if waiting
@@ -88,7 +88,7 @@ class Grade:
 
 
 async def grading(
-    engine: Engine, challenge: Challenge, files: Files, ours: bool = False
+    engine: Engine, challenge: Challenge, files: Files, bundled: bool = False
 ) -> AsyncGenerator[Grade]:
     """The grade so far, after each customer. `ours` is bundled code, which may share a worker."""
     if error := syntax_error(files):
@@ -96,29 +96,29 @@ async def grading(
         return
     setup = challenge.setup(files)
     # A dispatcher's first customer also waits for the API client to be imported.
-    patience = PATIENCE * (2 if setup.driver == "dispatcher" else 1)
-    run = engine.run(setup if ours else setup.but(handwritten=True, timeout_seconds=patience))
-    marks: tuple[CaseResult, ...] = ()
+    patience = TIMEOUT_SECONDS * (2 if setup.driver == "dispatcher" else 1)
+    run = engine.run(setup if bundled else setup.but(handwritten=True, timeout_seconds=patience))
+    case_results: tuple[CaseResult, ...] = ()
     try:
         async for event in run.events():
             case = challenge.cases[event.conversation]
             if run.waits_for_person(event):
                 run.send(case.ada_approves)
             elif isinstance(event, events.Ended):
-                marks += (CaseResult(case, _part(setup, run.trace, event.conversation)),)
-                yield Grade(challenge, marks)
+                case_results += (CaseResult(case, _part(setup, run.trace, event.conversation)),)
+                yield Grade(challenge, case_results)
     except RunError as failure:
-        yield Grade(challenge, marks, failure)
+        yield Grade(challenge, case_results, failure)
     finally:
-        if len(marks) < len(challenge.cases):
+        if len(case_results) < len(challenge.cases):
             run.cancel()
 
 
 async def grade(
-    engine: Engine, challenge: Challenge, files: Files, ours: bool = False, to_first_fault: bool = False
+    engine: Engine, challenge: Challenge, files: Files, bundled: bool = False, to_first_fault: bool = False
 ) -> Grade:
     result = Grade(challenge)
-    async with aclosing(grading(engine, challenge, files, ours)) as grades:
+    async with aclosing(grading(engine, challenge, files, bundled)) as grades:
         async for result in grades:
             if to_first_fault and result.failures:
                 break

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from whiteboard_tui.content import read_text
-from whiteboard_tui.course.challenges.challenge import Challenge, bare
+from whiteboard_tui.course.challenges.challenge import Challenge, file_name
 from whiteboard_tui.errors import InputError
 
 MAX_BYTES = 100_000
@@ -21,7 +21,7 @@ class LearnerFiles:
         self._seen: dict[str, bytes | None] = {}
 
     def file(self, path: str) -> Path:
-        return self.folder / bare(path)
+        return self.folder / file_name(path)
 
     @property
     def begun(self) -> bool:
@@ -30,10 +30,10 @@ class LearnerFiles:
         except InputError:
             return True
 
-    def lay_out(self) -> None:
+    def copy_starter(self) -> None:
         """Copy the starter for each file that is not there yet."""
         for path, text in self.challenge.starter.items():
-            with _explaining(self.file(path)):
+            with _as_input_error(self.file(path)):
                 if not self.file(path).exists():
                     self._write(path, text)
 
@@ -48,18 +48,18 @@ class LearnerFiles:
 
     def save(self, path: str, text: str) -> Path | None:
         """Returns where another program's version was put aside, if this would have overwritten one."""
-        with _explaining(self.file(path)):
-            aside = self._put_aside(path) if self._changed(path) else None
+        with _as_input_error(self.file(path)):
+            backup = self._back_up(path) if self._changed(path) else None
             self._write(path, text)
-        return aside
+        return backup
 
     def reset(self) -> list[Path]:
         """Back to the starter. Returns where the old files were put aside."""
         kept = []
         for path, text in self.challenge.starter.items():
-            with _explaining(self.file(path)):
+            with _as_input_error(self.file(path)):
                 if self._differs(path, text):
-                    kept.append(self._put_aside(path))
+                    kept.append(self._back_up(path))
                 self._write(path, text)
         return [path for path in kept if path]
 
@@ -77,7 +77,7 @@ class LearnerFiles:
 
     def _on_disk(self, path: str) -> str:
         file = self.file(path)
-        with _explaining(file, "read"):
+        with _as_input_error(file, "read"):
             if not file.exists():
                 return self.challenge.starter[path]
         text = re.sub("\r\n?", "\n", read_text(file, MAX_BYTES))
@@ -119,7 +119,7 @@ class LearnerFiles:
             draft.unlink()
         self._seen[path] = data[: MAX_BYTES + 1]
 
-    def _put_aside(self, path: str) -> Path | None:
+    def _back_up(self, path: str) -> Path | None:
         file = self.file(path)
         if not file.exists():
             return None
@@ -128,7 +128,7 @@ class LearnerFiles:
 
 
 @contextmanager
-def _explaining(file: Path, verb: str = "saved") -> Iterator[None]:
+def _as_input_error(file: Path, verb: str = "saved") -> Iterator[None]:
     try:
         yield
     except OSError as error:

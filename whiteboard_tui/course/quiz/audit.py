@@ -20,7 +20,7 @@ from whiteboard_tui.course.quiz.traps import Traps
 MIN_QUESTIONS = 160
 MIN_PER_TRAP = 3
 BLIND_MARGIN = 0.10
-MIN_TELLING = 20  # below this many questions, a strategy's score on them is mostly noise
+MIN_DECISIVE = 20  # below this many questions, a strategy's score on them is mostly noise
 NEAR_DUPLICATE = 0.6  # the share of their words that two questions have in common
 MAX_STATEMENT = 200
 
@@ -64,7 +64,7 @@ def problems(course: Course) -> list[str]:
     return problems_in(course.questions, course.cards, course.traps, course.tasks)
 
 
-def figures_of(questions: Sequence[Question], cards: Sequence[Question], traps: Traps) -> list[Metric]:
+def metrics_of(questions: Sequence[Question], cards: Sequence[Question], traps: Traps) -> list[Metric]:
     design = [question for question in questions if question.kind == "design"]
     return [
         Metric("questions", len(questions), MIN_QUESTIONS, form=".0f"),
@@ -73,8 +73,8 @@ def figures_of(questions: Sequence[Question], cards: Sequence[Question], traps: 
         Metric("design answers that are not a hook", _share([q.fix == "other" for q in design]), 0.25),
         Metric("cards", len(cards), len(traps), form=".0f"),
         Metric("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
-        *_blind_figures([question for question in questions if question.pick == 1]),
-        *_card_figures(cards),
+        *_blind_metrics([question for question in questions if question.pick == 1]),
+        *_card_metrics(cards),
     ]
 
 
@@ -89,7 +89,7 @@ def problems_in(
         *_near_duplicates(questions),
         *_near_duplicates(cards),
         *_gaps(questions, cards, traps, tasks),
-        *(f"bank: {figure}" for figure in figures_of(questions, cards, traps) if not figure.holds),
+        *(f"bank: {metric}" for metric in metrics_of(questions, cards, traps) if not metric.holds),
     ]
 
 
@@ -97,19 +97,19 @@ def _share(flags: Sequence[bool]) -> float:
     return sum(flags) / len(flags) if flags else 0.0
 
 
-def _blind_figures(single: Sequence[Question]) -> Iterator[Metric]:
+def _blind_metrics(single: Sequence[Question]) -> Iterator[Metric]:
     for strategy in blind.STRATEGIES:
-        yield _blind_figure(f"blind, {strategy}", strategy, single)
-        if MIN_TELLING <= len(telling := blind.telling(strategy, single)) < 0.9 * len(single):
-            yield _blind_figure(f"  on the {len(telling)} where '{strategy}' is no tie", strategy, telling)
+        yield _blind_metric(f"blind, {strategy}", strategy, single)
+        if MIN_DECISIVE <= len(decisive := blind.decisive(strategy, single)) < 0.9 * len(single):
+            yield _blind_metric(f"  on the {len(decisive)} where '{strategy}' is no tie", strategy, decisive)
 
 
-def _blind_figure(name: str, strategy: str, single: Sequence[Question]) -> Metric:
+def _blind_metric(name: str, strategy: str, single: Sequence[Question]) -> Metric:
     chance = blind.chance(single)
     return Metric(name, blind.score(strategy, single), chance - BLIND_MARGIN, chance + BLIND_MARGIN)
 
 
-def _card_figures(cards: Sequence[Question]) -> Iterator[Metric]:
+def _card_metrics(cards: Sequence[Question]) -> Iterator[Metric]:
     for name, guess in blind.CARD_STRATEGIES.items():
         score = _share([guess(card.stem) == card.options[0].correct for card in cards])
         yield Metric(f"blind cards, {name}", score, 0.5 - BLIND_MARGIN, 0.5 + BLIND_MARGIN)
@@ -176,6 +176,6 @@ def _gaps(
 def main(course: Course) -> int:
     """Returns the exit status."""
     found = problems(course)
-    figures = figures_of(course.questions, course.cards, course.traps)
-    print(*figures, "", *found, f"{len(found)} problem(s)", sep="\n")
+    metrics = metrics_of(course.questions, course.cards, course.traps)
+    print(*metrics, "", *found, f"{len(found)} problem(s)", sep="\n")
     return int(bool(found))

@@ -55,7 +55,7 @@ def score(strategy: str, questions: Sequence[Question]) -> float:
     return fmean(odds(strategy, question) for question in questions) if questions else 0.0
 
 
-def telling(strategy: str, questions: Sequence[Question]) -> list[Question]:
+def decisive(strategy: str, questions: Sequence[Question]) -> list[Question]:
     """The questions where the strategy rules out an option. Ties elsewhere would dilute a give-away."""
     rate = STRATEGIES[strategy]
     return [q for q in questions if len({rate(option.text, q.stem) for option in q.options}) > 1]

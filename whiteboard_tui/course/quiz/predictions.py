@@ -31,15 +31,15 @@ class Recipe(Model):
     """The toggles to draw, in order, each with its chance of leaving the default."""
     never: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
-    def draw(self, dice: Random, templates: Templates) -> dict[str, str]:
+    def draw(self, rng: Random, templates: Templates) -> dict[str, str]:
         source = templates.get(self.setup)
         values = source.values(self.fixed)
         for key, chance in self.vary.items():
             toggle = source.toggle(key)
             unwanted = (values[key], *self.never.get(key, ()))
             others = [choice.value for choice in toggle.offered(values) if choice.value not in unwanted]
-            if toggle.applies(values) and others and dice.random() < chance:
-                values[key] = dice.choice(others)
+            if toggle.applies(values) and others and rng.random() < chance:
+                values[key] = rng.choice(others)
         return {key: value for key, value in values.items() if value != source.toggle(key).default}
 
 
@@ -66,18 +66,18 @@ class Predictions:
 
     async def question(self, number: int) -> Question:
         """A coin picks the answer, and setups are tried until a run gives it, so neither guess pays."""
-        dice = Random(f"{self._seed} {number}")
-        wanted = dice.choice(["stopped", "ran"])
+        rng = Random(f"{self._seed} {number}")
+        wanted = rng.choice(["stopped", "ran"])
         tried: list[tuple[tuple[bool, bool], str, Question]] = []
         for _ in range(TRIES):
-            recipe, values = self._fresh(dice)
+            recipe, values = self._fresh(rng)
             setup = self._templates.get(recipe.setup).render(values, exact=True)
             outcome = await outcome_of(self._engine, setup)
             if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
                 question = _question(f"block/{self._seed}-{number}", recipe.setup, values, outcome, call)
-                merits = call.status == wanted, outcome.finding.cause not in self._causes
-                tried.append((merits, outcome.finding.cause, question))
-                if all(merits):
+                rank = call.status == wanted, outcome.finding.cause not in self._causes
+                tried.append((rank, outcome.finding.cause, question))
+                if all(rank):
                     break
         if not tried:
             raise RunError("No generated setup gave a clear result. Run `whiteboard doctor`.")
@@ -86,10 +86,10 @@ class Predictions:
         self._asked += [(claim.setup, claim.set) for claim in question.claims]
         return question
 
-    def _fresh(self, dice: Random) -> tuple[Recipe, dict[str, str]]:
+    def _fresh(self, rng: Random) -> tuple[Recipe, dict[str, str]]:
         for _ in range(20):
-            recipe = dice.choices(self._recipes, [recipe.weight for recipe in self._recipes])[0]
-            values = recipe.draw(dice, self._templates)
+            recipe = rng.choices(self._recipes, [recipe.weight for recipe in self._recipes])[0]
+            values = recipe.draw(rng, self._templates)
             if (recipe.setup, values) not in self._asked:
                 break
         return recipe, values

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from whiteboard_tui.course.quiz.question import Option, Question
 
-SMALL_PART = (
+SCOPE_NOTICE = (
     "This topic is a small part of the exam (its core is 2 of 30 tasks), "
     "so a good score here is not readiness for the rest."
 )
@@ -45,7 +45,7 @@ class QuestionResult(NamedTuple):
     def correct(self) -> bool:
         return self.question.is_right(self.chosen)
 
-    def lessons(self) -> list[tuple[str, Option]]:
+    def explanations(self) -> list[tuple[str, Option]]:
         """The options that explain a miss, each with a label: the wrong picks, then the answer."""
         options, answer = self.question.options, self.question.answer
         return [

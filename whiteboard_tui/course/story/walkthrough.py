@@ -115,10 +115,10 @@ class Walkthrough:
 
     def next_claims(self) -> list[Claim]:
         """The runs to start now, so that each is ready when its step shows it. Nearest first."""
-        staged = [step for step in (self.step, *self.upcoming) if step.claims]
+        with_runs = [step for step in (self.step, *self.upcoming) if step.claims]
         return [
             claim
-            for step in staged[:STEPS_AHEAD]
+            for step in with_runs[:STEPS_AHEAD]
             for claim in sorted(step.claims, key=lambda claim: claim.customers)
         ]
 

@@ -8,7 +8,7 @@ from textual.theme import Theme
 from textual.widgets import TextArea
 from textual.widgets.text_area import TextAreaTheme
 
-from whiteboard_tui.course.challenges.challenge import bare
+from whiteboard_tui.course.challenges.challenge import file_name
 from whiteboard_tui.engine.setup import SourceFile
 
 _TONES = {
@@ -49,13 +49,13 @@ class Editor(TextArea):
             compact=True,
         )
         self.path = path
-        self.label = bare(path)
+        self.label = file_name(path)
         self.indent_width = 2 if self.language == "json" else 4
 
     def on_mount(self) -> None:
         self.cursor_blink = self.app.animation_level != "none"
-        self.app.theme_changed_signal.subscribe(self, self._take_colours)
-        self._take_colours(self.app.current_theme)
+        self.app.theme_changed_signal.subscribe(self, self._use_theme_colors)
+        self._use_theme_colors(self.app.current_theme)
         # Begin at the guard, not at the imports.
         guards = (n for n, line in enumerate(self.document.lines, 1) if line.startswith("async def "))
         self.move_cursor((next(guards, 1) - 1, 0))
@@ -69,7 +69,7 @@ class Editor(TextArea):
     def on_resize(self) -> None:
         self.call_after_refresh(self.scroll_cursor_visible)
 
-    def _take_colours(self, theme: Theme) -> None:
+    def _use_theme_colors(self, theme: Theme) -> None:
         syntax = {
             name: Style(color=theme.variables[tone]) for tone, names in _TONES.items() for name in names
         }

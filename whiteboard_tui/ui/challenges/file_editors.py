@@ -31,17 +31,17 @@ class FileEditors(Container, can_focus=True):
     class Edited(Message):
         """The code on screen has changed."""
 
-    def __init__(self, work: LearnerFiles) -> None:
+    def __init__(self, learner_files: LearnerFiles) -> None:
         super().__init__(classes="box")
-        self.work = work
-        self.trouble = ""
+        self.learner_files = learner_files
+        self.read_error = ""
         """Why the files on the disk cannot be read. Nothing can be typed until they can."""
-        challenge = work.challenge
+        challenge = learner_files.challenge
         try:
-            self._saved = work.read()
+            self._saved = learner_files.read()
         except InputError as error:
-            self._saved, self.trouble = dict.fromkeys(challenge.edit, ""), str(error)
-        self.own = [Editor(path, text, read_only=bool(self.trouble)) for path, text in self._saved.items()]
+            self._saved, self.read_error = dict.fromkeys(challenge.edit, ""), str(error)
+        self.own = [Editor(path, text, read_only=bool(self.read_error)) for path, text in self._saved.items()]
         self.editors = self.own + [
             Editor(path, text, read_only=True) for path, text in challenge.fixed.items()
         ]
@@ -60,7 +60,7 @@ class FileEditors(Container, can_focus=True):
 
     def on_mount(self) -> None:
         try:
-            self.work.lay_out()
+            self.learner_files.copy_starter()
         except InputError as error:
             self._warn(error)
 
@@ -86,14 +86,14 @@ class FileEditors(Container, can_focus=True):
         for path, text in self.files.items():
             if text != self._saved[path]:
                 try:
-                    aside = self.work.save(path, text)
+                    backup = self.learner_files.save(path, text)
                 except InputError as error:
                     self._warn(error)
                     continue
                 self._saved[path] = text
-                if aside:
+                if backup:
                     self.notify(
-                        f"Another program had changed this file. Its version is now {aside.name}.",
+                        f"Another program had changed this file. Its version is now {backup.name}.",
                         markup=False,
                     )
 
@@ -101,19 +101,19 @@ class FileEditors(Container, can_focus=True):
         """Save what was typed here, and take in what was saved elsewhere."""
         self.save()
         try:
-            on_disk, self.trouble = self.work.read(), ""
+            on_disk, self.read_error = self.learner_files.read(), ""
         except InputError as error:
-            on_disk, self.trouble = self._saved, str(error)
+            on_disk, self.read_error = self._saved, str(error)
         for editor in self.own:
             if on_disk[editor.path] != self._saved[editor.path]:
                 editor.put(on_disk[editor.path])
-            editor.read_only = bool(self.trouble)
+            editor.read_only = bool(self.read_error)
         self._saved = on_disk
 
     def reset(self) -> None:
         self.save()
         try:
-            kept = self.work.reset()
+            kept = self.learner_files.reset()
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
             return

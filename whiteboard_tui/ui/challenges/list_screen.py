@@ -13,12 +13,12 @@ from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
 from whiteboard_tui.ui.widgets.reflow import padded
 
-STANDINGS = {"solved": "✓ solved", "begun": "… begun", "new": ""}
+STATUS_LABELS = {"solved": "✓ solved", "begun": "… begun", "new": ""}
 
 
 class ChallengesScreen(BaseScreen):
     CSS_PATH = "challenges.tcss"
-    TRAIL = ("Challenges",)
+    BREADCRUMBS = ("Challenges",)
     HELP = """
     **Challenges.** Each gives you real code and a rule that it must hold. Many start from a guard that looks
     right and is not. Take them in any order; each names the chapter of the story that prepares you for it.
@@ -48,12 +48,12 @@ class ChallengesScreen(BaseScreen):
         self.app.engine.keep_spare(False)
 
     def _list(self) -> None:
-        standings = [ChallengeProgress(each, self.app.store).standing for each in self._challenges]
-        unsolved = (index for index, standing in enumerate(standings) if standing != "solved")
+        statuses = [ChallengeProgress(each, self.app.store).status for each in self._challenges]
+        unsolved = (index for index, status in enumerate(statuses) if status != "solved")
         here = next(unsolved, 0) if self.menu.highlighted is None else self.menu.highlighted
-        self.menu.set_options(map(_row, self._challenges, standings))
+        self.menu.set_options(map(_row, self._challenges, statuses))
         self.menu.highlighted = here
-        self.status = f"{standings.count('solved')} of {len(standings)} solved"
+        self.status = f"{statuses.count('solved')} of {len(statuses)} solved"
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.query_one("#summary", Static).update(inline(self._challenges[event.option_index].summary))
@@ -71,11 +71,11 @@ class ChallengesScreen(BaseScreen):
         self.app.push_screen(ChallengeScreen(ChallengeProgress(challenge, self.app.store)), closed)
 
 
-def _row(challenge: Challenge, standing: str) -> Content:
+def _row(challenge: Challenge, status: str) -> Content:
     return Content.assemble(
         plain(f"{challenge.number:>2}  "),
         padded(plain(challenge.title, "bold"), 26),
         padded(plain(challenge.kind), 15),
         padded(plain(f"chapter {challenge.chapter}"), 13),
-        plain(STANDINGS[standing], "bold" if standing == "solved" else ""),
+        plain(STATUS_LABELS[status], "bold" if status == "solved" else ""),
     )

@@ -37,9 +37,9 @@ def open_in_editor(app: App[Any], file: Path) -> str:
 class PathsDialog(Dialog[None]):
     heading = "Use your own editor"
 
-    def __init__(self, work: LearnerFiles, problem: str) -> None:
+    def __init__(self, learner_files: LearnerFiles, problem: str) -> None:
         super().__init__()
-        self._paths = "\n".join(str(work.file(path)) for path in work.challenge.edit)
+        self._paths = "\n".join(str(learner_files.file(path)) for path in learner_files.challenge.edit)
         self._problem = problem
 
     def compose_body(self) -> ComposeResult:

@@ -32,10 +32,10 @@ class TextBox(VerticalScroll):
     def __init__(self, title: str) -> None:
         super().__init__(classes="box")
         self.border_title = title
-        self.drawing = ReflowText(self.draw)
+        self.reflow_text = ReflowText(self.draw)
 
     def compose(self) -> ComposeResult:
-        yield self.drawing
+        yield self.reflow_text
 
     def draw(self, width: int) -> Lines:
         raise NotImplementedError
@@ -48,7 +48,7 @@ class TaskPanel(TextBox):
 
     def show_hints(self, hints: int) -> None:
         self._hints = hints
-        self.drawing.redraw()
+        self.reflow_text.redraw()
         self.call_after_refresh(self.scroll_end, animate=False)
 
     def draw(self, width: int) -> Lines:
@@ -73,9 +73,9 @@ class CustomerList(OptionList):
         self._cases = challenge.cases
         self.show(())
 
-    def show(self, marks: tuple[CaseResult, ...]) -> None:
+    def show(self, case_results: tuple[CaseResult, ...]) -> None:
         for index, case in enumerate(self._cases):
-            sign = _sign(marks[index]) if index < len(marks) else plain("· ")
+            sign = _sign(case_results[index]) if index < len(case_results) else plain("· ")
             row = sign + plain(f"{case.customer.name:<6}", "bold") + plain(case.customer.label)
             self.replace_option_prompt_at_index(index, row)
 
@@ -90,29 +90,29 @@ class ResultPanel(TextBox):
     def say(self, headline: str, *details: str, style: str = "$text-muted") -> None:
         self._show(plain(headline, style), [plain(detail) for detail in details])
 
-    def show_trouble(self, headline: str, detail: str) -> None:
+    def show_error(self, headline: str, detail: str) -> None:
         self.say(f"! {headline}", detail, style=BROKEN)
 
-    def show_grade(self, grade: Grade, mark: CaseResult | None) -> None:
+    def show_grade(self, grade: Grade, case_result: CaseResult | None) -> None:
         if grade.error:
-            self.show_trouble(grade.summary, str(grade.error))
+            self.show_error(grade.summary, str(grade.error))
             return
         headline = plain(f"✓ {grade.summary}", GOOD) if grade.passed else plain(f"✗ {grade.summary}", BAD)
         if grade.passed:
             headline += plain("  Outside the editor, a shows our answer.", "$text-muted")
         details = []
-        if mark:
-            who = plain(f"{mark.case.customer.name}: ", "bold")
-            details = [who + plain(f"{mark.headline} {mark.why}"), *_clues(mark)]
+        if case_result:
+            who = plain(f"{case_result.case.customer.name}: ", "bold")
+            details = [who + plain(f"{case_result.headline} {case_result.why}"), *_clues(case_result)]
         self._show(headline, details)
 
-    def show_mark(self, mark: CaseResult) -> None:
-        headline = _sign(mark) + plain(mark.headline, BAD if mark.fault else GOOD)
-        self._show(headline, [plain(mark.why), *_clues(mark)])
+    def show_case_result(self, case_result: CaseResult) -> None:
+        headline = _sign(case_result) + plain(case_result.headline, BAD if case_result.fault else GOOD)
+        self._show(headline, [plain(case_result.why), *_clues(case_result)])
 
     def _show(self, headline: Content, details: list[Content]) -> None:
         self._headline, self._details = headline, details
-        self.drawing.redraw()
+        self.reflow_text.redraw()
         self.scroll_home(animate=False)
 
     def draw(self, width: int) -> Lines:
@@ -121,9 +121,9 @@ class ResultPanel(TextBox):
             yield from hanging(INDENT, detail, width)
 
 
-def _sign(mark: CaseResult) -> Content:
-    return plain("✗ ", BAD) if mark.fault else plain("✓ ", GOOD)
+def _sign(case_result: CaseResult) -> Content:
+    return plain("✗ ", BAD) if case_result.fault else plain("✓ ", GOOD)
 
 
-def _clues(mark: CaseResult) -> list[Content]:
-    return [plain(clue, "$text-accent") for clue in mark.clues]
+def _clues(case_result: CaseResult) -> list[Content]:
+    return [plain(clue, "$text-accent") for clue in case_result.clues]

@@ -24,28 +24,28 @@ class ChallengeRunScreen(BaseScreen):
         Binding("z", "zoom", "zoom", tooltip="Fill the screen with a panel, or put it back"),
     ]
 
-    def __init__(self, mark: CaseResult) -> None:
+    def __init__(self, case_result: CaseResult) -> None:
         super().__init__()
-        self.mark = mark
-        who = mark.case.customer
-        self.trail = (mark.outcome.setup.title, f"{who.name}: {who.label}")
-        self.board = PanelGroup(("conversation", "gap", "shop", "code"))
+        self.case_result = case_result
+        who = case_result.case.customer
+        self.breadcrumbs = (case_result.outcome.setup.title, f"{who.name}: {who.label}")
+        self.panel_group = PanelGroup(("conversation", "gap", "shop", "code"))
         self.result = ResultPanel("Verdict")
 
     def compose_body(self) -> ComposeResult:
-        yield self.board
+        yield self.panel_group
         yield self.result
 
     def on_mount(self) -> None:
-        self.board.show(self.mark.outcome)
-        self.result.show_mark(self.mark)
-        self.result.border_subtitle = DECIDERS[self.mark.outcome.finding.by]
+        self.panel_group.show(self.case_result.outcome)
+        self.result.show_case_result(self.case_result)
+        self.result.border_subtitle = DECIDERS[self.case_result.outcome.finding.by]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_tab" or bool(self.board.tabs)
+        return action != "next_tab" or bool(self.panel_group.tabs)
 
     def action_next_tab(self) -> None:
-        self.board.next_tab()
+        self.panel_group.next_tab()
 
     def action_inspect(self) -> None:
-        self.board.inspect()
+        self.panel_group.inspect()

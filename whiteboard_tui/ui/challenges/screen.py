@@ -49,53 +49,55 @@ class ChallengeScreen(BaseScreen):
     ]
     AUTO_FOCUS = "TaskPanel"
 
-    def __init__(self, record: ChallengeProgress) -> None:
+    def __init__(self, progress: ChallengeProgress) -> None:
         super().__init__()
-        self.record = record
-        self.challenge: Challenge = record.work.challenge
-        self.trail = ("Challenges", f"{self.challenge.number}. {self.challenge.title}")
-        self.brief = TaskPanel(self.challenge, record.hints)
-        self.cast = CustomerList(self.challenge)
-        self.desk = FileEditors(record.work)
+        self.progress = progress
+        self.challenge: Challenge = progress.learner_files.challenge
+        self.breadcrumbs = ("Challenges", f"{self.challenge.number}. {self.challenge.title}")
+        self.task_panel = TaskPanel(self.challenge, progress.hints)
+        self.customer_list = CustomerList(self.challenge)
+        self.file_editors = FileEditors(progress.learner_files)
         self.result = ResultPanel()
         self.grade = Grade(self.challenge)
         self._graded: dict[str, str] = {}
-        self._front: Widget = self.brief
+        self._front: Widget = self.task_panel
         """On a small screen, the one pane that shows."""
 
     def compose_body(self) -> ComposeResult:
         with Horizontal(id="panes"):
             with Vertical(id="side"):
-                yield self.brief
-                yield self.cast
-            yield self.desk
+                yield self.task_panel
+                yield self.customer_list
+            yield self.file_editors
         yield self.result
 
     def on_mount(self) -> None:
         self.app.engine.keep_spare()
         self.result.say("Press e to edit the code, and r to grade it.")
-        self._show_trouble()
-        self._show_standing()
+        self._show_read_error()
+        self._show_status()
         self.watch(self, "compact", self._arrange)
         self._follow_saves()
 
     def on_screen_suspend(self) -> None:
-        self.desk.save()
+        self.file_editors.save()
 
     def _arrange(self) -> None:
-        for pane in (self.brief, self.cast, self.desk):
+        for pane in (self.task_panel, self.customer_list, self.file_editors):
             pane.display = not self.compact or pane is self._front
-        self.query_one("#side").display = self.brief.display or self.cast.display
-        self.desk.border_title = self._tabs(self.desk.front)
-        self.desk.border_subtitle = "" if self.desk.front in self.desk.own else "read only"
-        self.brief.border_title = self._tabs(self.brief) if self.compact else "Task"
-        self.cast.border_title = self._tabs(self.cast) if self.compact else "Customers"
+        self.query_one("#side").display = self.task_panel.display or self.customer_list.display
+        self.file_editors.border_title = self._tabs(self.file_editors.front)
+        self.file_editors.border_subtitle = (
+            "" if self.file_editors.front in self.file_editors.own else "read only"
+        )
+        self.task_panel.border_title = self._tabs(self.task_panel) if self.compact else "Task"
+        self.customer_list.border_title = self._tabs(self.customer_list) if self.compact else "Customers"
 
     def _views(self) -> dict[str, Widget]:
         return {
-            "Task": self.brief,
-            **{each.label: each for each in self.desk.editors},
-            "Customers": self.cast,
+            "Task": self.task_panel,
+            **{each.label: each for each in self.file_editors.editors},
+            "Customers": self.customer_list,
         }
 
     def _tabs(self, front: Widget) -> Content:
@@ -108,8 +110,8 @@ class ChallengeScreen(BaseScreen):
     def _reveal(self, view: Widget, typing: bool = False) -> None:
         """An editor takes every key, so it gets the focus only when the learner means to type."""
         if isinstance(view, Editor):
-            self.desk.bring(view)
-        self._front = self.desk if isinstance(view, Editor) else view
+            self.file_editors.bring(view)
+        self._front = self.file_editors if isinstance(view, Editor) else view
         self._arrange()
         self.set_focus(view if typing else self._front)
 
@@ -118,7 +120,7 @@ class ChallengeScreen(BaseScreen):
             self._reveal(view)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        panes = (self.brief, self.cast, self.desk)
+        panes = (self.task_panel, self.customer_list, self.file_editors)
         self._front = next((pane for pane in panes if pane.has_focus_within), self._front)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -132,28 +134,33 @@ class ChallengeScreen(BaseScreen):
 
     def action_view(self) -> None:
         views = [view for view in self._views().values() if self.compact or isinstance(view, Editor)]
-        now = self._front if self._front in views else self.desk.front
+        now = self._front if self._front in views else self.file_editors.front
         self._reveal(views[(views.index(now) + 1) % len(views)])
 
     def action_edit(self) -> None:
-        self._reveal(self.desk.front if self.desk.front in self.desk.own else self.desk.own[0], typing=True)
+        self._reveal(
+            self.file_editors.front
+            if self.file_editors.front in self.file_editors.own
+            else self.file_editors.own[0],
+            typing=True,
+        )
 
     def action_stop_typing(self) -> None:
-        self.desk.save()
-        self.set_focus(self.desk)
+        self.file_editors.save()
+        self.set_focus(self.file_editors)
 
     def action_hint(self) -> None:
-        if self.record.hints == HINTS:
+        if self.progress.hints == HINTS:
             self.notify("That was the last hint. Press s for a solution.")
-        self.record.take_hint()
-        self._reveal(self.brief)
-        self.brief.show_hints(self.record.hints)
-        self._show_standing()
+        self.progress.take_hint()
+        self._reveal(self.task_panel)
+        self.task_panel.show_hints(self.progress.hints)
+        self._show_status()
 
     @work(exclusive=True, group="question")
     async def action_solution(self) -> None:
         choices = [MenuEntry("Keep trying"), MenuEntry("Show it", "Your own code stays as it is.")]
-        if self.record.solved or await self._ask("See a solution?", choices):
+        if self.progress.solved or await self._ask("See a solution?", choices):
             self.app.push_screen(SolutionDialog(self.challenge))
 
     @work(exclusive=True, group="question")
@@ -163,7 +170,7 @@ class ChallengeScreen(BaseScreen):
             MenuEntry("Reset", "Your version is kept beside it, in a .bak file."),
         ]
         if await self._ask("Go back to the starter?", choices):
-            self.desk.reset()
+            self.file_editors.reset()
             self.action_grade()
 
     async def _ask(self, question: str, choices: list[MenuEntry]) -> bool:
@@ -172,33 +179,37 @@ class ChallengeScreen(BaseScreen):
         return chosen == 1
 
     def action_own_editor(self) -> None:
-        self.desk.save()
-        editor = self.desk.front if self.desk.front in self.desk.own else self.desk.own[0]
-        if problem := open_in_editor(self.app, self.record.work.file(editor.path)):
-            self.app.push_screen(PathsDialog(self.record.work, problem))
+        self.file_editors.save()
+        editor = (
+            self.file_editors.front
+            if self.file_editors.front in self.file_editors.own
+            else self.file_editors.own[0]
+        )
+        if problem := open_in_editor(self.app, self.progress.learner_files.file(editor.path)):
+            self.app.push_screen(PathsDialog(self.progress.learner_files, problem))
         # The app stood still meanwhile, so a grading in flight may have missed its deadline.
-        elif self.record.work.changed() or (self._graded and not self.grade.finished):
+        elif self.progress.learner_files.changed() or (self._graded and not self.grade.finished):
             self.action_grade()
 
     @work(group="watch")
     async def _follow_saves(self) -> None:
         try:
-            async for _ in self.record.work.saves():
+            async for _ in self.progress.learner_files.saves():
                 self.action_grade()
         except OSError:
             self.notify("Saves from another editor cannot be seen here. Press r to grade them.")
 
     def on_file_editors_edited(self) -> None:
-        stale = bool(self._graded) and self.desk.files != self._graded
+        stale = bool(self._graded) and self.file_editors.files != self._graded
         self.result.border_subtitle = "the code has changed since" if stale else ""
 
     def action_grade(self) -> None:
-        self.desk.sync()
+        self.file_editors.sync()
         self.workers.cancel_group(self, "grade")
-        self._graded = self.desk.files
+        self._graded = self.file_editors.files
         self.on_file_editors_edited()
         self._show_grade(Grade(self.challenge))
-        if not self._show_trouble():
+        if not self._show_read_error():
             self._grade(self._graded)
 
     @work(group="grade")
@@ -209,55 +220,65 @@ class ChallengeScreen(BaseScreen):
 
     def _show_grade(self, grade: Grade) -> None:
         self.grade = grade
-        self.cast.show(grade.marks)
+        self.customer_list.show(grade.case_results)
         if not grade.finished:
-            self.result.say(f"… Grading: {len(grade.marks)} of {len(self.challenge.cases)} customers")
+            self.result.say(f"… Grading: {len(grade.case_results)} of {len(self.challenge.cases)} customers")
         elif grade.error:
             self._point_at(str(grade.error))
         else:
             self._point_at_a_customer(grade)
         if grade.passed:
-            self.record.mark_solved()
+            self.progress.mark_solved()
         self._show_result()
-        self._show_standing()
+        self._show_status()
         self.refresh_bindings()
 
     def _point_at(self, message: str) -> None:
         name, line = place_named(message) or ("", 0)
         editor = self._views().get(name)
-        if isinstance(editor, Editor) and self.desk.files == self._graded:
+        if isinstance(editor, Editor) and self.file_editors.files == self._graded:
             self._reveal(editor, typing=isinstance(self.focused, Editor))
             editor.go_to_line(line)
 
     def _point_at_a_customer(self, grade: Grade) -> None:
         """At the first who went wrong, or else the first whose visit printed something."""
-        telling = [*grade.failures, *(mark for mark in grade.marks if mark.clues), grade.marks[0]]
-        self.cast.highlighted = grade.marks.index(telling[0])
+        notable = [
+            *grade.failures,
+            *(case_result for case_result in grade.case_results if case_result.clues),
+            grade.case_results[0],
+        ]
+        self.customer_list.highlighted = grade.case_results.index(notable[0])
         if not isinstance(self.focused, Editor):
-            self._reveal(self.cast)
+            self._reveal(self.customer_list)
 
-    def _highlighted_mark(self) -> CaseResult | None:
-        index = self.cast.highlighted
-        return self.grade.marks[index] if index is not None and index < len(self.grade.marks) else None
+    def _highlighted_result(self) -> CaseResult | None:
+        index = self.customer_list.highlighted
+        return (
+            self.grade.case_results[index]
+            if index is not None and index < len(self.grade.case_results)
+            else None
+        )
 
     def _show_result(self) -> None:
         if self.grade.finished:
-            self.result.show_grade(self.grade, self._highlighted_mark())
+            self.result.show_grade(self.grade, self._highlighted_result())
 
-    def _show_trouble(self) -> bool:
-        if self.desk.trouble:
-            self.result.show_trouble("Your file cannot be read.", f"{self.desk.trouble} Or press x to reset.")
-        return bool(self.desk.trouble)
+    def _show_read_error(self) -> bool:
+        if self.file_editors.read_error:
+            self.result.show_error(
+                "Your file cannot be read.", f"{self.file_editors.read_error} Or press x to reset."
+            )
+        return bool(self.file_editors.read_error)
 
-    def _show_standing(self) -> None:
+    def _show_status(self) -> None:
         gate = "your dispatcher" if self.challenge.kind == "dispatcher" else "real runtime"
-        self.status = f"{'✓ solved · ' * self.record.solved}{gate} · scripted Blob"
+        self.status = f"{'✓ solved · ' * self.progress.solved}{gate} · scripted Blob"
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_result()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_index >= len(self.grade.marks):
+        if event.option_index >= len(self.grade.case_results):
             self.notify("This customer has no run yet. Press r to grade.")
         elif self.is_active:
-            self.app.push_screen(ChallengeRunScreen(self.grade.marks[event.option_index]))
+            self.app.push_screen(ChallengeRunScreen(self.grade.case_results[event.option_index]))

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from whiteboard_tui.course.challenges.challenge import Challenge, bare
+from whiteboard_tui.course.challenges.challenge import Challenge, file_name
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.ui.challenges.panels import prose
 from whiteboard_tui.ui.widgets.base_screen import Dialog
@@ -30,7 +30,7 @@ class SolutionDialog(Dialog[None]):
         yield from note(f"Any code that holds passes. {CHANGED} marks what differs from the starter.", width)
         for path, text in self._challenge.solution.items():
             changed = changed_lines(self._challenge.starter[path], text)
-            yield from (BLANK, heading(bare(path), width))
+            yield from (BLANK, heading(file_name(path), width))
             for number, line in enumerate(
                 highlighted(text, SourceFile(path=path, text=text).language).split("\n")
             ):

@@ -12,7 +12,7 @@ from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import SMALL_PART, QuizRound, Score
+from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, QuizRound, Score
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.progress.answer import Answer
@@ -41,12 +41,12 @@ class PathItem(NamedTuple):
 class ExamScenesScreen(ScenesScreen):
     # Textual resolves an inherited path from the folder of the subclass.
     CSS_PATH = "../story/story.tcss"
-    TRAIL = ("Exam soon",)
+    BREADCRUMBS = ("Exam soon",)
 
 
 class ExamSoonScreen(BaseScreen):
     CSS_PATH = "exam_soon.tcss"
-    TRAIL = ("Exam soon",)
+    BREADCRUMBS = ("Exam soon",)
     HELP = """
     The part of the course that the exam guide covers, with no code to read. Take the four parts in order.
     You can stop at any point: your answers and your place are kept.
@@ -65,7 +65,7 @@ class ExamSoonScreen(BaseScreen):
         self.status = f"about {5 * round(self.path.minutes / 5)} minutes · no Python needed"
         with Vertical():
             yield Menu(classes="box")
-            yield Static(plain(SMALL_PART), classes="muted")
+            yield Static(plain(SCOPE_NOTICE), classes="muted")
 
     def on_screen_resume(self) -> None:
         self._log = self.app.store.answers()

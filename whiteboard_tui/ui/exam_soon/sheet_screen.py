@@ -17,7 +17,7 @@ from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, hanging, heading
 
 class RuleSheetScreen(BaseScreen):
     CSS_PATH = "exam_soon.tcss"
-    TRAIL = ("Exam soon", "Rules to keep")
+    BREADCRUMBS = ("Exam soon", "Rules to keep")
     HELP = "Read these on the morning of the exam. `!` marks a rule that you missed. ↑ ↓ scroll."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "export", "save", tooltip="Save the sheet in the current folder, as text to print"),

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 MAIN = ("story", "sandbox", "quiz")
 MORE = ("exam-soon", "challenge", "progress", "present", "reference")
-DOORS = MAIN + MORE
+MENU = MAIN + MORE
 
 LOGO = """\
 ╻ ╻╻ ╻╻╺┳╸┏━╸┏┓ ┏━┓┏━┓┏━┓╺┳┓
@@ -49,7 +49,7 @@ class DestinationButton(Widget, can_focus=True):
     def __init__(self, destination: str) -> None:
         super().__init__(id=destination, classes="card box" if destination in MAIN else "row")
         self.destination = destination
-        self.number = DOORS.index(destination) + 1
+        self.number = MENU.index(destination) + 1
         self.place = DESTINATIONS[destination]
         self.help_text = f"**{self.place.title}.** {self.place.summary}."
         if destination in MAIN:
@@ -87,14 +87,14 @@ class HomeScreen(BaseScreen):
         Binding("left", "app.focus_previous", show=False),
         Binding("n", "follow_advice", "next", tooltip="Do the suggested next thing"),
         Binding("t", "next_theme", "theme", tooltip="Switch between dark, light and high contrast"),
-        *(Binding(str(number), f"open({name!r})", show=False) for number, name in enumerate(DOORS, 1)),
+        *(Binding(str(number), f"open({name!r})", show=False) for number, name in enumerate(MENU, 1)),
     ]
     AUTO_FOCUS = "#story"
 
     def __init__(self) -> None:
         super().__init__()
         self._advice: Advice | None = None
-        self._doors = {name: DestinationButton(name) for name in DOORS}
+        self._buttons = {name: DestinationButton(name) for name in MENU}
         self._suggestion = Static(id="suggestion")
 
     def compose_body(self) -> ComposeResult:
@@ -102,12 +102,12 @@ class HomeScreen(BaseScreen):
         with Vertical(id="front"):
             yield Static(Content(LOGO), id="logo")
             yield Static(
-                Content("A prompt asks. A hook makes sure. Learn which one a rule needs."), id="motto"
+                Content("A prompt asks. A hook makes sure. Learn which one a rule needs."), id="tagline"
             )
             yield Static(SKETCH, id="sketch")
             with Horizontal(id="cards"):
-                yield from (self._doors[name] for name in MAIN)
-            yield from (self._doors[name] for name in MORE)
+                yield from (self._buttons[name] for name in MAIN)
+            yield from (self._buttons[name] for name in MORE)
             yield self._suggestion
         self._suggest()
 
@@ -127,7 +127,7 @@ class HomeScreen(BaseScreen):
     def _suggest(self) -> None:
         place = self.app.store.get("story.place")
         label = str(place.get("label", "")) if isinstance(place, dict) else ""
-        self._doors["story"].hint = "Continue ▸" if label else "" if self._advice else "Start here ▸"
+        self._buttons["story"].hint = "Continue ▸" if label else "" if self._advice else "Start here ▸"
         lines = [_offer("1", f"Continue the story: {label}")] if label else []
         lines += [_offer("n", self._advice.text)] if self._advice else []
         welcome = Content.assemble(
@@ -141,13 +141,13 @@ class HomeScreen(BaseScreen):
 
     def action_open(self, destination: str) -> None:
         if self.is_active:
-            self._doors[destination].focus()
+            self._buttons[destination].focus()
             self.app.go(destination)
 
     def action_move(self, direction: str) -> None:
         rows = (MAIN[0], *MORE)
         here = rows.index(self.focused.id) if self.focused and self.focused.id in MORE else 0
-        self._doors[rows[(here + (1 if direction == "down" else -1)) % len(rows)]].focus()
+        self._buttons[rows[(here + (1 if direction == "down" else -1)) % len(rows)]].focus()
 
     def action_next_theme(self) -> None:
         names = list(THEMES)

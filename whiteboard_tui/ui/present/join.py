@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.server.network import LOOPBACK, networks
-from whiteboard_tui.ui.present.notices import telling
+from whiteboard_tui.ui.present.notices import notify_on_error
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
@@ -105,7 +105,7 @@ def choose_network(screen: BaseScreen | Dialog[None], classroom: Classroom) -> N
 
     async def listen(index: int | None) -> None:
         if index is not None:
-            with telling(screen):
+            with notify_on_error(screen):
                 await classroom.listen_on(hosts[index])
 
     now = hosts.index(current) if current in hosts else None

@@ -16,7 +16,7 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.ui.present.join import JoinInfo, choose_network
-from whiteboard_tui.ui.present.notices import tell_saved, telling
+from whiteboard_tui.ui.present.notices import notify_on_error, notify_saved
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -24,7 +24,7 @@ from whiteboard_tui.ui.widgets.chooser import Menu
 
 
 class LobbyScreen(BaseScreen):
-    TRAIL = ("Present",)
+    BREADCRUMBS = ("Present",)
     CSS_PATH = "present.tcss"
     HELP = (
         "Choose a lesson and press enter. For phones, press `n`, choose the room's network, and scan the "
@@ -71,7 +71,7 @@ class LobbyScreen(BaseScreen):
         if self._listener:
             self.classroom.serve(self._listener, remember=self._placed)
         if self.classroom.room.began:
-            with telling(self):
+            with notify_on_error(self):
                 self._unfinished = Presentation(self.classroom.room, self.app.course)
         self._list()
         if len(self._lessons) == 1:
@@ -118,7 +118,7 @@ class LobbyScreen(BaseScreen):
     async def action_begin(self) -> None:
         choice = self._highlighted
         if isinstance(choice, Presentation):
-            with telling(self):
+            with notify_on_error(self):
                 await self.classroom.listen_as_before()
         if self.is_active:
             presentation = choice if isinstance(choice, Presentation) else self.classroom.begin(choice)
@@ -130,9 +130,9 @@ class LobbyScreen(BaseScreen):
 
     def action_export(self) -> None:
         choice = self._highlighted
-        with telling(self):
+        with notify_on_error(self):
             lesson = choice.lesson if isinstance(choice, Presentation) else choice
-            tell_saved(self, save_handouts(lesson, self.app.course, Path.cwd()))
+            notify_saved(self, save_handouts(lesson, self.app.course, Path.cwd()))
 
 
 def _ready_lessons(course: Course) -> list[Lesson]:

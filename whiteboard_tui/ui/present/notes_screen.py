@@ -18,7 +18,7 @@ _STYLES = {"Answer": "$text-success", "Now": "$text-muted", "Say": "$text-warnin
 
 
 class NotesScreen(BaseScreen):
-    TRAIL = ("Notes",)
+    BREADCRUMBS = ("Notes",)
     CSS_PATH = "notes.tcss"
     HELP = "This follows the projector and shows the answers. Keep it on your own screen."
 
@@ -26,10 +26,10 @@ class NotesScreen(BaseScreen):
         super().__init__()
         self._follower = LogFollower(self.app.course)
         self._notes: list[SpeakerNote] = []
-        self._drawing = ReflowText(self._lines)
+        self._reflow_text = ReflowText(self._lines)
 
     def compose_body(self) -> ComposeResult:
-        yield VerticalScroll(self._drawing)
+        yield VerticalScroll(self._reflow_text)
 
     def on_mount(self) -> None:
         self._follow()
@@ -44,11 +44,11 @@ class NotesScreen(BaseScreen):
             latest = notes(presentation) if presentation else [_WAITING]
         except InputError as error:
             presentation, latest = None, [SpeakerNote("Problem", str(error))]
-        self.trail = ("Notes", presentation.part.title) if presentation else self.TRAIL
+        self.breadcrumbs = ("Notes", presentation.part.title) if presentation else self.BREADCRUMBS
         self.status = pace(presentation, time.time()) if presentation else ""
         if latest != self._notes:
             self._notes = latest
-            self._drawing.redraw()
+            self._reflow_text.redraw()
 
     def _lines(self, width: int) -> Lines:
         for index, note in enumerate(self._notes):

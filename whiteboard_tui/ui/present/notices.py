@@ -10,13 +10,13 @@ from whiteboard_tui.errors import InputError
 
 
 @contextmanager
-def telling(widget: Widget) -> Iterator[None]:
+def notify_on_error(widget: Widget) -> Iterator[None]:
     try:
         yield
     except InputError as error:
         widget.notify(str(error), severity="error", timeout=12, markup=False)
 
 
-def tell_saved(widget: Widget, paths: Sequence[Path]) -> None:
+def notify_saved(widget: Widget, paths: Sequence[Path]) -> None:
     names = " and ".join(path.name for path in paths)
     widget.notify(f"Saved {names} in {paths[0].parent}", timeout=12, markup=False)

@@ -36,10 +36,10 @@ def counted(ballot: Ballot, width: int) -> Layouts:
 def answered(ballot: Ballot, width: int) -> Layouts:
     """Short of room, it keeps the right answer and the mistake that most people made."""
     poll, everything = ballot.poll, range(len(ballot.poll.options))
-    mistake = ballot.first.favourite_mistake
-    telling = [n for n, option in enumerate(poll.options) if option.correct or option == mistake]
+    mistake = ballot.first.most_common_mistake
+    notable = [n for n, option in enumerate(poll.options) if option.correct or option == mistake]
     yield from _shrinking(poll, _explained(ballot, everything, width), width)
-    yield from _shrinking(poll, _explained(ballot, telling, width), width)
+    yield from _shrinking(poll, _explained(ballot, notable, width), width)
 
 
 def answer_in_brief(ballot: Ballot) -> Content:
@@ -47,7 +47,7 @@ def answer_in_brief(ballot: Ballot) -> Content:
     texts = "; ".join(poll.options[position].text for position in poll.key)
     answer = plain(f"✓ {letters(poll.key)}  ", "bold $text-success") + inline(texts).stylize("bold")
     # "False" alone would mean nothing by the time the run has been read.
-    return answer + inline(f": “{poll.gist}”") if poll.stem.startswith(CARD_OPENING) else answer
+    return answer + inline(f": “{poll.one_line}”") if poll.stem.startswith(CARD_OPENING) else answer
 
 
 def share_right(ballot: Ballot) -> str:
@@ -115,11 +115,11 @@ def _bar(ballot: Ballot, position: int, width: int) -> Content:
     tally, span = ballot.final, max(4, min(BAR_COLUMNS, width - 28))
     picked = tally.picked(position)
     filled = max(picked > 0, round(span * _share(tally, position)))
-    colour = "$text-success" if ballot.revealed and position in ballot.poll.key else "$text-primary"
+    color = "$text-success" if ballot.revealed and position in ballot.poll.key else "$text-primary"
     was = f"  was {_share(ballot.first, position):.0%}" if ballot.voted_again else ""
     return Content.assemble(
         INDENT,
-        plain("▇" * filled, colour),
+        plain("▇" * filled, color),
         plain("·" * (span - filled), "$line"),
         plain(f" {picked:>3} {_share(tally, position):>4.0%}", "bold"),
         plain(was, "$text-muted"),

@@ -18,9 +18,9 @@ from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.ui.present.join import JoinDialog
-from whiteboard_tui.ui.present.notices import tell_saved, telling
+from whiteboard_tui.ui.present.notices import notify_on_error, notify_saved
 from whiteboard_tui.ui.present.slide_view import SlideView
-from whiteboard_tui.ui.present.status_line import prompter
+from whiteboard_tui.ui.present.status_line import status_line
 from whiteboard_tui.ui.present.tally_dialogs import CopyDialog, TallyDialog
 from whiteboard_tui.ui.text import inline
 from whiteboard_tui.ui.themes import THEMES
@@ -56,7 +56,7 @@ class ProjectorScreen(BaseScreen):
         Binding("g", "go_to", "go to", tooltip="Jump to a scene"),
         Binding("j", "join", "join", tooltip="Show the QR code, or change the network"),
         Binding("b,full_stop", "blank", "blank", show=False, tooltip="Blank the screen"),
-        Binding("l", "look", "look", show=False, tooltip="Switch between light, high-contrast and dark"),
+        Binding("l", "theme", "theme", show=False, tooltip="Switch between light, high-contrast and dark"),
     ]
 
     def __init__(self, classroom: Classroom, presentation: Presentation) -> None:
@@ -65,12 +65,12 @@ class ProjectorScreen(BaseScreen):
         self.presentation = presentation
         presentation.resume()
         self._view = SlideView(presentation)
-        self._prompter = Static(id="prompter")
+        self._status_line = Static(id="status-line")
         self._counted: object = None
 
     def compose_body(self) -> ComposeResult:
         yield self._view
-        yield self._prompter
+        yield self._status_line
 
     def on_mount(self) -> None:
         self._moved()
@@ -86,7 +86,7 @@ class ProjectorScreen(BaseScreen):
         presentation = self.presentation
         match action:
             case "answer" | "vote_again" | "copy":
-                return presentation.undecided is not None
+                return presentation.unrevealed is not None
             case "tally":
                 return presentation.room.current is not None
             case "export":
@@ -96,7 +96,7 @@ class ProjectorScreen(BaseScreen):
             case "next_panel":
                 return self.maximized is not None
             case "sandbox":
-                return presentation.undecided is None or presentation.what_if is not None
+                return presentation.unrevealed is None or presentation.last_shown_claim is not None
         return True
 
     def action_next(self) -> None:
@@ -127,19 +127,19 @@ class ProjectorScreen(BaseScreen):
             self.app.push_screen(TallyDialog(ballot), count)
 
     def action_copy(self) -> None:
-        if ballot := self.presentation.undecided:
+        if ballot := self.presentation.unrevealed:
             self.app.push_screen(CopyDialog(ballot.poll.for_chat()))
 
     def action_export(self) -> None:
-        with telling(self):
-            tell_saved(self, ClassReport(self.presentation.room, self.app.course).save(Path.cwd()))
+        with notify_on_error(self):
+            notify_saved(self, ClassReport(self.presentation.room, self.app.course).save(Path.cwd()))
 
     def action_zoom(self) -> None:
         self._view.zoom()
         self.refresh_bindings()
 
     def action_next_panel(self) -> None:
-        self._view.stage.next_tab()
+        self._view.run_display.next_tab()
 
     def action_leave(self) -> None:
         if self.maximized:
@@ -148,7 +148,7 @@ class ProjectorScreen(BaseScreen):
             super().action_leave()
 
     def action_sandbox(self) -> None:
-        self.app.go("sandbox", claim=self.presentation.what_if)
+        self.app.go("sandbox", claim=self.presentation.last_shown_claim)
 
     def action_go_to(self) -> None:
         found = jump_targets(self.presentation)
@@ -159,7 +159,7 @@ class ProjectorScreen(BaseScreen):
                 self._move(found[index].go)
 
         entries = [MenuEntry(stop.label) for stop in found]
-        self.app.push_screen(Chooser("Go to", entries, self.presentation.cue.part), jump)
+        self.app.push_screen(Chooser("Go to", entries, self.presentation.entry.part), jump)
 
     def action_join(self) -> None:
         self.app.push_screen(JoinDialog(self.classroom))
@@ -169,7 +169,7 @@ class ProjectorScreen(BaseScreen):
             self.action_zoom()
         self.toggle_class("-blank")
 
-    def action_look(self) -> None:
+    def action_theme(self) -> None:
         names = list(THEMES)
         self.app.theme = names[(names.index(self.app.theme) + 1) % len(names)]
 
@@ -187,18 +187,18 @@ class ProjectorScreen(BaseScreen):
     def _moved(self) -> None:
         presentation = self.presentation
         ended = isinstance(presentation.slide, slides.EndSlide)
-        self.trail = ("What caught the room" if ended else presentation.part.title,)
+        self.breadcrumbs = ("What caught the room" if ended else presentation.part.title,)
         self.refresh_bindings()
         self._tick()
         self.call_after_refresh(self._run_ahead)
 
     def _tick(self) -> None:
         presentation, room = self.presentation, self.presentation.room
-        line = prompter(presentation, self.classroom)
+        line = status_line(presentation, self.classroom)
         if self._view.unread:
             line = inline("`→` **more below**   ") + line
-        if line != self._prompter.content:
-            self._prompter.update(line, layout=False)
+        if line != self._status_line.content:
+            self._status_line.update(line, layout=False)
         if room.unsaved and self.status != UNSAVED:
             advice = f"The class goes on, but cannot be saved ({room.unsaved}). Export its report at the end."
             self.notify(advice, severity="warning", timeout=12, markup=False)
@@ -214,5 +214,5 @@ class ProjectorScreen(BaseScreen):
             self._view.redraw()
 
     def _run_ahead(self) -> None:
-        if claims := self.presentation.runs_to_come[:RUNS_AHEAD]:
+        if claims := self.presentation.upcoming_runs[:RUNS_AHEAD]:
             self.app.engine.run_ahead(renderable(claims, self.app.course.templates))

@@ -20,9 +20,9 @@ def results(report: ClassReport, width: int) -> list[Content]:
 
 
 def _section(title: str, findings: Sequence[ReportLine], mark: tuple[str, str], width: int) -> Lines:
-    sign, colour = mark
+    sign, color = mark
     if findings:
         yield heading(title, width)
     for percent, text, scene in findings:
         where = plain(f"  Scene: {scene.title}" if scene else "", "$text-muted")
-        yield from hanging(plain(f"{sign} {percent:>3}%  ", f"bold {colour}"), inline(text) + where, width)
+        yield from hanging(plain(f"{sign} {percent:>3}%  ", f"bold {color}"), inline(text) + where, width)

@@ -69,7 +69,7 @@ class SlideView(VerticalScroll, can_focus=False):
         self.redraw()
 
     @property
-    def stage(self) -> RunDisplay:
+    def run_display(self) -> RunDisplay:
         # `query_one` would remember each stage that it found, and keep it alive after its slide.
         return self.query(RunDisplay).first()
 
@@ -91,24 +91,29 @@ class SlideView(VerticalScroll, can_focus=False):
             self.screen.minimize()
             self._bring_forward()
         elif isinstance(slide := self._drawn, slides.RunSlide):
-            stage = self.stage
-            stage.set_panels(PANELS)
-            stage.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
-            self.screen.maximize(stage, container=False)
+            run_display = self.run_display
+            run_display.set_panels(PANELS)
+            run_display.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
+            self.screen.maximize(run_display, container=False)
 
     def _boxes(self) -> list[Widget]:
         if self._drawn is None:
             return []
-        stages = (stage for stage in self.query(RunDisplay) if not stage.running)
-        panels = (panel for stage in stages for panel in stage.panels.values() if not panel.scrolls_itself)
+        run_displays = (run_display for run_display in self.query(RunDisplay) if not run_display.running)
+        panels = (
+            panel
+            for run_display in run_displays
+            for panel in run_display.panels.values()
+            if not panel.auto_scroll
+        )
         return [self, *(panel for panel in panels if panel.display)]
 
     def compose(self) -> ComposeResult:
         slide = self._drawn = self._presentation.slide
         self._fitted = None
         self.scroll_to(y=0, animate=False, immediate=True)
-        self.set_class(isinstance(slide, slides.TitleSlide | slides.DiscussionSlide), "-centred")
-        self.set_class(isinstance(slide, slides.RunSlide), "-staged")
+        self.set_class(isinstance(slide, slides.TitleSlide | slides.DiscussionSlide), "-centered")
+        self.set_class(isinstance(slide, slides.RunSlide), "-with-run")
         if not isinstance(slide, slides.RunSlide | slides.ExcerptSlide):
             self._fitted = ReflowText(self._first_that_fits(self._layouts(slide)))
             yield self._fitted
@@ -121,13 +126,13 @@ class SlideView(VerticalScroll, can_focus=False):
             yield self._excerpt(slide)
         else:
             yield Static(id="caption")
-            stage = RunDisplay(_panels(slide))
+            run_display = RunDisplay(_panels(slide))
             # The clicker reads a panel from its top. Only the code opens at the lines that matter.
-            for panel in stage.panels.values():
-                panel.scrolls_itself = panel is stage.code
-            yield stage
-            stage.call_later(
-                stage.run_rendered, partial(slide.claim.to_setup, self._presentation.course.templates)
+            for panel in run_display.panels.values():
+                panel.auto_scroll = panel is run_display.code
+            yield run_display
+            run_display.call_later(
+                run_display.run_rendered, partial(slide.claim.to_setup, self._presentation.course.templates)
             )
             self.call_after_refresh(self._bring_forward)
 
@@ -149,8 +154,8 @@ class SlideView(VerticalScroll, can_focus=False):
             for caption in self.query("#caption").results(Static):
                 caption.update(inline(slide.caption))
                 caption.display = bool(slide.caption)
-            for stage in self.query(RunDisplay):
-                stage.set_panels(_panels(slide))
+            for run_display in self.query(RunDisplay):
+                run_display.set_panels(_panels(slide))
             self.call_after_refresh(self.rewind)
 
     def _first_that_fits(

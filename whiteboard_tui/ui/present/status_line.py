@@ -14,13 +14,13 @@ from whiteboard_tui.ui.text import inline, plain
 _GAP = plain(" · ", "$text-muted")
 
 
-def prompter(presentation: Presentation, classroom: Classroom) -> Content:
+def status_line(presentation: Presentation, classroom: Classroom) -> Content:
     room = presentation.room
     if presentation.suggests_pairs:
         advice = plain("The room is split. Talk in pairs, then vote again.", "bold $text-warning")
         return advice + inline("  `→` vote  `a` answer")
-    if ballot := presentation.undecided:
-        return _GAP.join(_standing(ballot, presentation, classroom))
+    if ballot := presentation.unrevealed:
+        return _GAP.join(_vote_status(ballot, presentation, classroom))
     slide = presentation.slide
     parts = [
         plain(
@@ -34,7 +34,7 @@ def prompter(presentation: Presentation, classroom: Classroom) -> Content:
     return _GAP.join(part for part in parts if part)
 
 
-def _standing(ballot: Ballot, presentation: Presentation, classroom: Classroom) -> list[Content]:
+def _vote_status(ballot: Ballot, presentation: Presentation, classroom: Classroom) -> list[Content]:
     again = len(ballot.rounds) > 1 and isinstance(presentation.slide, slides.VoteSlide)
     voted, phones = ballot.rounds[-1].voters if again else ballot.final.voters, len(classroom.connected)
     count = f"{voted} of {phones} voted" if phones >= voted and phones else f"{voted} voted"

@@ -15,7 +15,7 @@ from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
-from whiteboard_tui.course.quiz.round import SMALL_PART, Score
+from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, Score
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
@@ -46,7 +46,7 @@ class ProgressScreen(BaseScreen):
     miss since. Until then it is **shaky**. First attempts count apart from repeats, because a repeat may
     be memory of the question.
     """
-    TRAIL = ("Progress",)
+    BREADCRUMBS = ("Progress",)
     CSS_PATH = "progress.tcss"
     AUTO_FOCUS = "#map"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -57,13 +57,13 @@ class ProgressScreen(BaseScreen):
     ]
 
     def compose_body(self) -> ComposeResult:
-        with Vertical(id="standing"):
+        with Vertical(id="stats"):
             yield Button(id="next", action="screen.next_step", compact=True)
             with Horizontal(id="figures"):
                 yield Static(id="scores", classes="box")
                 yield Static(id="trend", classes="box")
             yield TrapMap(id="map", classes="box")
-            yield Static(plain(SMALL_PART), id="small-print", classes="muted")
+            yield Static(plain(SCOPE_NOTICE), id="scope-notice", classes="muted")
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.on_screen_resume())
@@ -73,22 +73,22 @@ class ProgressScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         course, store = self.app.course, self.app.store
-        standing = LearnerStats(store.answers(), course.traps)
-        self.advice = advise(course, store, standing, due_today(course, store, standing))
+        stats = LearnerStats(store.answers(), course.traps)
+        self.advice = advise(course, store, stats, due_today(course, store, stats))
         profile = f"profile: {self.app.profile} · " if self.app.profile else ""
-        self.status = profile + ("NOT SAVING" if store.problem else count(len(standing.answers), "answer"))
+        self.status = profile + ("NOT SAVING" if store.problem else count(len(stats.answers), "answer"))
         self.query_one(Button).label = plain(f"Do next ▸ {self.advice.text}")
         scores = [
-            plain(f"{TALLY_TITLES[name]:<15}", "$text-muted") + str(t) for name, t in standing.tallies.items()
+            plain(f"{TALLY_TITLES[name]:<15}", "$text-muted") + str(t) for name, t in stats.tallies.items()
         ]
         self._fill("#scores", "Scores", Content("\n").join(scores))
-        self._fill("#trend", "Trend, by day of practice", _trend(standing.trend))
+        self._fill("#trend", "Trend, by day of practice", _trend(stats.trend))
         trap_map = self.query_one(OptionList)
         trap_map.border_title = Content("  ").join(
-            plain(f"{SIGNS[state][0]} {len(standing.in_state(state))} {state}") for state in STATES
+            plain(f"{SIGNS[state][0]} {len(stats.in_state(state))} {state}") for state in STATES
         )
         highlighted = trap_map.highlighted or 1
-        trap_map.set_options(self._map(standing))
+        trap_map.set_options(self._map(stats))
         trap_map.highlighted = highlighted
 
     def _fill(self, selector: str, title: str, content: Content) -> None:
@@ -96,20 +96,20 @@ class ProgressScreen(BaseScreen):
         box.border_title = title
         box.update(content)
 
-    def _map(self, standing: LearnerStats) -> Iterator[Option]:
+    def _map(self, stats: LearnerStats) -> Iterator[Option]:
         titles = {chapter.number: chapter.title for chapter in self.app.course.chapters}
-        colours = self.app.current_theme.variables
+        colors = self.app.current_theme.variables
         for number, group in groupby(self.app.course.traps.values(), key=lambda trap: trap.chapter):
             yield Option(plain(f"Chapter {number}  {titles.get(number, '')}", "bold"), disabled=True)
             for trap in group:
-                record = standing.traps[trap.id]
-                tally, (sign, colour) = record.tally, SIGNS[record.state]
+                record = stats.traps[trap.id]
+                tally, (sign, color) = record.tally, SIGNS[record.state]
                 row = Table.grid(padding=(0, 1), expand=True)
                 row.add_column(width=10)
                 row.add_column(ratio=1)
                 row.add_column(justify="right", no_wrap=True)
                 score = f"{tally.right}/{tally.total}" if tally.total else ""
-                state = Text(f"{sign} {record.state}", colours.get(colour, ""))
+                state = Text(f"{sign} {record.state}", colors.get(color, ""))
                 row.add_row(state, Text(trap.rule), Text(score))
                 yield Option(row, id=trap.id)
 

@@ -20,7 +20,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
 
-WAYS = (
+MODES = (
     (Practice("quick"), "Scenario questions, with the reasons at once"),
     (Practice("quick", weak=True), "More on the traps that have caught you"),
     (Practice("cards"), "It sounds right. Is it true?"),
@@ -37,12 +37,12 @@ class QuizMenuScreen(BaseScreen):
 
     With an exam date, reviews come closer together as the day nears.
     """
-    TRAIL = ("Quiz",)
+    BREADCRUMBS = ("Quiz",)
     CSS_PATH = "quiz.tcss"
-    AUTO_FOCUS = "#ways"
+    AUTO_FOCUS = "#modes"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("1", "start(0)", "start", key_display=f"1-{len(WAYS)}", tooltip="Start a way to practise"),
-        *(Binding(str(n + 1), f"start({n})", show=False) for n in range(1, len(WAYS))),
+        Binding("1", "start(0)", "start", key_display=f"1-{len(MODES)}", tooltip="Start a way to practise"),
+        *(Binding(str(n + 1), f"start({n})", show=False) for n in range(1, len(MODES))),
         Binding("t", "topic", "topic", tooltip="Choose a chapter, a task or a trap"),
         Binding("p", "progress", "progress", tooltip="See your progress"),
     ]
@@ -55,9 +55,9 @@ class QuizMenuScreen(BaseScreen):
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="menu"):
-            ways = Menu(id="ways", classes="box")
-            ways.border_title = "Practise"
-            yield ways
+            modes = Menu(id="modes", classes="box")
+            modes.border_title = "Practise"
+            yield modes
             with Grid(id="settings", classes="box") as settings:
                 settings.border_title = "On what"
                 yield Label("Topic")
@@ -99,25 +99,25 @@ class QuizMenuScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         course, store = self.app.course, self.app.store
-        standing = LearnerStats(store.answers(), course.traps)
-        weak, due, mock = standing.weak_spots, due_today(course, store, standing), MockExam.resume(store)
+        stats = LearnerStats(store.answers(), course.traps)
+        weak, due, mock = stats.weak_spots, due_today(course, store, stats), MockExam.resume(store)
         notes = {
             "Weak spots": count(len(weak), "trap") if weak else "",
             "Timed mock": f"unfinished: {mock.summary}" if mock else "",
             "Review": f"{due} due" if due else "",
         }
-        ways = self.query_one("#ways", OptionList)
-        highlighted = ways.highlighted or 0
-        ways.set_options(
+        modes = self.query_one("#modes", OptionList)
+        highlighted = modes.highlighted or 0
+        modes.set_options(
             Content.assemble(
                 f" {n} ",
-                (way.title, "bold"),
-                ("  " + notes.get(way.title, ""), "$text-accent"),
+                (mode.title, "bold"),
+                ("  " + notes.get(mode.title, ""), "$text-accent"),
                 (f"\n   {summary}", "$text-muted"),
             )
-            for n, (way, summary) in enumerate(WAYS, 1)
+            for n, (mode, summary) in enumerate(MODES, 1)
         )
-        ways.highlighted = highlighted
+        modes.highlighted = highlighted
         seed = "" if self._given.seed is None else f"seed {self._given.seed}"
         self.status = "NOT SAVING" if store.problem else seed
 
@@ -127,23 +127,23 @@ class QuizMenuScreen(BaseScreen):
     def action_start(self, index: int) -> None:
         if not self.is_active:
             return
-        self.query_one("#ways", OptionList).highlighted = index
+        self.query_one("#modes", OptionList).highlighted = index
         topic, track, length = (
             self.query_one(f"#{id}", Select).selection for id in ("topic", "track", "length")
         )
-        way = WAYS[index][0]
+        mode = MODES[index][0]
         practice = replace(
-            way,
+            mode,
             topic=replace(topic or Topic(), track=track or None),
             count=length or None,
-            seed=None if way.needs_history else self._given.seed,
+            seed=None if mode.needs_history else self._given.seed,
             own=self._given.own,
             source=self._given.source,
         )
         start(self.app, practice)
 
     def on_input_submitted(self) -> None:
-        self.query_one("#ways").focus()
+        self.query_one("#modes").focus()
 
     def on_input_blurred(self, event: Input.Blurred) -> None:
         kept = str(exam_date(self.app.store) or "")

@@ -16,20 +16,20 @@ from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
 from whiteboard_tui.ui.widgets.chooser import Menu
 from whiteboard_tui.ui.widgets.question import QuestionView
 
-KEEP_THE_CLOCK_EVERY = 5  # seconds: the most that a crash can add to the time allowed
-WARN_WITH = 60
-HAND_IN = -1
+SAVE_INTERVAL_SECONDS = 5  # seconds: the most that a crash can add to the time allowed
+WARN_AT_SECONDS = 60
+SUBMIT = -1
 
 
-def marks(mock: MockExam) -> list[Content]:
+def signs(mock: MockExam) -> list[Content]:
     unanswered = set(mock.unanswered)
     return [
         plain("⚑", "bold $text-warning")
-        if n in mock.paper.flagged
+        if n in mock.state.flagged
         else plain("○", "$text-muted")
         if n in unanswered
         else plain("●", "$text-primary")
-        for n in range(len(mock.paper.questions))
+        for n in range(len(mock.state.questions))
     ]
 
 
@@ -43,16 +43,16 @@ class MockOverviewDialog(Dialog[int]):
         self.mock = mock
 
     def compose_body(self) -> ComposeResult:
-        paper, unanswered = self.mock.paper, self.mock.unanswered
+        state, unanswered = self.mock.state, self.mock.unanswered
         rows = [plain("Hand in, and see the report", "bold")]
-        for n, (question, sign) in enumerate(zip(paper.questions, marks(self.mock), strict=True)):
-            state = "flagged" if n in paper.flagged else "open" if n in unanswered else "answered"
+        for n, (question, sign) in enumerate(zip(state.questions, signs(self.mock), strict=True)):
+            label = "flagged" if n in state.flagged else "open" if n in unanswered else "answered"
             rows.append(
-                sign + f" {n + 1:>2} {state:<9}" + plain(" ".join(question.stem.split()), "$text-muted")
+                sign + f" {n + 1:>2} {label:<9}" + plain(" ".join(question.stem.split()), "$text-muted")
             )
         yield Static(id="summary")
         choices = Menu(*rows, compact=True)
-        choices.highlighted = min([*unanswered, *paper.flagged], default=HAND_IN) + 1
+        choices.highlighted = min([*unanswered, *state.flagged], default=SUBMIT) + 1
         yield choices
 
     def on_mount(self) -> None:
@@ -60,7 +60,7 @@ class MockOverviewDialog(Dialog[int]):
         self.set_interval(1, self._tick)
 
     def _tick(self) -> None:
-        summary = f"{self.mock.summary}, {len(self.mock.paper.flagged)} flagged."
+        summary = f"{self.mock.summary}, {len(self.mock.state.flagged)} flagged."
         for line in self.query("#summary").results(Static):
             line.update(plain(summary))
         if not self.mock.seconds_left:
@@ -77,7 +77,7 @@ class MockScreen(BaseScreen):
 
     If you leave or quit, the clock stops, and the mock waits for you in the quiz menu.
     """
-    TRAIL = ("Quiz", "Timed mock")
+    BREADCRUMBS = ("Quiz", "Timed mock")
     CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
@@ -91,31 +91,31 @@ class MockScreen(BaseScreen):
         self.mock = mock
 
     def compose_body(self) -> ComposeResult:
-        with Vertical(classes="sheet"):
+        with Vertical(classes="content"):
             yield QuestionStrip()
             yield PageHolder()
 
     async def on_mount(self) -> None:
-        await self.go(self.mock.paper.position)
+        await self.go(self.mock.state.position)
         self.set_interval(1, self._tick)
-        self.set_interval(KEEP_THE_CLOCK_EVERY, self.mock.keep)
-        if (until_warning := self.mock.seconds_left - WARN_WITH) > 0:
+        self.set_interval(SAVE_INTERVAL_SECONDS, self.mock.save)
+        if (until_warning := self.mock.seconds_left - WARN_AT_SECONDS) > 0:
             self.set_timer(until_warning, lambda: self.notify("One minute left.", severity="warning"))
 
     def on_unmount(self) -> None:
-        self.mock.keep()
+        self.mock.save()
 
     async def go(self, position: int) -> None:
         self.mock.go(position)
-        chosen = self.mock.paper.chosen.get(self.mock.paper.position, ())
-        last = self.mock.paper.position + 1 == len(self.mock.paper.questions)
-        onward = "Look over my answers" if last else "Next question"
-        view = QuestionView(self.mock.question, feedback=False, onward=onward, chosen=chosen)
-        await self.query_one(PageHolder).turn_to(view)
+        chosen = self.mock.state.chosen.get(self.mock.state.position, ())
+        last = self.mock.state.position + 1 == len(self.mock.state.questions)
+        confirm_label = "Look over my answers" if last else "Next question"
+        view = QuestionView(self.mock.question, feedback=False, confirm_label=confirm_label, chosen=chosen)
+        await self.query_one(PageHolder).switch_to(view)
         self._update_frame()
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
-        self.mock.choose(self.mock.paper.questions.index(event.question), event.chosen)
+        self.mock.choose(self.mock.state.questions.index(event.question), event.chosen)
         self._update_frame()
 
     async def on_question_view_confirmed(self) -> None:
@@ -126,8 +126,8 @@ class MockScreen(BaseScreen):
         await self.go(event.position)
 
     async def action_step(self, step: int) -> None:
-        position = self.mock.paper.position + step
-        if position == len(self.mock.paper.questions):
+        position = self.mock.state.position + step
+        if position == len(self.mock.state.questions):
             self.action_overview()
         elif position >= 0:
             await self.go(position)
@@ -140,8 +140,8 @@ class MockScreen(BaseScreen):
         self.app.push_screen(MockOverviewDialog(self.mock), self._after_overview)
 
     async def _after_overview(self, position: int | None) -> None:
-        if position == HAND_IN:
-            self.call_later(self._hand_in)
+        if position == SUBMIT:
+            self.call_later(self._submit)
         elif position is not None:
             await self.go(position)
 
@@ -149,20 +149,20 @@ class MockScreen(BaseScreen):
         self._update_frame()
         if not self.mock.seconds_left and self.is_active:
             self.app.notify("Time is up. Here is your report.")
-            self._hand_in()
+            self._submit()
 
-    def _hand_in(self) -> None:
+    def _submit(self) -> None:
         if self.is_active:
             self.app.switch_screen(QuizScreen(self.mock.finish()))
 
     def _update_frame(self) -> None:
-        paper = self.mock.paper
+        state = self.mock.state
         for strip in self.query(QuestionStrip):
-            strip.marks, strip.position = marks(self.mock), paper.position
+            strip.signs, strip.position = signs(self.mock), state.position
         parts = [
             "NOT SAVING" if self.app.store.problem else "",
-            "⚑ flagged" if paper.position in paper.flagged else "",
-            f"{paper.position + 1} of {len(paper.questions)}",
+            "⚑ flagged" if state.position in state.flagged else "",
+            f"{state.position + 1} of {len(state.questions)}",
             f"{self.mock.clock} left",
         ]
         self.status = " · ".join(filter(None, parts))

@@ -9,8 +9,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from whiteboard_tui.course.course import Course
-from whiteboard_tui.course.quiz.round import SMALL_PART, QuestionResult, QuizRound, Score
-from whiteboard_tui.ui.quiz.widgets import bar, mark
+from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, QuestionResult, QuizRound, Score
+from whiteboard_tui.ui.quiz.widgets import bar, score_sign
 from whiteboard_tui.ui.text import inline, plain
 
 
@@ -25,7 +25,7 @@ class ScoreReport(VerticalScroll):
     def compose(self) -> ComposeResult:
         score = self.round.score
         yield Static(plain(f"You scored {score}  ", "bold") + bar(score, 20))
-        yield Static(plain(SMALL_PART), classes="muted")
+        yield Static(plain(SCOPE_NOTICE), classes="muted")
         if self.round.mode == "mock":
             yield from _section(
                 "By task", {self._course.tasks.title(task): t for task, t in self.round.by_task.items()}
@@ -44,7 +44,7 @@ def _section(heading: str, tallies: dict[str, Score]) -> Iterator[Widget]:
     if tallies:
         yield Static(heading, classes="heading")
     for name, tally in tallies.items():
-        figures = mark(tally) + f" {tally.percent:>3}% {tally.right:>2}/{tally.total}"
+        figures = score_sign(tally) + f" {tally.percent:>3}% {tally.right:>2}/{tally.total}"
         yield Horizontal(
             Static(figures, classes="figures"), Static(plain(name), classes="name"), classes="line"
         )
@@ -54,8 +54,8 @@ def _explained(miss: QuestionResult) -> Content:
     lines = [plain(f"{miss.number}. ", "bold") + inline(miss.question.stem)]
     if not miss.chosen:
         lines.append(plain("✗ Left blank", "bold $text-error"))
-    for label, option in miss.lessons():
-        sign, colour = ("✓", "$text-success") if option.correct else ("✗", "$text-error")
+    for label, option in miss.explanations():
+        sign, color = ("✓", "$text-success") if option.correct else ("✗", "$text-error")
         why = inline(f" – {option.why}").stylize_before("$text-muted") if option.why else ""
-        lines.append(plain(f"{sign} {label}: ", f"bold {colour}") + inline(option.text) + why)
+        lines.append(plain(f"{sign} {label}: ", f"bold {color}") + inline(option.text) + why)
     return Content("\n").join(lines)

@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound, Score
 from whiteboard_tui.ui.quiz.report import ScoreReport
-from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, mark
+from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, score_sign
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.question import QuestionView
@@ -46,8 +46,8 @@ class QuizScreen(BaseScreen):
         return self.round.questions[self.position] if self.position in self.round.chosen else None
 
     def compose_body(self) -> ComposeResult:
-        self.trail = ("Quiz", self.round.title)
-        with Vertical(classes="sheet"):
+        self.breadcrumbs = ("Quiz", self.round.title)
+        with Vertical(classes="content"):
             yield QuestionStrip()
             yield PageHolder()
 
@@ -59,15 +59,15 @@ class QuizScreen(BaseScreen):
         if position < len(self.round.questions):
             chosen = self.round.chosen.get(position)
             asked = self.round.questions[position]
-            moral = self.app.course.traps.rule(asked.traps[0]) if asked.traps else ""
-            view = QuestionView(asked, moral=moral, chosen=chosen or (), revealed=chosen is not None)
-            await self.query_one(PageHolder).turn_to(view)
+            takeaway = self.app.course.traps.rule(asked.traps[0]) if asked.traps else ""
+            view = QuestionView(asked, takeaway=takeaway, chosen=chosen or (), revealed=chosen is not None)
+            await self.query_one(PageHolder).switch_to(view)
         else:
             await self.show_the_end()
         self.update_frame()
 
     async def show_the_end(self) -> None:
-        await self.query_one(PageHolder).turn_to(ScoreReport(self.round, self.app.course))
+        await self.query_one(PageHolder).switch_to(ScoreReport(self.round, self.app.course))
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
         position = self.round.questions.index(event.question)
@@ -77,9 +77,9 @@ class QuizScreen(BaseScreen):
         self.update_frame()
 
     def update_frame(self) -> None:
-        results = {result.number - 1: mark(Score.of([result.correct])) for result in self.round.results}
+        results = {result.number - 1: score_sign(Score.of([result.correct])) for result in self.round.results}
         strip = self.query_one(QuestionStrip)
-        strip.marks = [results.get(n, plain("○", "$text-muted")) for n in range(len(self.round.questions))]
+        strip.signs = [results.get(n, plain("○", "$text-muted")) for n in range(len(self.round.questions))]
         strip.position = self.position
         saved = "NOT SAVING" if self.app.store.problem else self._saved if self.answered else ""
         self.status = " · ".join(filter(None, [self.where(), saved]))

@@ -18,13 +18,13 @@ from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
 def start(app: BaseApp, practice: Practice) -> None:
-    def sit(mock: MockExam | None) -> None:
+    def open_mock(mock: MockExam | None) -> None:
         if mock:
             app.push_screen(MockScreen(mock))
 
     try:
         if practice.mode == "mock":
-            app.push_screen(MockStartDialog(practice), sit)
+            app.push_screen(MockStartDialog(practice), open_mock)
         elif practice.mode == "block":
             from whiteboard_tui.ui.quiz.will_it_block_screen import WillItBlockScreen
 

@@ -18,7 +18,7 @@ def bar(tally: Score, width: int) -> Content:
     return Content.assemble(("█" * filled, "$primary"), ("░" * (width - filled), "$line"))
 
 
-def mark(tally: Score) -> Content:
+def score_sign(tally: Score) -> Content:
     if tally.right == tally.total:
         return Content.styled("✓", "bold $text-success")
     return Content.styled("✗", "bold $text-error")
@@ -27,7 +27,7 @@ def mark(tally: Score) -> Content:
 class PageHolder(Vertical):
     """Holds one widget at a time, and gives it the focus."""
 
-    async def turn_to(self, widget: Widget) -> None:
+    async def switch_to(self, widget: Widget) -> None:
         async with self.batch():
             await self.remove_children()
             await self.mount(widget)
@@ -44,16 +44,16 @@ class QuestionStrip(Widget):
             super().__init__()
             self.position = position
 
-    marks: reactive[Sequence[Content]] = reactive((), always_update=True)
+    signs: reactive[Sequence[Content]] = reactive((), always_update=True)
     position = reactive(0)
 
     def render(self) -> Content:
         room = max(1, self.size.width // 3)
-        start = max(0, min(self.position - room // 2, len(self.marks) - room))
+        start = max(0, min(self.position - room // 2, len(self.signs) - room))
         cells = []
-        for position in range(start, min(start + room, len(self.marks))):
+        for position in range(start, min(start + room, len(self.signs))):
             left, right = "[]" if position == self.position else "  "
-            cell = Content.assemble((left, "bold"), self.marks[position], (right, "bold"))
+            cell = Content.assemble((left, "bold"), self.signs[position], (right, "bold"))
             cells.append(cell.stylize(Style.from_meta({"position": position})))
         return Content().join(cells)
 

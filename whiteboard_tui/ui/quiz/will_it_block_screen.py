@@ -62,13 +62,13 @@ class WillItBlockScreen(QuizScreen):
             self.update_frame()
         elif waiting:
             text = f"✗ {event.result}\n\nEvery other way to practise works without the runtime."
-            await self.query_one(PageHolder).turn_to(Static(plain(text)))
+            await self.query_one(PageHolder).switch_to(Static(plain(text)))
 
     async def show_the_end(self) -> None:
         if self.position == self._count:
             await super().show_the_end()
         else:
-            await self.query_one(PageHolder).turn_to(
+            await self.query_one(PageHolder).switch_to(
                 Static("Trying a setup on the real runtime…", classes="muted")
             )
 

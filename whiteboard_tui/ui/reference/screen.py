@@ -28,7 +28,7 @@ class EntryList(OptionList):
         self.page = page
         self._first = entry
 
-    def turn_to(self, page: ReferencePage) -> None:
+    def switch_to(self, page: ReferencePage) -> None:
         self.page = page
         self._fill(0)
 
@@ -46,7 +46,7 @@ class EntryList(OptionList):
 
 class ReferenceScreen(BaseScreen):
     CSS_PATH = "reference.tcss"
-    TRAIL = ("Reference",)
+    BREADCRUMBS = ("Reference",)
     HELP = """
     **The reference.** Every result in these tables is a claim that `whiteboard verify` checks on the
     real runtime. Open a row to watch it happen. A `!` marks a result that tends to surprise.
@@ -117,9 +117,9 @@ class ReferenceScreen(BaseScreen):
     def action_page(self, number: int) -> None:
         if number < len(self.app.course.reference):
             self.number = number
-            self.entries.turn_to(self.app.course.reference[number])
-            for drawing in self.query(ReflowText):
-                drawing.redraw()
+            self.entries.switch_to(self.app.course.reference[number])
+            for reflow_text in self.query(ReflowText):
+                reflow_text.redraw()
 
     def action_try_row(self) -> None:
         if self.row and self.is_active:

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from whiteboard_tui.ui.sandbox.crowd_settings import KNOBS, LIVE_KNOBS, turned
+from whiteboard_tui.ui.sandbox.crowd_settings import CROWD_SETTINGS, LIVE_CROWD_SETTINGS, with_crowd_settings
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
 from whiteboard_tui.ui.sandbox.state import SandboxState
 from whiteboard_tui.ui.text import plain
@@ -37,23 +37,26 @@ class CrowdScreen(BaseScreen):
         self,
         now: SandboxState,
         before: SandboxState | None,
-        knobs: Mapping[str, object],
-        sitting: LiveUsage | None = None,
+        crowd_settings: Mapping[str, object],
+        live_usage: LiveUsage | None = None,
     ) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._live_usage = live_usage
         # A live crowd is never run twice to compare: the last one that was paid for stands beside it.
-        self._paid_for = sitting.last_crowd if sitting else None
-        if self._paid_for and self._paid_for[0].template is not now.template:
-            self._paid_for = None
-        if sitting:
-            self.status = sitting.status
-            before = self._paid_for[0] if self._paid_for else None
-        self.trail = ("Sandbox", now.template.title, "Crowd")
-        self.knobs = Controls(
-            now.template.model_copy(update={"toggles": LIVE_KNOBS if sitting else KNOBS}), knobs
+        self._last_live_crowd = live_usage.last_crowd if live_usage else None
+        if self._last_live_crowd and self._last_live_crowd[0].template is not now.template:
+            self._last_live_crowd = None
+        if live_usage:
+            self.status = live_usage.status
+            before = self._last_live_crowd[0] if self._last_live_crowd else None
+        self.breadcrumbs = ("Sandbox", now.template.title, "Crowd")
+        self.crowd_settings = Controls(
+            now.template.model_copy(
+                update={"toggles": LIVE_CROWD_SETTINGS if live_usage else CROWD_SETTINGS}
+            ),
+            crowd_settings,
         )
-        self.knobs.border_title = "The crowd"
+        self.crowd_settings.border_title = "The crowd"
         self._now, self._before = now, before
         self.this, self.previous = RunDisplay(()), RunDisplay(())
         self.previous.panels["crowd"].when_empty = "Runs when the other crowd has finished."
@@ -61,7 +64,7 @@ class CrowdScreen(BaseScreen):
 
     def compose_body(self) -> ComposeResult:
         with Horizontal(id="top"):
-            yield self.knobs
+            yield self.crowd_settings
             yield Static(self._explanation(), id="about", markup=False)
         with Horizontal():
             if self._before:
@@ -69,51 +72,53 @@ class CrowdScreen(BaseScreen):
             yield Vertical(self._caption("Now", self._now, self._before or self._now), self.this)
 
     def _explanation(self) -> str:
-        terms = self._sitting.terms if self._sitting else ASSUMED
+        terms = self._live_usage.terms if self._live_usage else ASSUMED
         terms += " In a crowd, Ada refuses in your place." * self._now.asks_learner
         return terms if self._before else f"{terms} To compare, go back and change a control."
 
-    def _caption(self, name: str, position: SandboxState, other: SandboxState) -> Static:
-        differences = "; ".join(position.differences(other))
+    def _caption(self, name: str, state: SandboxState, other: SandboxState) -> Static:
+        differences = "; ".join(state.differences(other))
         return Static(plain(f"{name}  ", "bold $text-primary") + plain(differences), classes="caption")
 
     def on_mount(self) -> None:
         self.watch_compact()
         self._start()
-        if self._paid_for:
-            self.previous.present(self._paid_for[1])
+        if self._last_live_crowd:
+            self.previous.present(self._last_live_crowd[1])
 
     def watch_compact(self) -> None:
-        for stage in (self.this, self.previous):
-            stage.set_panels(() if self.compact else ("verdict",))
+        for run_display in (self.this, self.previous):
+            run_display.set_panels(() if self.compact else ("verdict",))
 
     def on_controls_changed(self) -> None:
         self._start()
 
     def _start(self, again: bool = False) -> None:
-        now = turned(self._now, self.knobs.values)
-        if sitting := self._sitting:
-            if setup := self.this.rendered(lambda: sitting.render(now)):
+        now = with_crowd_settings(self._now, self.crowd_settings.values)
+        if live_usage := self._live_usage:
+            if setup := self.this.rendered(lambda: live_usage.render(now)):
                 (self.this.run if again else self.this.preview)(setup)
         else:
             self.this.run_rendered(now.render, again)
-            before = self._before and turned(self._before, self.knobs.values)
+            before = self._before and with_crowd_settings(self._before, self.crowd_settings.values)
             if before and (setup := self.previous.rendered(before.render)):
                 self.previous.preview(setup)
         self.refresh_bindings()
 
     def on_run_display_spent(self, event: RunDisplay.Spent) -> None:
-        if self._sitting:
-            self._sitting.charge(event.usd, event.model)
-            self.status = self._sitting.status
+        if self._live_usage:
+            self._live_usage.charge(event.usd, event.model)
+            self.status = self._live_usage.status
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
-        if event.stage is self.this and event.outcome is self.this.outcome:
-            if self._sitting:
-                self._sitting.last_crowd = self._now, event.outcome
+        if event.run_display is self.this and event.outcome is self.this.outcome:
+            if self._live_usage:
+                self._live_usage.last_crowd = self._now, event.outcome
             elif self._before:
                 # One crowd at a time: two at once would double the memory and finish no sooner.
-                self.previous.run_rendered(turned(self._before, self.knobs.values).render)
+                self.previous.run_rendered(
+                    with_crowd_settings(self._before, self.crowd_settings.values).render
+                )
         self.refresh_bindings()
 
     def on_run_display_failed(self) -> None:
@@ -132,4 +137,4 @@ class CrowdScreen(BaseScreen):
 
     def action_leave(self) -> None:
         if self.is_active:
-            self.dismiss(self.knobs.values)
+            self.dismiss(self.crowd_settings.values)

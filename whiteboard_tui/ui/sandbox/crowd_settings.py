@@ -41,7 +41,7 @@ def _presets(*values: object) -> tuple[Choice, ...]:
     return tuple(Choice(value=str(value), label=str(value)) for value in values)
 
 
-KNOBS = (
+CROWD_SETTINGS = (
     _Size(
         key="customers",
         label="Customers",
@@ -71,17 +71,19 @@ KNOBS = (
 
 
 # A live model's slips are measured, not supposed.
-LIVE_KNOBS = tuple(knob for knob in KNOBS if knob.key != "slip_rate")
+LIVE_CROWD_SETTINGS = tuple(setting for setting in CROWD_SETTINGS if setting.key != "slip_rate")
 LIVE_CROWD = 20
 
 
-def knobs_at(position: SandboxState, live: bool = False) -> dict[str, object]:
+def default_crowd_settings(state: SandboxState, live: bool = False) -> dict[str, object]:
     if live:
-        return {"customers": LIVE_CROWD, "seed": position.seed}
-    size = {"customers": position.customers} if position.customers > 1 else {}
-    return {**size, "seed": position.seed, "slip_rate": odds(position.slip_rate)}
+        return {"customers": LIVE_CROWD, "seed": state.seed}
+    size = {"customers": state.customers} if state.customers > 1 else {}
+    return {**size, "seed": state.seed, "slip_rate": odds(state.slip_rate)}
 
 
-def turned(position: SandboxState, knobs: Values) -> SandboxState:
-    rate = read_rate(knobs["slip_rate"]) if "slip_rate" in knobs else position.slip_rate
-    return replace(position, customers=int(knobs["customers"]), seed=int(knobs["seed"]), slip_rate=rate)
+def with_crowd_settings(state: SandboxState, crowd_settings: Values) -> SandboxState:
+    rate = read_rate(crowd_settings["slip_rate"]) if "slip_rate" in crowd_settings else state.slip_rate
+    return replace(
+        state, customers=int(crowd_settings["customers"]), seed=int(crowd_settings["seed"]), slip_rate=rate
+    )

@@ -30,18 +30,18 @@ class LiveUsage:
         self.spent += usd
         self.model = model
 
-    def render(self, position: SandboxState) -> SupportSetup:
-        return go_live(position.render(), self.live)
+    def render(self, state: SandboxState) -> SupportSetup:
+        return go_live(state.render(), self.live)
 
-    def can_run(self, position: SandboxState) -> bool:
+    def can_run(self, state: SandboxState) -> bool:
         try:
-            self.render(position)
+            self.render(state)
         except InputError:
             return False
         return True
 
-    def chat(self, position: SandboxState, words: str) -> SupportSetup:
+    def chat(self, state: SandboxState, words: str) -> SupportSetup:
         """The chosen customer's order, in the learner's words. Nothing is owed to them."""
-        setup = self.render(position)
+        setup = self.render(state)
         typed = {"says": words, "earlier_turns": 0, "due": 0, "needs": (), "hears": ()}
         return setup.but(chat=True, cast=(setup.cast[0].model_copy(update=typed),))

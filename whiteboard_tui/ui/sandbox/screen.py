@@ -21,7 +21,7 @@ from whiteboard_tui.scenarios.template import DEFAULT
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
-from whiteboard_tui.ui.sandbox.crowd_settings import knobs_at
+from whiteboard_tui.ui.sandbox.crowd_settings import default_crowd_settings
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -73,17 +73,17 @@ class SandboxScreen(BaseScreen):
             if claim
             else SandboxState.of(templates.get(setup), values)
         )
-        self.sitting = LiveUsage(live) if live else None
-        if self.sitting:
-            self.sitting.render(start)
+        self.live_usage = LiveUsage(live) if live else None
+        if self.live_usage:
+            self.live_usage.render(start)
         super().__init__()
         self.help_text = LIVE_HELP if live else OFFLINE_HELP
         self.history = UndoHistory(start)
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
-        self.stage = RunDisplay(aside=None if ready else self.controls, suggest_fix=True)
+        self.run_display = RunDisplay(sidebar=None if ready else self.controls, suggest_fix=True)
         self.chat = ChatLine()
-        self._knobs: Mapping[str, object] = knobs_at(start, live=bool(live))
+        self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
 
     @property
     def setup(self) -> SupportSetup:
@@ -91,12 +91,12 @@ class SandboxScreen(BaseScreen):
         return self.ready or self.history.now.render()
 
     def compose_body(self) -> ComposeResult:
-        yield self.stage
-        if self.sitting:
-            self.status = self.sitting.status
-            self.stage.verdict.when_empty = (
+        yield self.run_display
+        if self.live_usage:
+            self.status = self.live_usage.status
+            self.run_display.verdict.when_empty = (
                 f"Press r to run this on the live model, t to type as the customer, or c to measure "
-                f"its slip rate on a crowd. {self.sitting.terms}"
+                f"its slip rate on a crowd. {self.live_usage.terms}"
             )
             yield self.chat
 
@@ -104,37 +104,37 @@ class SandboxScreen(BaseScreen):
         self._run()
 
     def on_screen_resume(self) -> None:
-        if self.sitting:
-            self.status = self.sitting.status
+        if self.live_usage:
+            self.status = self.live_usage.status
 
     def _run(self, again: bool = False) -> None:
         title = (self.ready or self.history.now.template).title
-        if self.trail != (trail := ("Sandbox", title)):
-            self.trail = trail
-            self.call_next(self.stage.shrink_to_fit)
-        if setup := self.stage.rendered(lambda: self.setup):
+        if self.breadcrumbs != (breadcrumbs := ("Sandbox", title)):
+            self.breadcrumbs = breadcrumbs
+            self.call_next(self.run_display.shrink_to_fit)
+        if setup := self.run_display.rendered(lambda: self.setup):
             self._start(setup, again)
         self.refresh_bindings()
 
     def _start(self, setup: SupportSetup, again: bool) -> None:
-        if not self.sitting:
-            self.stage.run(setup, again)
+        if not self.live_usage:
+            self.run_display.run(setup, again)
         elif again and (live := self._live_setup()):
-            self.stage.run(live)
+            self.run_display.run(live)
         else:
-            self.stage.preview(setup)
+            self.run_display.preview(setup)
             self.chat.play(setup.cast[0])
 
     def _live_setup(self, words: str = "") -> SupportSetup | None:
-        assert self.sitting
+        assert self.live_usage
         try:
             now = self.history.now
-            return self.sitting.chat(now, words) if words else self.sitting.render(now)
+            return self.live_usage.chat(now, words) if words else self.live_usage.render(now)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
             return None
 
-    def _show_position(self) -> None:
+    def _show_state(self) -> None:
         self.controls.set_values(self.history.now.values, self.history.now.template)
         self._run()
 
@@ -144,63 +144,63 @@ class SandboxScreen(BaseScreen):
             self._run()
 
     def on_controls_moved(self) -> None:
-        self.stage.arrange_panels()
+        self.run_display.arrange_panels()
         self._run_ahead()
 
     def _run_ahead(self) -> None:
         now = self.history.now
-        if not self.sitting and now.customers == 1 and self.controls.template is now.template:
-            self.app.run_ahead(self._one_key_away())
+        if not self.live_usage and now.customers == 1 and self.controls.template is now.template:
+            self.app.run_ahead(self._neighboring_setups())
 
-    def _one_key_away(self) -> Iterator[SupportSetup]:
-        for values in self.controls.neighbours():
+    def _neighboring_setups(self) -> Iterator[SupportSetup]:
+        for values in self.controls.neighbors():
             with suppress(InputError):  # shown if the learner chooses that value
                 yield replace(self.history.now, values=values).render()
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
-        self.status = self.sitting.status if self.sitting else _who_runs_it(event.outcome)
-        if not self.ready and event.outcome is self.stage.outcome:
+        self.status = self.live_usage.status if self.live_usage else _runner_label(event.outcome)
+        if not self.ready and event.outcome is self.run_display.outcome:
             try:
                 check_tools(self.history.now.template, event.outcome)
             except InputError as error:
-                self.stage.refuse(error)
+                self.run_display.refuse(error)
             else:
                 self.controls.try_matcher(event.outcome)
                 self.call_after_refresh(self._run_ahead)
         self.refresh_bindings()
 
     def on_run_display_failed(self, event: RunDisplay.Failed) -> None:
-        if self.sitting:
+        if self.live_usage:
             return
         if isinstance(event.error, InputError):
             self.status = "not running · the setup has an error"
         else:
             self.status = "not running · the controls and the code still work"
-            self.stage.reveal("code")
+            self.run_display.reveal("code")
 
     def on_run_display_spent(self, event: RunDisplay.Spent) -> None:
-        if self.sitting:
-            self.sitting.charge(event.usd, event.model)
-            self.status = self.sitting.status
+        if self.live_usage:
+            self.live_usage.charge(event.usd, event.model)
+            self.status = self.live_usage.status
 
     def on_input_submitted(self, event: ChatLine.Submitted) -> None:
         words = event.value.strip().encode(errors="replace").decode()
-        if self.stage.listening:
-            self.stage.say(words)
-        elif self.stage.running:
+        if self.run_display.listening:
+            self.run_display.say(words)
+        elif self.run_display.running:
             self.notify("The model is still answering. Press enter again when it has finished.")
             return
         elif words and (setup := self._live_setup(words)):
-            self.stage.run(setup)
-        self.stage.reveal("conversation")
+            self.run_display.run(setup)
+        self.run_display.reveal("conversation")
         self.chat.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.ready and action in NEED_CONTROLS:
             return False
         return {
-            "type": self.sitting is not None,
-            "next_tab": bool(self.stage.tabs),
+            "type": self.live_usage is not None,
+            "next_tab": bool(self.run_display.tabs),
             "one_customer": self.history.now.customers > 1,
         }.get(action, True)
 
@@ -231,21 +231,21 @@ class SandboxScreen(BaseScreen):
     def action_undo(self) -> None:
         if self.history.past:
             self.history.undo()
-            self._show_position()
+            self._show_state()
 
     def action_reset(self) -> None:
         self.history.reset()
-        self._show_position()
+        self._show_state()
 
     def action_one_customer(self) -> None:
         self.history.go(replace(self.history.now, customers=1))
         self._run()
 
     def action_next_tab(self) -> None:
-        self.stage.next_tab()
+        self.run_display.next_tab()
 
     def action_inspect(self) -> None:
-        self.stage.inspect()
+        self.run_display.inspect()
 
     def action_export(self) -> None:
         name = "setup" if self.ready else self.history.now.template.id
@@ -260,12 +260,14 @@ class SandboxScreen(BaseScreen):
             self.notify(message, title="Exported", timeout=10, markup=False)
 
     def action_crowd(self) -> None:
-        def keep(knobs: Mapping[str, object] | None) -> None:
-            self._knobs = knobs or self._knobs
+        def keep(crowd_settings: Mapping[str, object] | None) -> None:
+            self._crowd_settings = crowd_settings or self._crowd_settings
 
-        if self.is_active and (not self.sitting or self._live_setup()):
-            rival = self.history.rival_for_crowd()
-            self.app.push_screen(CrowdScreen(self.history.now, rival, self._knobs, self.sitting), keep)
+        if self.is_active and (not self.live_usage or self._live_setup()):
+            baseline = self.history.comparison_baseline()
+            self.app.push_screen(
+                CrowdScreen(self.history.now, baseline, self._crowd_settings, self.live_usage), keep
+            )
 
     def action_pick_setup(self) -> None:
         def open_setup(index: int | None) -> None:
@@ -284,15 +286,15 @@ class SandboxScreen(BaseScreen):
 
     def _setups(self) -> list[SandboxState]:
         starts = (SandboxState.of(each) for each in self.app.course.templates.loadable())
-        return [start for start in starts if not self.sitting or self.sitting.can_run(start)]
+        return [start for start in starts if not self.live_usage or self.live_usage.can_run(start)]
 
     def _open(self, start: SandboxState) -> None:
         if start.template is not self.history.now.template:
             self.history.go(start)
-            self._show_position()
+            self._show_state()
 
 
-def _who_runs_it(outcome: Outcome) -> str:
+def _runner_label(outcome: Outcome) -> str:
     if outcome.setup.driver == "dispatcher":
         return "our dispatcher · scripted Blob"
     return f"real runtime {outcome.started.runtime} · scripted Blob"

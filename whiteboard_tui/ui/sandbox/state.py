@@ -55,10 +55,10 @@ class UndoHistory:
         self.past: deque[SandboxState] = deque(maxlen=UNDO_STEPS)
         self._last_crowd: SandboxState | None = None
 
-    def go(self, position: SandboxState) -> None:
-        if position != self.now:
+    def go(self, state: SandboxState) -> None:
+        if state != self.now:
             self.past.append(self.now)
-            self.now = position
+            self.now = state
 
     def undo(self) -> None:
         if self.past:
@@ -69,7 +69,7 @@ class UndoHistory:
         opened_here = self.start.template is self.now.template
         self.go(self.start if opened_here else SandboxState.of(self.now.template))
 
-    def rival_for_crowd(self) -> SandboxState | None:
+    def comparison_baseline(self) -> SandboxState | None:
         """What to compare a crowd with: the last setup that met a crowd, else the last that differed."""
         earlier = (self._last_crowd, *reversed(self.past))
         self._last_crowd = self.now

@@ -13,7 +13,7 @@ from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.length import minutes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
-from whiteboard_tui.ui.story.heading_and_hint import track_mark
+from whiteboard_tui.ui.story.heading_and_hint import track_label
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import padded
@@ -23,7 +23,7 @@ TITLE_COLUMNS = 25
 
 class ChaptersScreen(BaseScreen):
     CSS_PATH = "chapters.tcss"
-    TRAIL = ("Story", "Chapters")
+    BREADCRUMBS = ("Story", "Chapters")
     HELP = """
     Start a chapter, or move right and start at any scene. A tick means that you played it to its end.
 
@@ -100,7 +100,7 @@ class ChaptersScreen(BaseScreen):
 
     def _scene_row(self, scene: Scene) -> Content:
         tick = plain("▸ ", "bold") if scene.id == self._here else _tick(scene.id in self._finished)
-        return tick + padded(plain(scene.title), TITLE_COLUMNS) + " " + track_mark(scene.track)
+        return tick + padded(plain(scene.title), TITLE_COLUMNS) + " " + track_label(scene.track)
 
 
 def _ids(chapter: Chapter) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textual.content import Content
 
 from whiteboard_tui.course.story.talk import DialogueLine, Talk
-from whiteboard_tui.ui.story.faces import CAST, face
+from whiteboard_tui.ui.story.faces import CHARACTERS, face
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, padded, wrapped
 
@@ -38,17 +38,17 @@ class DialogueView(ReflowText):
 
 
 def _name(line: DialogueLine) -> Content:
-    return plain(line.speaker, f"bold {CAST[line.speaker].colour}")
+    return plain(line.speaker, f"bold {CHARACTERS[line.speaker].color}")
 
 
 def _with_face(line: DialogueLine, width: int) -> Lines:
-    drawn = plain(face(line, portrait=False) + " ", CAST[line.speaker].colour)
+    drawn = plain(face(line, portrait=False) + " ", CHARACTERS[line.speaker].color)
     label = _name(line) if line.speaker == "Customer" else drawn + _name(line)
     return hanging(padded(label, MARGIN), inline(line.words), width)
 
 
 def _with_portrait(line: DialogueLine, width: int) -> Lines:
-    drawn = [plain(row, CAST[line.speaker].colour) for row in face(line, portrait=True).splitlines()]
+    drawn = [plain(row, CHARACTERS[line.speaker].color) for row in face(line, portrait=True).splitlines()]
     speech = [_name(line), *wrapped(inline(line.words), width - MARGIN)]
     for left, right in zip_longest(drawn, speech, fillvalue=BLANK):
         yield padded(left, MARGIN - 2) + right

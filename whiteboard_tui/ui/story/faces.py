@@ -6,12 +6,12 @@ from whiteboard_tui.course.story.talk import DialogueLine, Mood, Speaker
 
 
 class Character(NamedTuple):
-    colour: str
+    color: str
     portrait: str
     face: str
 
 
-CAST: dict[Speaker, Character] = {
+CHARACTERS: dict[Speaker, Character] = {
     "Blob": Character("$blob", " ╭───╮ \n╭╯{e} {e}╰╮\n╰──{m}──╯", "({e}{m}{e})"),
     "Ada": Character("$ada", "╭─(@)─╮\n├({e}‧{e})┤\n╰──{m}──╯", "@{e}{m}{e})"),
     "Kai": Character("$kai", "╭/////╮\n│ {e} {e} │\n╰──{m}──╯", "[{e}{m}{e}]"),
@@ -28,6 +28,6 @@ _EYES_AND_MOUTH: dict[Mood, tuple[str, str]] = {
 
 
 def face(line: DialogueLine, portrait: bool) -> str:
-    character = CAST[line.speaker]
+    character = CHARACTERS[line.speaker]
     eye, mouth = _EYES_AND_MOUTH[line.mood]
     return (character.portrait if portrait else character.face).format(e=eye, m=mouth)

@@ -10,7 +10,7 @@ from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
 
 
-def track_mark(track: Track) -> Content:
+def track_label(track: Track) -> Content:
     return (
         plain("◆ exam guide", "$text-primary")
         if track == "exam guide"
@@ -29,7 +29,7 @@ class SceneHeading(Widget):
         scene, done = self.walkthrough.scene, self.walkthrough.place.step + 1
         left = plain(f"{scene.title} ", "bold")
         dots = plain("●" * done, "$text-primary") + plain("○" * (len(scene.steps) - done), "$text-muted")
-        right = Content.assemble(" ", track_mark(scene.track), "  ", dots)
+        right = Content.assemble(" ", track_label(scene.track), "  ", dots)
         return left + plain("─" * (self.size.width - left.cell_length - right.cell_length), "$line") + right
 
 
@@ -39,18 +39,18 @@ class NextActionHint(Widget):
     ALLOW_SELECT = False
     DEFAULT_CSS = """
     NextActionHint { height: 1; color: $text-muted; text-align: right; }
-    NextActionHint.-insisting { color: $text-warning; text-style: bold reverse; }
+    NextActionHint.-highlighted { color: $text-warning; text-style: bold reverse; }
     """
 
     def __init__(self, walkthrough: Walkthrough) -> None:
         super().__init__()
         self.walkthrough = walkthrough
 
-    def insist(self) -> None:
-        self.add_class("-insisting")
+    def highlight(self) -> None:
+        self.add_class("-highlighted")
 
-    def relax(self) -> None:
-        self.remove_class("-insisting")
+    def clear_highlight(self) -> None:
+        self.remove_class("-highlighted")
         self.refresh()
 
     def render(self) -> Content:

@@ -18,7 +18,7 @@ from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, hanging
 
 Q = TypeVar("Q", WhyStep, PredictStep, CompareStep)
 
-HOMES: dict[RuleLocation, str] = {"prompt": "In the prompt", "code": "In code"}
+LOCATIONS: dict[RuleLocation, str] = {"prompt": "In the prompt", "code": "In code"}
 
 
 class QuestionStepView(StepView[Q]):
@@ -86,7 +86,7 @@ class SortView(StepView[SortStep]):
     def compose_task(self) -> ComposeResult:
         self._sorted = ReflowText(self._sorted_lines)
         self._rule = Static(classes="ask")
-        self._choices = ChoiceList(HOMES.values(), self.interactive)
+        self._choices = ChoiceList(LOCATIONS.values(), self.interactive)
         yield from (self._sorted, self._rule, self._choices)
 
     def show_task(self) -> None:
@@ -104,7 +104,7 @@ class SortView(StepView[SortStep]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         if self.current:
-            self.walkthrough.place_rule(list(HOMES)[event.option_index])
+            self.walkthrough.place_rule(list(LOCATIONS)[event.option_index])
             self.acted()
 
     def _sorted_lines(self, width: int) -> Lines:
@@ -114,6 +114,6 @@ class SortView(StepView[SortStep]):
                 label = plain("✓ ", "$text-success") + plain(f"{home:<8}", "bold")
             elif home:
                 label = plain(f"✗ {home:<8}", "$text-error")
-                correction = plain(f" It belongs {HOMES[rule.home].lower()}.", "bold")
+                correction = plain(f" It belongs {LOCATIONS[rule.home].lower()}.", "bold")
             cost = plain("\nOne slip: ") + inline(rule.cost)
             yield from hanging(label, inline(rule.text) + correction + cost.stylize("$text-muted"), width)

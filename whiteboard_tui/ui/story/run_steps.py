@@ -24,21 +24,21 @@ class StepRunView(VerticalGroup):
     def __init__(self, step: RunStep, templates: Templates) -> None:
         super().__init__()
         self._templates = templates
-        self.stage = RunDisplay(panels=(*step.panels, "verdict"))
-        self.stage.reveal(step.panels[0])
+        self.run_display = RunDisplay(panels=(*step.panels, "verdict"))
+        self.run_display.reveal(step.panels[0])
         self._plain = step.plain
         self._claim: Claim | None = None
 
     def compose(self) -> ComposeResult:
         if self._plain:
             yield Static(plain("The code: ", "$text-muted") + inline(self._plain), classes="plain")
-        yield self.stage
+        yield self.run_display
 
     def show(self, claims: tuple[Claim, ...]) -> None:
         self.display = bool(claims)
         if claims and claims[0] != self._claim:
             self._claim = claims[0]
-            self.stage.run_rendered(partial(claims[0].to_setup, self._templates))
+            self.run_display.run_rendered(partial(claims[0].to_setup, self._templates))
 
 
 class WatchView(StepView[WatchStep]):

@@ -73,7 +73,7 @@ class SceneView(Vertical):
         self.call_after_refresh(self._run_ahead)
 
     @property
-    def stage(self) -> RunDisplay | None:
+    def run_display(self) -> RunDisplay | None:
         # A node remembers what `query_one` found, so the step is asked: it goes when its stage does.
         return self._view.query_one_optional(RunDisplay) if self._view else None
 

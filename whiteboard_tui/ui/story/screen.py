@@ -57,38 +57,38 @@ class ScenesScreen(BaseScreen):
         yield NextActionHint(self.walkthrough)
 
     def on_mount(self) -> None:
-        self._arrive()
+        self._enter_step()
 
     def go(self, place: StepPosition) -> None:
         if self.walkthrough.go(place):
-            self._arrive()
+            self._enter_step()
 
     def finish(self) -> None:
         """The last scene is over."""
         self.action_leave()
 
     @property
-    def _stage(self) -> RunDisplay | None:
+    def _run_display(self) -> RunDisplay | None:
         view = self.query_one_optional(SceneView)
-        return view.stage if view and self.walkthrough.showing else None
+        return view.run_display if view and self.walkthrough.showing else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         walkthrough = self.walkthrough
-        settled, stage = walkthrough.attempt.settled, self._stage
+        settled, run_display = walkthrough.attempt.settled, self._run_display
         return {
             "hint": isinstance(walkthrough.step, FixStep) and not settled,
             "skip": not settled,
             "replay": settled and (bool(walkthrough.step.claims) or walkthrough.attempt.acted),
             "sandbox": walkthrough.nearest_claim is not None,
             "chapters": self.HAS_CHAPTERS,
-            "next_tab": stage is not None and bool(stage.tabs),
-            "inspect": stage is not None,
-            "zoom": stage is not None,
+            "next_tab": run_display is not None and bool(run_display.tabs),
+            "inspect": run_display is not None,
+            "zoom": run_display is not None,
         }.get(action, True)
 
     def action_next(self) -> None:
         if not self.walkthrough.attempt.settled:
-            self.query_one(NextActionHint).insist()
+            self.query_one(NextActionHint).highlight()
             return
         if self.walkthrough.ends_scene:
             self.bookmark.finish(self.walkthrough.scene.id)
@@ -99,7 +99,7 @@ class ScenesScreen(BaseScreen):
 
     def action_back(self) -> None:
         self.walkthrough.back()
-        self._arrive()
+        self._enter_step()
 
     def action_skip(self) -> None:
         self.walkthrough.reveal()
@@ -117,37 +117,37 @@ class ScenesScreen(BaseScreen):
         self.app.go("sandbox", claim=self.walkthrough.nearest_claim)
 
     def action_next_tab(self) -> None:
-        if stage := self._stage:
-            stage.next_tab()
+        if run_display := self._run_display:
+            run_display.next_tab()
 
     def action_inspect(self) -> None:
-        if stage := self._stage:
-            stage.inspect()
+        if run_display := self._run_display:
+            run_display.inspect()
 
     def action_zoom(self) -> None:
         """The focus is seldom on a panel here, so it is the stage that fills the screen."""
         if self.maximized is not None:
             self.minimize()
-        elif stage := self._stage:
-            self.maximize(stage, container=False)
+        elif run_display := self._run_display:
+            self.maximize(run_display, container=False)
 
     def on_run_display_finished(self) -> None:
         self.refresh_bindings()
 
     def on_scene_view_changed(self) -> None:
-        self._show_margins()
+        self._refresh_heading_and_hint()
 
     def _move_on(self, moved: bool) -> None:
         if moved:
-            self._arrive()
+            self._enter_step()
         elif self.is_active:
             self.bookmark.clear()
             self.finish()
 
-    def _arrive(self) -> None:
+    def _enter_step(self) -> None:
         chapter = self.app.course.chapter(self.walkthrough.scene.chapter)
-        self.trail = (*self.TRAIL, f"{chapter.number}. {chapter.title}")
-        self.bookmark.keep(self.walkthrough.place, f"chapter {chapter.number}, {chapter.title}")
+        self.breadcrumbs = (*self.BREADCRUMBS, f"{chapter.number}. {chapter.title}")
+        self.bookmark.save(self.walkthrough.place, f"chapter {chapter.number}, {chapter.title}")
         self.status = self.position()
         self.minimize()
         self._show()
@@ -158,16 +158,16 @@ class ScenesScreen(BaseScreen):
 
     def _show(self) -> None:
         self.query_one(SceneView).show()
-        self._show_margins()
+        self._refresh_heading_and_hint()
 
-    def _show_margins(self) -> None:
+    def _refresh_heading_and_hint(self) -> None:
         self.query_one(SceneHeading).refresh()
-        self.query_one(NextActionHint).relax()
+        self.query_one(NextActionHint).clear_highlight()
         self.refresh_bindings()
 
 
 class StoryScreen(ScenesScreen):
-    TRAIL = ("Story",)
+    BREADCRUMBS = ("Story",)
     HAS_CHAPTERS = True
 
     def __init__(self, chapter: int | str | None = None, scene: str | None = None) -> None:

@@ -17,7 +17,7 @@ from whiteboard_tui.ui.story.dialogue import DialogueView
 
 S = TypeVar("S", bound=Step)
 
-ROWS_FOR_A_ROOMY_RUN = 10
+EXTRA_RUN_ROWS = 10
 
 
 class StepView(VerticalScroll, Generic[S]):
@@ -89,7 +89,7 @@ class StepView(VerticalScroll, Generic[S]):
         closing = self.closing_talk() if settled else ()
         lines = max(len(self.step.talk), len(self.closing_talk()))
         rows = length.rows(self.step, self.app.course.traps)
-        needed = rows + 2 * lines + ROWS_FOR_A_ROOMY_RUN * bool(self.step.claims)
+        needed = rows + 2 * lines + EXTRA_RUN_ROWS * bool(self.step.claims)
         portraits = needed <= (self.size.height or self.app.size.height - 4)
         self._opening.say(opening, portraits)
         self._ending.say(closing, portraits)

@@ -14,7 +14,7 @@ from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.highlight import highlighted
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, padded
 
-LEAST_PLAIN_COLUMNS = 24
+MIN_PLAIN_COLUMNS = 24
 
 
 class RuleList(ReflowText):
@@ -46,7 +46,7 @@ class CodeListing(ReflowText):
     def _lines(self, width: int) -> Lines:
         column = max(code.cell_length for code, _ in self._listing) + 2
         for code, meaning in self._listing:
-            if width - column >= LEAST_PLAIN_COLUMNS:
+            if width - column >= MIN_PLAIN_COLUMNS:
                 yield from hanging(padded(code, column) + plain("← ", "$text-primary"), meaning, width)
             else:
                 yield from hanging(Content(), code, width)

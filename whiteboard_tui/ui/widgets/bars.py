@@ -21,12 +21,12 @@ class TitleBar(Widget):
 
     ALLOW_SELECT = False
 
-    trail: reactive[tuple[str, ...]] = reactive(())
+    breadcrumbs: reactive[tuple[str, ...]] = reactive(())
     status = reactive("")
 
     def render(self) -> Content:
         width = self.size.width
-        names = [plain(name, "bold" if name is self.trail[-1] else "") for name in self.trail]
+        names = [plain(name, "bold" if name is self.breadcrumbs[-1] else "") for name in self.breadcrumbs]
         separator = Content.styled(" › ", "$text-muted")
         status = plain(self.status, "$text-muted")
         full = separator.join([Content.styled("Whiteboard", "bold $text-primary"), *names])

@@ -20,8 +20,8 @@ from whiteboard_tui.ui.widgets.bars import KeyBar, TitleBar
 
 T = TypeVar("T")
 
-ROOMY_COLUMNS = 100
-ROOMY_ROWS = 30
+FULL_LAYOUT_COLUMNS = 100
+FULL_LAYOUT_ROWS = 30
 
 
 class BaseScreen(Screen[Any]):
@@ -38,12 +38,12 @@ class BaseScreen(Screen[Any]):
         Binding("colon", "app.command_palette", "commands", tooltip="Search every command (also ctrl+p)"),
     ]
     ALLOW_IN_MAXIMIZED_VIEW = "TitleBar, KeyBar, .-textual-system"
-    TRAIL: ClassVar[tuple[str, ...]] = ()
+    BREADCRUMBS: ClassVar[tuple[str, ...]] = ()
 
     if TYPE_CHECKING:
         app = getters.app(BaseApp)
 
-    trail: var[tuple[str, ...]] = var(())
+    breadcrumbs: var[tuple[str, ...]] = var(())
     status = var("")
     compact = var(False, toggle_class="-compact")
 
@@ -56,9 +56,9 @@ class BaseScreen(Screen[Any]):
         self.zoom_signal.publish(maximized)
 
     def compose(self) -> ComposeResult:
-        self.trail = self.trail or self.TRAIL
+        self.breadcrumbs = self.breadcrumbs or self.BREADCRUMBS
         self._measure()
-        yield TitleBar().data_bind(BaseScreen.trail, BaseScreen.status)
+        yield TitleBar().data_bind(BaseScreen.breadcrumbs, BaseScreen.status)
         yield from self.compose_body()
         yield KeyBar()
 
@@ -78,7 +78,7 @@ class BaseScreen(Screen[Any]):
 
     def _measure(self) -> None:
         width, height = self.app.size
-        self.compact = width < ROOMY_COLUMNS or height < ROOMY_ROWS
+        self.compact = width < FULL_LAYOUT_COLUMNS or height < FULL_LAYOUT_ROWS
 
     def commands(self) -> Iterable[Command]:
         """What the palette offers here, beside this screen's keys."""

@@ -45,9 +45,9 @@ class QuestionView(VerticalScroll):
     """Shows the options in the order given: shuffle the question first.
 
     With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
-    the choice stays open and every change posts `Answered`, until the owner calls `reveal`. There, `onward`
+    the choice stays open and every change posts `Answered`, until the owner calls `reveal`. There, `confirm_label`
     labels a row that follows a complete answer, and choosing it posts `Confirmed`.
-    A `moral` follows the reasons.
+    A `takeaway` follows the reasons.
     """
 
     HELP = (
@@ -69,7 +69,7 @@ class QuestionView(VerticalScroll):
         scrollbar-size-vertical: 1;
         & > .stem { margin-bottom: 1; }
         & > .code { margin-bottom: 1; padding: 0 1; background: $surface; }
-        & > .moral { padding-left: 1; border-left: outer $primary; }
+        & > .takeaway { padding-left: 1; border-left: outer $primary; }
         .verdict { text-style: bold; }
         .verdict.-right, OptionRow.-right .mark { color: $text-success; }
         .verdict.-wrong, OptionRow.-wrong .mark { color: $text-error; }
@@ -105,8 +105,8 @@ class QuestionView(VerticalScroll):
         question: Question,
         *,
         feedback: bool = True,
-        onward: str = "",
-        moral: str = "",
+        confirm_label: str = "",
+        takeaway: str = "",
         chosen: Iterable[int] = (),
         revealed: bool = False,
         id: str | None = None,
@@ -115,9 +115,11 @@ class QuestionView(VerticalScroll):
         super().__init__(id=id, classes=classes)
         self.question = question
         self.feedback = feedback
-        self._onward = onward
-        self._moral = moral
-        self._remember = Static(plain("Remember: ", "bold $text-primary") + plain(moral), classes="moral")
+        self._confirm_label = confirm_label
+        self._takeaway = takeaway
+        self._remember = Static(
+            plain("Remember: ", "bold $text-primary") + plain(takeaway), classes="takeaway"
+        )
         self.chosen = frozenset(chosen)
         self.revealed = revealed
         self._verdict = Static(classes="verdict")
@@ -202,7 +204,7 @@ class QuestionView(VerticalScroll):
 
     @property
     def _can_confirm(self) -> bool:
-        offered = self.question.pick > 1 if self.feedback else bool(self._onward)
+        offered = self.question.pick > 1 if self.feedback else bool(self._confirm_label)
         return offered and not self.revealed and len(self.chosen) == self.question.pick
 
     def _submit(self) -> None:
@@ -221,11 +223,11 @@ class QuestionView(VerticalScroll):
 
     def _show(self) -> None:
         self._show_verdict()
-        self._remember.display = self.revealed and bool(self._moral)
+        self._remember.display = self.revealed and bool(self._takeaway)
         for row, option in zip(self._rows, self.question.options, strict=True):
             self._show_option(row, option)
         self._confirm.display = self._can_confirm
-        self._confirm.show(self._pointer(self._confirm), Content(self._onward or "Confirm my answer"))
+        self._confirm.show(self._pointer(self._confirm), Content(self._confirm_label or "Confirm my answer"))
         for row in (*self._rows, self._confirm):
             row.set_class(not self.revealed, "-open")
             row.set_class(not self.revealed and row.index == self.cursor, "-cursor")

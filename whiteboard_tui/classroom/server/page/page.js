@@ -4,7 +4,7 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const letter = (position) => String.fromCharCode(65 + position);
 const letters = (choice) => choice.map(letter).join(" and ");
 const inputs = () => [...$("options").querySelectorAll("input")];
-const ticked = () => inputs().flatMap((input, position) => (input.checked ? [position] : []));
+const checked = () => inputs().flatMap((input, position) => (input.checked ? [position] : []));
 
 const SILENCE_MS = 40000; // The server speaks at least every 15 seconds.
 let question = null; // As the server last described it.
@@ -24,7 +24,7 @@ function write(element, text) {
 }
 
 // A live region is read aloud again whenever it is written, so leave it alone when nothing changed.
-function say(element, text) {
+function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -38,14 +38,14 @@ function show(id, fresh = false) {
 }
 
 function render(view) {
-  say($("name"), view.name);
-  say($("score"), view.answered ? `${view.right} of ${view.answered} right` : "");
+  setText($("name"), view.name);
+  setText($("score"), view.answered ? `${view.right} of ${view.answered} right` : "");
   ({ question, finished } = view);
   if (question) return renderQuestion();
   drawn = "";
-  say($("rest-title"), view.finished ? "That's the class" : `You're in, ${view.name}`);
+  setText($("rest-title"), view.finished ? "That's the class" : `You're in, ${view.name}`);
   const result = view.answered ? `You got ${view.right} of ${view.answered} right. Only you see your score.` : "";
-  say($("rest-text"), finished ? result : "Watch the projector. The next question will appear here.");
+  setText($("rest-text"), finished ? result : "Watch the projector. The next question will appear here.");
   $("review").hidden = !view.review.length;
   $("rules").replaceChildren(...view.review.map((rule) => write(document.createElement("li"), rule)));
   show("rest");
@@ -64,8 +64,8 @@ function renderQuestion() {
 
 function drawOptions() {
   refusal = "";
-  say($("number"), `Question ${question.number}${question.round > 1 ? " · talk, then vote again" : ""}`);
-  say($("pick"), question.pick === 1 ? "Pick one" : `Pick ${question.pick}`);
+  setText($("number"), `Question ${question.number}${question.round > 1 ? " · talk, then vote again" : ""}`);
+  setText($("pick"), question.pick === 1 ? "Pick one" : `Pick ${question.pick}`);
   write($("stem"), question.stem);
   $("listing").textContent = question.code;
   $("options").replaceChildren(...question.options.map((text, position) => {
@@ -88,11 +88,11 @@ function paint() {
     const wrong = Boolean(key) && input.checked && !right;
     row.className = `option ${right ? "right" : wrong ? "wrong" : input.checked ? "picked" : ""}`;
     const verdict = right ? `✓ Right answer${input.checked ? ", your pick" : ""}` : wrong ? "✗ Your pick" : "";
-    say(row.querySelector(".verdict"), verdict);
+    setText(row.querySelector(".verdict"), verdict);
     write(row.querySelector(".why"), question.reasons?.[position] ?? "");
   });
   $("status").className = key && standing ? (`${key}` === `${standing}` ? "right" : "wrong") : "";
-  say($("status"), status());
+  setText($("status"), status());
 }
 
 function status() {
@@ -102,7 +102,7 @@ function status() {
   if (!open) return standing ? `Time's up. Your vote is ${letters(standing)}.` : "Time's up.";
   if (unsent) return "Sending your vote…";
   if (refusal) return refusal;
-  const count = ticked().length;
+  const count = checked().length;
   const stands = standing ? ` Until then, your vote is ${letters(standing)}.` : "";
   if (count > pick) return `Untick ${count - pick}.${stands}`;
   if (count < pick && (count || standing)) return `${count ? `Pick ${pick - count} more` : "Vote again"}.${stands}`;
@@ -111,7 +111,7 @@ function status() {
 
 function tick() {
   const left = deadline === null ? null : Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-  say($("timer"), left ? `${left} s` : "");
+  setText($("timer"), left ? `${left} s` : "");
   if (left === 0 && question?.open) {
     question.open = false;
     paint();
@@ -155,14 +155,14 @@ async function sendVotes() {
 }
 
 async function join(code) {
-  const reply = await post("join", () => ({ code }), () => say($("refusal"), "The room is busy. Still trying…"));
-  say($("refusal"), reply.ok ? "" : reply.text);
+  const reply = await post("join", () => ({ code }), () => setText($("refusal"), "The room is busy. Still trying…"));
+  setText($("refusal"), reply.ok ? "" : reply.text);
   if (reply.ok) listen();
   else show("join");
 }
 
 // Reads server-sent events with fetch, because EventSource hides the status that says "join first".
-async function hear(signal, heard) {
+async function readEvents(signal, onView) {
   const reply = await fetch("events", { signal });
   if (!reply.ok) return reply.status;
   const reader = reply.body.getReader();
@@ -170,7 +170,7 @@ async function hear(signal, heard) {
   for (let pending = "", chunk; !(chunk = await reader.read()).done;) {
     const messages = (pending + decoder.decode(chunk.value, { stream: true })).split("\n\n");
     pending = messages.pop();
-    if (messages.length) heard(JSON.parse(messages.pop().slice("data: ".length)));
+    if (messages.length) onView(JSON.parse(messages.pop().slice("data: ".length)));
   }
 }
 
@@ -178,7 +178,7 @@ async function listen() {
   connection?.abort();
   const mine = (connection = new AbortController());
   let watchdog = setTimeout(() => mine.abort(), SILENCE_MS);
-  const outcome = await hear(mine.signal, (view) => {
+  const outcome = await readEvents(mine.signal, (view) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => mine.abort(), SILENCE_MS);
     $("offline").hidden = true;
@@ -188,15 +188,15 @@ async function listen() {
   if (connection !== mine) return;
   $("offline").hidden = outcome === 401 || finished; // After the class, the teacher is expected to leave.
   if (outcome === 401) {
-    say($("name"), "Whiteboard");
-    say($("score"), "");
+    setText($("name"), "Whiteboard");
+    setText($("score"), "");
     return show("join");
   }
   await pause(1000 + Math.random() * 1000);
   if (connection === mine) listen();
 }
 
-function arrive() {
+function start() {
   const invitation = location.hash.slice(1, 40);
   history.replaceState(null, "", location.pathname);
   if (invitation) join(invitation);
@@ -204,7 +204,7 @@ function arrive() {
 }
 
 $("options").addEventListener("change", () => {
-  const choice = ticked();
+  const choice = checked();
   if (choice.length === question.pick) {
     const idle = !unsent;
     unsent = { question: question.number, choice };
@@ -226,6 +226,6 @@ $("join").addEventListener("submit", async (event) => {
 const wake = () => document.hidden || !$("join").hidden || listen();
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
-addEventListener("hashchange", arrive);
+addEventListener("hashchange", start);
 setInterval(tick, 250);
-arrive();
+start();

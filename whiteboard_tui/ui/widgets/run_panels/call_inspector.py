@@ -14,7 +14,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, clickable, note, wrapped
-from whiteboard_tui.ui.widgets.run_panels.phase_signs import marked
+from whiteboard_tui.ui.widgets.run_panels.phase_signs import phase_label
 
 MEANINGS = {
     "proposal": "The model asks for a call. Nothing has happened yet.",
@@ -62,8 +62,8 @@ class CallInspector(Dialog[None]):
 
     def _go(self, position: int) -> None:
         self.position = position
-        for drawing in self.query(ReflowText):
-            drawing.redraw()
+        for reflow_text in self.query(ReflowText):
+            reflow_text.redraw()
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def _draw_place(self, width: int) -> Lines:
@@ -83,7 +83,7 @@ class CallInspector(Dialog[None]):
         number, here = divmod(self.position, len(PHASES))
         phase = phases(self.calls[number])[here]
         if phase.name != "proposal":
-            yield Content("Here: ") + marked(phase) + (" never reached" if phase.summary == "-" else "")
+            yield Content("Here: ") + phase_label(phase) + (" never reached" if phase.summary == "-" else "")
             yield BLANK
         for title, text in phase.payloads:
             yield from wrapped(plain(title, "bold $text-accent"), width)

@@ -36,12 +36,12 @@ class CodePanel(Panel):
         before = {file.path: file.text for file in self.files} if compare else {}
         self._changed = {f.path: changed_lines(before.get(f.path, ""), f.text) for f in files if before}
         self.files = files
-        self.drawing.redraw()
+        self.reflow_text.redraw()
         self._scroll_when_laid_out()
 
-    def scroll_to_the_point(self) -> None:
+    def scroll_to_main_content(self) -> None:
         """To the first change or, with none, to the first hook or function, or else the second file."""
-        rows = [line.plain for line in self.drawing.lines(self.drawing.size.width)]
+        rows = [line.plain for line in self.reflow_text.lines(self.reflow_text.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
         functions = [
             n for word in ("async def ", "def ") for n, row in enumerate(rows) if row.startswith(word, 1)

@@ -70,10 +70,10 @@ class Controls(VerticalScroll):
         self._explain = explain
         self._cursor = ""
         self._caught: dict[str, bool] = {}
-        self._drawing = ReflowText(self._draw)
+        self._reflow_text = ReflowText(self._draw)
 
     def compose(self) -> ComposeResult:
-        yield self._drawing
+        yield self._reflow_text
 
     @property
     def toggles(self) -> list[Toggle]:
@@ -102,11 +102,13 @@ class Controls(VerticalScroll):
         """Enough for the longest help, so that moving the cursor moves nothing else."""
         inner = width - FRAME_COLUMNS
         if not (self._explain and self.current):
-            return len(self._drawing.lines(inner)) + FRAME_ROWS
+            return len(self._reflow_text.lines(inner)) + FRAME_ROWS
         longest = max(len(_help(toggle.help, inner)) for toggle in self.toggles)
-        return len(self._drawing.lines(inner)) - len(_help(self.current.help, inner)) + longest + FRAME_ROWS
+        return (
+            len(self._reflow_text.lines(inner)) - len(_help(self.current.help, inner)) + longest + FRAME_ROWS
+        )
 
-    def neighbours(self) -> list[dict[str, str]]:
+    def neighbors(self) -> list[dict[str, str]]:
         """The values that are one press of → or ← away."""
         toggle = self.current
         steps = (self._step(toggle, by) for by in (1, -1)) if toggle else ()
@@ -179,12 +181,12 @@ class Controls(VerticalScroll):
             self.post_message(self.Changed(self.values, toggle.key))
 
     def _redraw(self) -> None:
-        self._drawing.redraw()
+        self._reflow_text.redraw()
         self.refresh_bindings()
         self.call_after_refresh(self._scroll_to_cursor)
 
     def _scroll_to_cursor(self) -> None:
-        lines = self._drawing.lines(self._drawing.size.width)
+        lines = self._reflow_text.lines(self._reflow_text.size.width)
         row = next((n for n, line in enumerate(lines) if line.plain.startswith(CURSOR)), 0)
         self.scroll_to_region(Region(0, row, 1, 2), animate=False)
 

@@ -18,7 +18,7 @@ from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, hanging, note, padded
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 
 NAME_COLUMNS = 9
-LANE_COLUMNS = 24
+SUBAGENT_COLUMNS = 24
 EXCERPT = 240
 LOOKUPS = ("get_customer", "lookup_order", "get_invoice", "track_parcel")
 STATUS = {
@@ -38,11 +38,13 @@ class ConversationPanel(Panel):
     Offline, Blob's words and choices are scripted.
     """
 
-    def scroll_to_the_point(self) -> None:
+    def scroll_to_main_content(self) -> None:
         self.scroll_end(animate=False, immediate=True)
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
-        yield from _Transcript(outcome.visit, raw=outcome.setup.driver == "dispatcher").lane(None, width)
+        yield from _Transcript(outcome.visit, raw=outcome.setup.driver == "dispatcher").agent_lines(
+            None, width
+        )
 
 
 class _Transcript:
@@ -52,7 +54,7 @@ class _Transcript:
         self.calls = {call.id: call for call in visit.calls}
         self.delegated = {event.call: event for event in visit.all(events.Delegated)}
 
-    def lane(self, agent: str | None, width: int) -> Lines:
+    def agent_lines(self, agent: str | None, width: int) -> Lines:
         own = [event for event in self.visit.trace if self._belongs(event, agent)]
         for delegates, group in groupby(own, key=self._delegates):
             if delegates:
@@ -114,7 +116,7 @@ class _Transcript:
 
     def _subagents(self, calls: Sequence[str], width: int) -> Lines:
         share = width // len(calls)
-        if share >= LANE_COLUMNS:
+        if share >= SUBAGENT_COLUMNS:
             for row in zip_longest(*(self._subagent(call, share - 1) for call in calls), fillvalue=BLANK):
                 yield Content("").join(padded(cell, share) for cell in row)
         else:
@@ -125,7 +127,10 @@ class _Transcript:
         knew = plain(self.visit.knowledge[call].strip(), "italic")
         yield padded(plain(f"╭ subagent: {self.delegated[call].name}", "bold $blob"), width)
         inner = width - 2
-        for line in (*hanging(Content.styled("knew ", "$text-muted"), knew, inner), *self.lane(call, inner)):
+        for line in (
+            *hanging(Content.styled("knew ", "$text-muted"), knew, inner),
+            *self.agent_lines(call, inner),
+        ):
             yield Content.styled("│ ", "$blob") + line
         yield Content.styled("╰", "$blob")
 

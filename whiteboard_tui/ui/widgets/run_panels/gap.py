@@ -14,7 +14,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import Lines, hanging, note, padded, wrapped
 from whiteboard_tui.ui.widgets.run_panels.call_inspector import CallInspector
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
-from whiteboard_tui.ui.widgets.run_panels.phase_signs import marked
+from whiteboard_tui.ui.widgets.run_panels.phase_signs import phase_label
 
 ARROW = Content.styled(" → ", "$text-muted")
 POINTER = "▸ "
@@ -43,8 +43,8 @@ class GapPanel(Panel):
         layer = judged.layer if judged else None
         self.caption(f"stopped by: {'permission mode' if layer == 'mode' else layer}" if layer else "")
 
-    def scroll_to_the_point(self) -> None:
-        lines = self.drawing.lines(self.drawing.size.width)
+    def scroll_to_main_content(self) -> None:
+        lines = self.reflow_text.lines(self.reflow_text.size.width)
         row = next((n for n, line in enumerate(lines) if line.plain.startswith(POINTER)), 0)
         self.scroll_to_region(Region(0, row, 1, min(len(PHASES), self.size.height)), animate=False)
 
@@ -77,12 +77,14 @@ class GapPanel(Panel):
                 yield Content("    ") + line
         else:
             for row in rows:
-                yield from _ladder(row, [*names.values()], width)
+                yield from _stacked(row, [*names.values()], width)
 
 
 def _row(call: Call, names: Container[str], judged: bool, violation: bool) -> Row:
     name = plain(("↳ " if call.agent else "") + call.label, "bold" if judged else "")
-    cells = [marked(phase, harmful=judged and violation) for phase in phases(call) if phase.name in names]
+    cells = [
+        phase_label(phase, harmful=judged and violation) for phase in phases(call) if phase.name in names
+    ]
     return [Content.styled(POINTER if judged else "  ", "$text-primary") + name, *cells]
 
 
@@ -95,8 +97,8 @@ def _table(header: Row, rows: Sequence[Row]) -> list[Content]:
     return [Content("").join(map(padded, row, widths)) for row in (arrows, *rows)]
 
 
-def _ladder(row: Row, names: Sequence[str], width: int) -> Lines:
+def _stacked(row: Row, names: Sequence[str], width: int) -> Lines:
     yield from hanging(row[0][:2], row[0][2:], width)
     for name, cell in zip(names, row[1:], strict=True):
-        rung = "╰" if name == PHASES[-1] else "├"
-        yield from hanging(Content.styled(f"  {rung} {name:<12}", "$text-muted"), cell, width)
+        branch = "╰" if name == PHASES[-1] else "├"
+        yield from hanging(Content.styled(f"  {branch} {name:<12}", "$text-muted"), cell, width)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-LEAST_ROWS = 8
+MIN_ROWS = 8
 SHOP_COLUMNS = 34
 CODE_COLUMNS = 56
 STRIP_ROWS = 5
@@ -23,35 +23,35 @@ def arrange(
 ) -> list[PanelSlot]:
     """`wanted` holds the rows that some panels ask for. `front` is the tab on show."""
     slots = []
-    rest = [name for name in panels if name not in ("verdict", "aside")]
+    rest = [name for name in panels if name not in ("verdict", "sidebar")]
     if "verdict" in panels:
-        most = max(area.height * 2 // 5 if "aside" in panels else area.height - STRIP_ROWS, 4)
+        most = max(area.height * 2 // 5 if "sidebar" in panels else area.height - STRIP_ROWS, 4)
         rows = min(wanted["verdict"], most) if len(panels) > 1 else area.height
         area, below = area.split_horizontal(max(area.height - rows, 0))
         slots.append(PanelSlot(("verdict",), below))
-    if "aside" in panels:
-        return slots + _with_aside(area, rest, wanted, front)
+    if "sidebar" in panels:
+        return slots + _with_sidebar(area, rest, wanted, front)
     return slots + (_side_by_side(area, rest, wanted) or [PanelSlot(tuple(rest), area)] if rest else [])
 
 
-def aside_columns(width: int) -> int:
+def sidebar_columns(width: int) -> int:
     return min(max(width * 7 // 20, 40), 48, width // 2)
 
 
-def _with_aside(area: Region, panels: list[str], wanted: Mapping[str, int], front: str) -> list[PanelSlot]:
+def _with_sidebar(area: Region, panels: list[str], wanted: Mapping[str, int], front: str) -> list[PanelSlot]:
     if not panels:
-        return [PanelSlot(("aside",), area)]
-    left, right = area.split_vertical(aside_columns(area.width))
+        return [PanelSlot(("sidebar",), area)]
+    left, right = area.split_vertical(sidebar_columns(area.width))
     others = [name for name in panels if name != "shop"]
-    room_for_shop = "shop" in panels and others and left.height - wanted["aside"] >= LEAST_ROWS
+    room_for_shop = "shop" in panels and others and left.height - wanted["sidebar"] >= MIN_ROWS
     if room_for_shop and (slots := _side_by_side(right, others, wanted)):
-        return [*map(PanelSlot, (("aside",), ("shop",)), left.split_horizontal(wanted["aside"])), *slots]
+        return [*map(PanelSlot, (("sidebar",), ("shop",)), left.split_horizontal(wanted["sidebar"])), *slots]
     if slots := _side_by_side(right, panels, wanted):
-        return [PanelSlot(("aside",), left), *slots]
+        return [PanelSlot(("sidebar",), left), *slots]
     if front == "code" and right.width < CODE_COLUMNS:
         # Folded into half of a small terminal, code cannot be read.
         left, right = area.split_horizontal(min(STRIP_ROWS, area.height // 2))
-    return [PanelSlot(("aside",), left), PanelSlot(tuple(panels), right)]
+    return [PanelSlot(("sidebar",), left), PanelSlot(tuple(panels), right)]
 
 
 def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) -> list[PanelSlot] | None:
@@ -88,13 +88,13 @@ def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Pan
     gap_rows = 0 if gap not in rows else min(wanted["gap"], area.height * 2 // 5) if flexible else area.height
     share, spare = divmod(area.height - gap_rows, flexible or 1)
     cramped_gap = gap in rows and (area.width < 70 or gap_rows < min(wanted["gap"], 6))
-    if len(rows) > 1 and (share < LEAST_ROWS or cramped_gap):
+    if len(rows) > 1 and (share < MIN_ROWS or cramped_gap):
         return None
     heights = [gap_rows if row == gap else share for row in rows]
     heights[0] += spare
     if rows[0] == [("conversation",)] and flexible == 2:
         # The conversation is read whole, so it borrows from the code, which is only dipped into.
-        borrowed = max(min(wanted.get("conversation", 0) - heights[0], share - LEAST_ROWS), 0)
+        borrowed = max(min(wanted.get("conversation", 0) - heights[0], share - MIN_ROWS), 0)
         heights[0] += borrowed
         heights[next(n for n, row in enumerate(rows) if n and row != gap)] -= borrowed
     slots: list[PanelSlot] = []

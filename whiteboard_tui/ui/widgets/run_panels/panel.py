@@ -24,17 +24,17 @@ class Panel(VerticalScroll):
         self.border_title = self.TITLE
         self.outcome: Outcome | None = None
         self.when_empty = "Nothing has run yet."
-        self.scrolls_itself = True
+        self.auto_scroll = True
         self._caption = ""
-        self.drawing = ReflowText(self._lines)
+        self.reflow_text = ReflowText(self._lines)
 
     def compose(self) -> ComposeResult:
-        yield self.drawing
+        yield self.reflow_text
 
     def show(self, outcome: Outcome | None) -> None:
         """Draw `outcome`, which is partial while its run is in flight."""
         self.outcome = outcome
-        self.drawing.redraw()
+        self.reflow_text.redraw()
         self._scroll_when_laid_out()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -45,10 +45,10 @@ class Panel(VerticalScroll):
         self._scroll_when_laid_out()
 
     def _scroll_when_laid_out(self) -> None:
-        if self.scrolls_itself and self.display:
-            self.call_after_refresh(self.scroll_to_the_point)
+        if self.auto_scroll and self.display:
+            self.call_after_refresh(self.scroll_to_main_content)
 
-    def scroll_to_the_point(self) -> None:
+    def scroll_to_main_content(self) -> None:
         """Bring what matters most into view, once the layout is known."""
 
     def caption(self, text: str) -> None:
@@ -64,7 +64,7 @@ class Panel(VerticalScroll):
         return note(self.when_empty, width)
 
     def rows_wanted(self, width: int) -> int:
-        return len(self.drawing.lines(width - FRAME_COLUMNS)) + FRAME_ROWS
+        return len(self.reflow_text.lines(width - FRAME_COLUMNS)) + FRAME_ROWS
 
     def _lines(self, width: int) -> Iterable[Content]:
         return self.draw_empty(width) if self.outcome is None else self.draw(self.outcome, width)

@@ -20,7 +20,7 @@ from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.conversation import ConversationPanel
 from whiteboard_tui.ui.widgets.run_panels.crowd import CrowdPanel
 from whiteboard_tui.ui.widgets.run_panels.gap import GapPanel
-from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, aside_columns
+from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, sidebar_columns
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
@@ -41,7 +41,7 @@ class PanelGroup(Widget):
     ]
 
     def __init__(
-        self, panels: Sequence[str], *, aside: Controls | None = None, id: str | None = None
+        self, panels: Sequence[str], *, sidebar: Controls | None = None, id: str | None = None
     ) -> None:
         super().__init__(id=id)
         self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
@@ -56,12 +56,12 @@ class PanelGroup(Widget):
         self.tabs: tuple[str, ...] = ()
         self._front = ""
         self._placed: dict[str, PanelSlot] = {}
-        self._boxes: dict[str, Widget] = {"aside": aside, **self.panels} if aside else {**self.panels}
-        self._aside = aside
+        self._boxes: dict[str, Widget] = {"sidebar": sidebar, **self.panels} if sidebar else {**self.panels}
+        self._sidebar = sidebar
         self._wanted = tuple(panels)
         self._before_zoom: Widget | None = None
         self._crowd = self._failed = False
-        self._rows = dict.fromkeys(("verdict", "gap", "conversation", "aside"), 0)
+        self._rows = dict.fromkeys(("verdict", "gap", "conversation", "sidebar"), 0)
 
     def compose(self) -> ComposeResult:
         for box in self._boxes.values():
@@ -154,9 +154,9 @@ class PanelGroup(Widget):
         return self._front if self._front in self.tabs else next(iter(self.tabs), "")
 
     def _names_on_show(self) -> list[str]:
-        wanted = {*self._wanted, *["verdict"] * self._failed, "aside"}
+        wanted = {*self._wanted, *["verdict"] * self._failed, "sidebar"}
         if self._crowd:
-            wanted = wanted & {"aside", "code", "verdict"} | {"crowd"}
+            wanted = wanted & {"sidebar", "code", "verdict"} | {"crowd"}
         return [name for name in self._boxes if name in wanted]
 
     def arrange_panels(self) -> None:
@@ -165,16 +165,18 @@ class PanelGroup(Widget):
             return
         if self.is_maximized:
             self._place(
-                [PanelSlot(tuple(n for n in self._names_on_show() if n != "aside"), self.size.region)]
+                [PanelSlot(tuple(n for n in self._names_on_show() if n != "sidebar"), self.size.region)]
             )
             return
         beside = width
-        if self._aside:
-            beside -= aside_columns(width)
-            self._rows["aside"] = max(self._rows["aside"], self._aside.rows_wanted(aside_columns(width)))
+        if self._sidebar:
+            beside -= sidebar_columns(width)
+            self._rows["sidebar"] = max(
+                self._rows["sidebar"], self._sidebar.rows_wanted(sidebar_columns(width))
+            )
         self._rows["verdict"] = max(self._rows["verdict"], self.verdict.rows_wanted(width), 5)
         self._rows["gap"] = max(self._rows["gap"], self.gap.rows_wanted(min(beside, 80)), 5)
-        if self._aside:
+        if self._sidebar:
             talk = self.panels["conversation"].rows_wanted(min(beside, 80))
             self._rows["conversation"] = max(self._rows["conversation"], talk)
         self._place(arrange(self.size.region, self._names_on_show(), self._rows, self._front))

@@ -5,7 +5,7 @@ from textual.content import Content
 from whiteboard_tui.explain.gap import CallPhase
 from whiteboard_tui.ui.text import plain
 
-_MARKS = {
+_SIGNS = {
     "waiting": ("…", "$text-muted"),
     "passed": ("✓", ""),
     "stopped": ("■", "bold $text-primary"),
@@ -14,7 +14,7 @@ _MARKS = {
 }
 
 
-def marked(phase: CallPhase, harmful: bool = False) -> Content:
+def phase_label(phase: CallPhase, harmful: bool = False) -> Content:
     """`harmful` says that this call broke a rule, so its running is no good news."""
-    sign, style = ("✗", "bold $text-error") if harmful and phase.name == "tool" else _MARKS[phase.state]
+    sign, style = ("✗", "bold $text-error") if harmful and phase.name == "tool" else _SIGNS[phase.state]
     return plain(f"{sign} {phase.summary}" if phase.summary.strip("-.") else sign, style)

@@ -33,12 +33,12 @@ class RunDisplay(PanelGroup):
 
     @dataclass
     class Finished(Message):
-        stage: "RunDisplay"
+        run_display: "RunDisplay"
         outcome: Outcome
 
         @property
         def control(self) -> "RunDisplay":
-            return self.stage
+            return self.run_display
 
     @dataclass
     class Failed(Message):
@@ -55,11 +55,11 @@ class RunDisplay(PanelGroup):
         self,
         panels: Sequence[str] = PANELS,
         *,
-        aside: Controls | None = None,
+        sidebar: Controls | None = None,
         suggest_fix: bool = False,
         id: str | None = None,
     ) -> None:
-        super().__init__(panels, aside=aside, id=id)
+        super().__init__(panels, sidebar=sidebar, id=id)
         self.verdict.suggest_fix = suggest_fix
         self.outcome: Outcome | None = None
         """The finished outcome on show; None while a run is in flight."""
@@ -73,10 +73,10 @@ class RunDisplay(PanelGroup):
 
     def run(self, setup: SupportSetup, again: bool = False) -> None:
         """Replace the run in flight. `again` runs afresh a setup that the engine remembers."""
-        in_a_hurry = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
+        key_held = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
         self._asked_at = monotonic()
         self._prepare(setup)
-        self._run = None if in_a_hurry else self.app.engine.run(setup, again)
+        self._run = None if key_held else self.app.engine.run(setup, again)
         if self._run and self._run.done and not self._run.failed_or_canceled:
             self._finish(Outcome(setup, self._run.trace))
         else:
@@ -133,7 +133,7 @@ class RunDisplay(PanelGroup):
         if self.running:
             self._draw_frame()
             self._stop()
-            self.verdict.show_cancelled()
+            self.verdict.show_canceled()
             self.panels["crowd"].caption("cancelled")
 
     def on_unmount(self) -> None:

@@ -46,13 +46,13 @@ class VerdictPanel(Panel):
         began = self.outcome is not None and self.outcome.trace
         self._interrupt("This did not finish." if began else "This did not run.", str(error))
 
-    def show_cancelled(self) -> None:
+    def show_canceled(self) -> None:
         self._interrupt("Stopped before the end.", "There is no verdict on part of a run.")
 
     def _interrupt(self, headline: str, detail: str) -> None:
         self.show(None)
         self._interruption = headline, detail
-        self.drawing.redraw()
+        self.reflow_text.redraw()
 
     def draw_empty(self, width: int) -> Iterable[Content]:
         if self._interruption is None:
@@ -82,5 +82,5 @@ def _doing(outcome: Outcome) -> str:
 
 
 def _headline(text: str, tone: str, width: int) -> Lines:
-    sign, colour = TONES[tone]
-    yield from hanging(Content.styled(f"{sign} ", f"bold {colour}"), plain(text, f"bold {colour}"), width)
+    sign, color = TONES[tone]
+    yield from hanging(Content.styled(f"{sign} ", f"bold {color}"), plain(text, f"bold {color}"), width)
