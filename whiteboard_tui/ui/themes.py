@@ -99,3 +99,8 @@ HIGH_CONTRAST = _theme(
 )
 
 THEMES = {theme.name: theme for theme in (DARK, LIGHT, HIGH_CONTRAST)}
+
+
+def next_theme(name: str) -> str:
+    names = list(THEMES)
+    return names[(names.index(name) + 1) % len(names)]

@@ -15,7 +15,7 @@ from whiteboard_tui.course.course import Course
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.text import plain
-from whiteboard_tui.ui.themes import THEMES
+from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 
 if TYPE_CHECKING:
@@ -150,8 +150,7 @@ class HomeScreen(BaseScreen):
         self._buttons[rows[(here + (1 if direction == "down" else -1)) % len(rows)]].focus()
 
     def action_next_theme(self) -> None:
-        names = list(THEMES)
-        self.app.choose_theme(names[(names.index(self.app.theme) + 1) % len(names)])
+        self.app.choose_theme(next_theme(self.app.theme))
 
 
 def _offer(key: str, text: str) -> Content:

@@ -23,7 +23,7 @@ from whiteboard_tui.ui.present.slide_view import SlideView
 from whiteboard_tui.ui.present.status_line import status_line
 from whiteboard_tui.ui.present.tally_dialogs import CopyDialog, TallyDialog
 from whiteboard_tui.ui.text import inline
-from whiteboard_tui.ui.themes import THEMES
+from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 
@@ -170,8 +170,7 @@ class ProjectorScreen(BaseScreen):
         self.toggle_class("-blank")
 
     def action_theme(self) -> None:
-        names = list(THEMES)
-        self.app.theme = names[(names.index(self.app.theme) + 1) % len(names)]
+        self.app.theme = next_theme(self.app.theme)
 
     def _move(self, move: Callable[[], None]) -> None:
         """A blanked screen comes back first, so that nothing is revealed unseen."""

@@ -28,8 +28,7 @@ class QuestionStepView(StepView[Q]):
         self._result = Static(classes="result")
         self._asked = None
         if question := self.step.question:
-            self._asked = QuestionView(question, feedback=self.interactive)
-            self._asked.can_focus = self.interactive
+            self._asked = QuestionView(question)
             yield self._asked
             yield self._result
 
@@ -48,7 +47,7 @@ class QuestionStepView(StepView[Q]):
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
         event.stop()
-        if self.current and self.interactive:
+        if self.current:
             self.walkthrough.answer(event.chosen)
             self.acted()
 
@@ -71,10 +70,9 @@ class ChoiceList(OptionList):
         Binding(str(index + 1), f"pick({index})", show=False) for index in range(4)
     ]
 
-    def __init__(self, labels: Iterable[str], interactive: bool) -> None:
+    def __init__(self, labels: Iterable[str]) -> None:
         numbered = (plain(f"{number}  ", "bold") + inline(label) for number, label in enumerate(labels, 1))
         super().__init__(*numbered, compact=True)
-        self.can_focus = interactive
 
     def action_pick(self, index: int) -> None:
         if index < self.option_count:
@@ -86,7 +84,7 @@ class SortView(StepView[SortStep]):
     def compose_task(self) -> ComposeResult:
         self._sorted = ReflowText(self._sorted_lines)
         self._rule = Static(classes="ask")
-        self._choices = ChoiceList(LOCATIONS.values(), self.interactive)
+        self._choices = ChoiceList(LOCATIONS.values())
         yield from (self._sorted, self._rule, self._choices)
 
     def show_task(self) -> None:

@@ -62,7 +62,7 @@ class PredictView(QuestionStepView[PredictStep]):
 class ChooseView(StepView[ChooseStep]):
     def compose_task(self) -> ComposeResult:
         yield Static(inline(self.step.ask), classes="ask")
-        yield ChoiceList((run.label for run in self.step.runs), self.interactive)
+        yield ChoiceList(run.label for run in self.step.runs)
         yield StepRunView(self.step, self.app.course.templates)
 
     def show_task(self) -> None:

@@ -34,7 +34,7 @@ VIEWS: dict[str, type[StepView[Any]]] = {
 
 
 class SceneView(Vertical):
-    """Move the walkthrough, then call `show`. Unless `interactive`, it takes no focus and no answers."""
+    """Move the walkthrough, then call `show`."""
 
     ALLOW_MAXIMIZE = False
     DEFAULT_CSS = """
@@ -58,17 +58,16 @@ class SceneView(Vertical):
     class Changed(Message):
         """Something was done at this step, which may have settled it."""
 
-    def __init__(self, walkthrough: Walkthrough, interactive: bool = True) -> None:
+    def __init__(self, walkthrough: Walkthrough) -> None:
         super().__init__()
         self.walkthrough = walkthrough
-        self.interactive = interactive
         self._view: StepView[Any] | None = None
 
     def compose(self) -> ComposeResult:
         if error := setup_error(self.walkthrough.step, self.app.course.templates):
-            self._view = SetupErrorView(self.walkthrough, self.interactive, error)
+            self._view = SetupErrorView(self.walkthrough, error)
         else:
-            self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough, self.interactive)
+            self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough)
         yield self._view
         self.call_after_refresh(self._run_ahead)
 

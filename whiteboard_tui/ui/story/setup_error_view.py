@@ -27,8 +27,8 @@ def setup_error(step: Step, templates: Templates) -> str:
 
 
 class SetupErrorView(StepView[Step]):
-    def __init__(self, walkthrough: Walkthrough, interactive: bool, error: str) -> None:
-        super().__init__(walkthrough, interactive)
+    def __init__(self, walkthrough: Walkthrough, error: str) -> None:
+        super().__init__(walkthrough)
         self._error = error
 
     def compose_task(self) -> ComposeResult:

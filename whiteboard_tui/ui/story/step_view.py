@@ -31,10 +31,9 @@ class StepView(VerticalScroll, Generic[S]):
     class Acted(Message):
         """The learner, or a run's result, changed the attempt."""
 
-    def __init__(self, walkthrough: Walkthrough, interactive: bool) -> None:
-        super().__init__(can_focus=interactive)
+    def __init__(self, walkthrough: Walkthrough) -> None:
+        super().__init__()
         self.walkthrough = walkthrough
-        self.interactive = interactive
         self.step = cast(S, walkthrough.step)
         self.attempt = walkthrough.attempt
         self._opening = DialogueView()
@@ -76,8 +75,7 @@ class StepView(VerticalScroll, Generic[S]):
             return
         self.show_talk()
         self.show_task()
-        if self.interactive:
-            self.screen.set_focus(self.wants_focus(), scroll_visible=False)
+        self.screen.set_focus(self.wants_focus(), scroll_visible=False)
 
     def acted(self) -> None:
         self.show()

@@ -85,17 +85,8 @@ class QuestionView(VerticalScroll):
 
     @dataclass
     class Answered(Message):
-        view: "QuestionView"
         question: Question
         chosen: frozenset[int]
-
-        @property
-        def correct(self) -> bool:
-            return self.question.is_right(self.chosen)
-
-        @property
-        def control(self) -> "QuestionView":
-            return self.view
 
     class Confirmed(Message):
         pass
@@ -109,10 +100,8 @@ class QuestionView(VerticalScroll):
         takeaway: str = "",
         chosen: Iterable[int] = (),
         revealed: bool = False,
-        id: str | None = None,
-        classes: str | None = None,
     ) -> None:
-        super().__init__(id=id, classes=classes)
+        super().__init__()
         self.question = question
         self.feedback = feedback
         self._confirm_label = confirm_label
@@ -210,7 +199,7 @@ class QuestionView(VerticalScroll):
     def _submit(self) -> None:
         if self.feedback:
             self.reveal()
-        self.post_message(self.Answered(self, self.question, self.chosen))
+        self.post_message(self.Answered(self.question, self.chosen))
 
     def _move_to(self, index: int) -> None:
         self.cursor = index

@@ -40,10 +40,8 @@ class PanelGroup(Widget):
         Binding("shift+tab", "tab(-1)", show=False),
     ]
 
-    def __init__(
-        self, panels: Sequence[str], *, sidebar: Controls | None = None, id: str | None = None
-    ) -> None:
-        super().__init__(id=id)
+    def __init__(self, panels: Sequence[str], *, sidebar: Controls | None = None) -> None:
+        super().__init__()
         self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
         self.panels: dict[str, Panel] = {
             "crowd": CrowdPanel(),

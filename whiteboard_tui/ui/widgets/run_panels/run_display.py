@@ -36,10 +36,6 @@ class RunDisplay(PanelGroup):
         run_display: "RunDisplay"
         outcome: Outcome
 
-        @property
-        def control(self) -> "RunDisplay":
-            return self.run_display
-
     @dataclass
     class Failed(Message):
         error: WhiteboardError
@@ -57,9 +53,8 @@ class RunDisplay(PanelGroup):
         *,
         sidebar: Controls | None = None,
         suggest_fix: bool = False,
-        id: str | None = None,
     ) -> None:
-        super().__init__(panels, sidebar=sidebar, id=id)
+        super().__init__(panels, sidebar=sidebar)
         self.verdict.suggest_fix = suggest_fix
         self.outcome: Outcome | None = None
         """The finished outcome on show; None while a run is in flight."""
