@@ -92,7 +92,7 @@ async def test_a_late_arrival_answers_a_multiple_response_by_keyboard_and_votes_
     room.vote_again()
     await says(page, "Vote again. Until then, your vote is A and B")
     room.reveal()
-    await says(page, "Not this time. The answer is A and C")
+    await says(page, "Incorrect. The answer is A and C")
 
 
 async def test_a_vote_cast_while_the_teachers_app_is_down_arrives_when_it_returns(page, room):

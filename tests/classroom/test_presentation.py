@@ -96,7 +96,7 @@ def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets
     lesson = Lesson(title="All", parts=[LessonPart(title=id, minutes=1, scene=id) for id in COURSE.scenes])
     presentation = Presentation.begin(room := Room(), lesson, COURSE)
     while presentation.upcoming:
-        assert {"Now", "Next", "The point", "Ask", "Usual miss"} <= dict(notes(presentation)).keys()
+        assert {"Now", "Next", "The point", "Ask", "Common mistake"} <= dict(notes(presentation)).keys()
         presentation.next()
     votes = [entry for entry in deck(lesson, COURSE) if isinstance(entry.slide, slides.VoteSlide)]
     assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0

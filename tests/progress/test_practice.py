@@ -147,7 +147,7 @@ def test_a_mock_handed_in_from_two_windows_counts_once(store):
     mock.choose(0, mock.question.answer)
     other = MockExam.resume(Store.open())
     assert mock.finish().score == (1, 3)
-    other.keep()
+    other.save()
     assert MockExam.resume(store) is None
     other.finish()
     assert len(store.answers()) == 1

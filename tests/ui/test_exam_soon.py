@@ -34,7 +34,7 @@ async def test_the_saved_sheet_marks_what_was_missed_and_overwrites_nothing(tmp_
         missed = [trap for _ in range(6) for trap in (await answer_wrongly(pilot)).traps]
         assert "✓ 1 Find your gaps" in await press(pilot, "enter")
         await press(pilot, "4", "e")
-        assert "✓ 4 Take it with you" in await press(pilot, "escape")
+        assert "✓ 4 Review the rules" in await press(pilot, "escape")
     sheet = " ".join(Path("rules-to-keep-2.txt").read_text(encoding="utf-8").split())
     assert missed and all(f"! {COURSE.traps.rule(trap)}" in sheet for trap in missed)
     assert Path("rules-to-keep.txt").read_text() == "mine"

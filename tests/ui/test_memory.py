@@ -1,4 +1,4 @@
-"""What has left the screen is let go, so that a long sitting costs no more than a short one."""
+"""What has left the screen is let go, so that a long session costs no more than a short one."""
 
 import gc
 import weakref

@@ -125,7 +125,7 @@ async def test_a_mock_hands_itself_in_when_the_time_is_up():
 async def test_the_time_runs_out_under_the_overview_too(monkeypatch):
     async with open_app("quiz", practice=own(question(), mode="mock")) as pilot:
         await pilot.press("enter", "o")
-        assert "Before you hand in" in screen_text(pilot.app)
+        assert "Before you submit" in screen_text(pilot.app)
         monkeypatch.setattr(MockExam, "seconds_left", 0.0)
         await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
         assert "Time is up" in screen_text(pilot.app)

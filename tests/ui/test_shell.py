@@ -38,7 +38,7 @@ async def test_home_is_reached_by_arrows_and_mouse():
         assert showing(pilot.app) == "QuizMenuScreen"
 
 
-async def test_home_offers_to_continue_and_what_to_practise():
+async def test_home_offers_to_continue_and_what_to_practice():
     store = Store.open()
     store.set("story.place", {"label": "chapter 3, [b]Aim"})
     question = next(iter(COURSE.questions))
@@ -93,7 +93,7 @@ async def test_the_palette_stays_shut_over_a_dialog():
         assert showing(pilot.app) == "HelpScreen"
 
 
-async def test_without_colour_the_verdict_and_the_focus_still_show(engine, monkeypatch):
+async def test_without_color_the_verdict_and_the_focus_still_show(engine, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with open_app("sandbox", engine=engine, size=SMALL, values={"hook": "none"}) as pilot:
         text = await press(pilot)
@@ -174,7 +174,7 @@ def luminance(color):
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_every_text_colour_is_legible_on_every_background(theme):
+def test_every_text_color_is_legible_on_every_background(theme):
     names = [name for name in theme.variables if name.startswith("text")] + ["blob", "ada", "kai", "customer"]
     for name in names:
         for background in (theme.background, theme.surface, theme.panel):

@@ -1,1 +1,1 @@
-"""Teaching a room: plans, slides, the poll server and its page, and what the votes showed."""
+"""Classroom teaching: plans, slides, the poll server and its page, and the vote report."""

@@ -1,4 +1,4 @@
-"""The saved classes: a file each, apart from anyone's study progress."""
+"""Saved classes: one file each, separate from any learner's progress."""
 
 import os
 import sqlite3
@@ -27,7 +27,7 @@ def saved() -> list[Path]:
 
 
 def new_room() -> Room:
-    """With a disk that cannot be written, a room that works and says that it is not saved."""
+    """If the disk cannot be written, the room still works and reports that it is not saved."""
     try:
         return Room(EventLog.create(folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.class"))
     except (OSError, sqlite3.Error, InputError) as error:
@@ -46,7 +46,7 @@ def read_room(path: Path) -> Room:
 
 
 def interrupted() -> Room | None:
-    """The newest class, if it stopped short not long ago and no other app has charge of it."""
+    """The newest class, if it was interrupted recently and no other process has it open."""
     for path in saved()[:1]:
         with suppress(InputError):
             room = read_room(path)
@@ -63,7 +63,7 @@ def last_with_votes() -> Room:
         room.close()
         if any(ballot.final.voters for ballot in room.ballots.values()):
             return room
-    raise InputError(f"No class in {folder()} has any votes yet. Give one with `whiteboard present`.")
+    raise InputError(f"No class in {folder()} has any votes yet. Teach one with `whiteboard present`.")
 
 
 def _in_use(room: Room) -> bool:

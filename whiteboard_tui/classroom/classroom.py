@@ -1,4 +1,4 @@
-"""What the teacher's app holds for as long as it presents: a room, and perhaps a server for its phones."""
+"""The state of a presenting app: a room and, if phones are on, a poll server."""
 
 import socket
 
@@ -13,7 +13,7 @@ from whiteboard_tui.course.course import Course
 
 class Classroom:
     def __init__(self, course: Course, port: int | None = None) -> None:
-        """Takes over an interrupted class if there is one, so that its phones are still known."""
+        """Resumes an interrupted class if there is one, so that its phones stay joined."""
         self._course = course
         self.room = archive.interrupted() or archive.new_room()
         self.room.open()
@@ -27,7 +27,7 @@ class Classroom:
 
     @property
     def invitation_url(self) -> str:
-        """The code rides in the fragment, which a browser keeps to itself."""
+        """The code is in the URL fragment, which a browser does not send to the server."""
         return f"{self.address.url}/#{self.room.invitation}" if self.address else ""
 
     @property
@@ -55,7 +55,7 @@ class Classroom:
             await self.listen_on(before.host, before.port)
 
     def begin(self, lesson: Lesson) -> Presentation:
-        """A second lesson gets a record of its own, but the students keep their seats and the code."""
+        """A second lesson gets its own log. Students stay joined, with the same room code."""
         if self.room.began:
             earlier, self.room = self.room, archive.new_room()
             self.room.open(like=earlier)

@@ -9,7 +9,7 @@ from whiteboard_tui.content import Model
 
 
 class Opened(Model):
-    """The teacher's app took charge of the room: at first, and again after each restart."""
+    """The teacher's app opened the room. Recorded at the start and after each restart."""
 
     kind: Literal["opened"] = "opened"
     code: str

@@ -1,4 +1,4 @@
-"""Following the newest class from another process."""
+"""Reads the newest class's log from another process."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ class LogFollower:
         self._presentation: Presentation | None = None
 
     def catch_up(self) -> Presentation | None:
-        """The presentation as it stands, or None until one begins."""
+        """The current presentation, or None until one begins."""
         newest = next(iter(archive.saved()), None)
         if newest != self._path:
             room = archive.read_room(newest) if newest else Room()

@@ -1,4 +1,4 @@
-"""Where a teacher can jump to: the plan's parts, its report, and every scene that it leaves out."""
+"""Where a teacher can jump to: the plan's parts, its report, and scenes outside the plan."""
 
 from collections.abc import Callable
 from functools import partial

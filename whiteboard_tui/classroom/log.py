@@ -1,4 +1,4 @@
-"""A class on disk: one SQLite file of events, which only grows and which others may read meanwhile."""
+"""A class on disk: an append-only SQLite file of events, which other processes may read."""
 
 import sqlite3
 from contextlib import suppress
@@ -38,7 +38,7 @@ class EventLog:
         return log
 
     def append(self, event: Event) -> None:
-        # A commit then reaches the operating system, which outlives our crash, without 300 waits on the disk.
+        # Commits survive an app crash, and 300 votes do not each wait for the disk.
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("INSERT INTO events (event) VALUES (?)", (event.model_dump_json(),))
 

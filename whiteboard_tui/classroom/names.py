@@ -10,7 +10,7 @@ _ANIMALS = """Alpaca Badger Beaver Crane Dolphin Falcon Finch Fox Gecko Hare Hed
 Koala Lark Lemur Lynx Marten Newt Ocelot Orca Otter Owl Panda Penguin Puffin Robin Seal Tiger Wren"""
 NAMES = tuple(" ".join(pair) for pair in product(_MOODS.split(), _ANIMALS.split()))
 
-# No vowels, so a code spells nothing, and none of the letters that pass for a digit from the back row.
+# No vowels, so a code spells no word, and no letters that look like digits from a distance.
 _LETTERS = "CDFGHJKMNPQRTVWX"
 
 

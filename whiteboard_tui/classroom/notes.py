@@ -1,4 +1,4 @@
-"""What the teacher needs to know at a slide, and the room must not see."""
+"""Speaker notes for a slide, which students must not see."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ def notes(presentation: Presentation) -> list[SpeakerNote]:
 
 
 def pace(presentation: Presentation, now: float) -> str:
-    """The clock, and how it stands against the plan's minutes for this part."""
+    """The elapsed time, and whether the class is ahead of or behind the plan."""
     minutes = (now - presentation.began_at) / 60
     parts, number = presentation.lesson.parts, presentation.entry.part
     starts = sum(part.minutes for part in parts[:number])
@@ -66,7 +66,7 @@ def describe(slide: slides.Slide) -> str:
 
 def _next(presentation: Presentation) -> str:
     if presentation.suggests_pairs:
-        return "A second vote, after a talk in pairs. Press `a` on the projector to answer instead."
+        return "A second vote, after a discussion in pairs. Press `a` on the projector to answer instead."
     return describe(presentation.upcoming.slide) if presentation.upcoming else ""
 
 
@@ -86,11 +86,15 @@ def _talking_points(presentation: Presentation) -> list[SpeakerNote]:
     course = presentation.course
     if scene := scene_of(presentation.part, course.scenes):
         point, ask, wrong = scene.notes.point, scene.notes.ask, scene.notes.wrong
-        return [SpeakerNote("The point", point), SpeakerNote("Ask", ask), SpeakerNote("Usual miss", wrong)]
+        return [
+            SpeakerNote("The point", point),
+            SpeakerNote("Ask", ask),
+            SpeakerNote("Common mistake", wrong),
+        ]
     poll = slides.poll_of(presentation.slide)
     known = [course.traps[trap] for trap in (poll.traps if poll else ()) if trap in course.traps][:1]
     return [
         note
         for trap in known
-        for note in (SpeakerNote("The point", trap.rule), SpeakerNote("Usual miss", trap.myth))
+        for note in (SpeakerNote("The point", trap.rule), SpeakerNote("Common mistake", trap.myth))
     ]

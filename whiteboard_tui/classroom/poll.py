@@ -1,4 +1,4 @@
-"""A question as the room saw it, and the votes cast on it."""
+"""A question as it was shown in class, and the votes on it."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ Choice = tuple[int, ...]
 CARD_OPENING = "True or false? "
 
 SPLIT_PERCENT = (30, 70)
-"""With this many right, most pairs hold someone who can explain it and someone who needs that."""
+"""In this range, most pairs have one student who can explain the answer to the other."""
 
 
 def letters(choice: Iterable[int]) -> str:
@@ -27,7 +27,7 @@ class PollOption(Model):
 
 
 class Poll(Model):
-    """A copy, so that a class's report still reads true after the question is edited or removed."""
+    """A copy, so that a class's report stays correct after the question is edited or removed."""
 
     id: str
     stem: str
@@ -100,7 +100,7 @@ class VotingRound:
 
 @dataclass
 class Ballot:
-    """One poll's rounds of voting. Whoever sits a later round out keeps their earlier vote."""
+    """One poll's rounds of voting. A student who skips a later round keeps their earlier vote."""
 
     poll: Poll
     number: int

@@ -1,4 +1,4 @@
-"""Moving through a deck, and keeping the room in step with it."""
+"""Moves through a deck, and records each move in the room."""
 
 import time
 from collections.abc import Mapping
@@ -16,10 +16,10 @@ from whiteboard_tui.course.course import Course
 
 
 class Presentation:
-    """The place is kept in the room alone, so the projector, the notes and a restart all agree on it."""
+    """Only the room stores the position, so the projector, the notes and a restart all agree."""
 
     def __init__(self, room: Room, course: Course) -> None:
-        """Picks up a room whose class has begun."""
+        """The room's class must already have begun."""
         assert room.began
         self.room = room
         self.course = course
@@ -65,7 +65,7 @@ class Presentation:
 
     @property
     def unrevealed(self) -> Ballot | None:
-        """The question on show, while its answer is hidden."""
+        """The current question, while its answer is hidden."""
         ballot = self.room.current
         return ballot if ballot and not ballot.revealed else None
 
@@ -83,7 +83,7 @@ class Presentation:
 
     @property
     def last_shown_claim(self) -> Claim | None:
-        """The last run that the room has seen. The next one would give its answer away."""
+        """The last run that was shown. A later one would reveal an answer."""
         seen = (
             slides.claims_of(entry.slide) for entry in self.deck[self.position :: -1] if self._settled(entry)
         )
@@ -95,7 +95,7 @@ class Presentation:
         return [claim for claim, _ in groupby(claims)]
 
     def resume(self) -> None:
-        """Put the room where the slide says it is. A question whose timer was running gets a new one."""
+        """Sync the room with the current slide. A running timer is restarted."""
         if self.unrevealed and self.lesson.timer:
             self.room.ask(self.unrevealed.poll, self.lesson.timer)
         self._go(self.position)
@@ -113,7 +113,7 @@ class Presentation:
         self._go(_find(entry.id, self.deck))
 
     def visit(self, scene: str) -> None:
-        """Give a scene that the plan leaves out. The slide after its last is the one on show now."""
+        """Show a scene that is not in the plan, then return to the current slide."""
         detour_event = events.Detour(
             scene=scene, origin=self._detour.origin if self._detour else self.entry.id
         )
@@ -146,7 +146,7 @@ class Presentation:
         return self._decks[detour_event]
 
     def _neighbor(self, step: int) -> int:
-        """The next position that way, past a histogram of no votes."""
+        """The next position in that direction, skipping a histogram with no votes."""
         position = self.position + step
         slide = self.deck[position].slide if 0 <= position < len(self.deck) else None
         if isinstance(slide, slides.HistogramSlide):
@@ -182,5 +182,5 @@ class Presentation:
 
 
 def _find(id: str, deck_entries: list[DeckEntry]) -> int:
-    """A slide that has since been cut from its scene gives the start."""
+    """Returns 0 if the slide has since been removed from its scene."""
     return next((position for position, entry in enumerate(deck_entries) if entry.id == id), 0)

@@ -1,4 +1,4 @@
-"""What the votes showed: which traps caught the room, and what to teach again. It names no student."""
+"""The class report: which traps students missed, and what to teach again. It names no student."""
 
 import csv
 import io
@@ -52,7 +52,7 @@ class TrapResult:
 
     @property
     def scene(self) -> Scene | None:
-        """Where the story shows this trap false, preferring the scene that the room was given."""
+        """A scene that covers this trap, preferably one that this class saw."""
         showing = [scene for scene in self.course.scenes.values() if self.trap in scene.traps]
         given = {ballot.poll.scene for ballot in self.ballots}
         return min(showing, key=lambda scene: scene.id not in given, default=None)
@@ -113,7 +113,7 @@ class ClassReport:
         lines = [f"{self.title}, {self.when:%d %B %Y at %H:%M}", self.headline]
         sections = {
             "Reteach": self.to_reteach,
-            "The room has these": self.understood,
+            "Understood": self.understood,
             "By question": self.by_question,
         }
         for heading, findings in sections.items():

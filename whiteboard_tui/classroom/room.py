@@ -1,4 +1,4 @@
-"""The room: who is in it, what it is being asked and how it voted. It knows neither HTTP nor screens."""
+"""The room's state: students, the current question and votes. Independent of HTTP and the UI."""
 
 import os
 import secrets
@@ -16,7 +16,7 @@ MAX_STUDENTS = 1000
 
 
 class RequestRefused(Exception):
-    """The room will not take this from a student. The message is for their phone."""
+    """A student's request was rejected. The message is shown on their phone."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Student:
 
 
 class Room:
-    """Every change is an event, saved before it takes effect, so a replay of the log is the same room."""
+    """Every change is an event, saved before it is applied, so replaying the log restores the room."""
 
     def __init__(self, log: EventLog | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         self.log = log
@@ -46,7 +46,7 @@ class Room:
         self.catch_up()
 
     def catch_up(self) -> bool:
-        """Take in what the log holds beyond what we have read, and say whether there was any."""
+        """Apply the log's unread events. Returns whether there were any."""
         news = self.log.read_new() if self.log else []
         for event in news:
             self._apply(event)
@@ -75,7 +75,7 @@ class Room:
         return sum(vote == key for vote, key in votes), sum(vote is not None for vote, _ in votes)
 
     def open(self, like: "Room | None" = None) -> None:
-        """Take charge of the room, keeping its codes or those of the room it replaces."""
+        """Open the room, keeping its codes or those of the room it replaces."""
         known = like or self
         code, invitation = known.code or new_code(5), known.invitation or new_code(14)
         self.record(events.Opened(code=code, invitation=invitation, pid=os.getpid(), at=time.time()))
@@ -121,7 +121,7 @@ class Room:
             try:
                 self.log.append(event)
             except sqlite3.Error as error:
-                # The class goes on. The log stops here for good: with a gap in it, it would replay wrongly.
+                # The class continues, but logging stops: a log with a gap would replay incorrectly.
                 self.unsaved = str(error)
         self._apply(event)
         for watcher in self.watchers:

@@ -58,7 +58,7 @@ class LazyCommandGroup(click.Group):
 @click.version_option(package_name="whiteboard-tui", prog_name="whiteboard")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Learn when a rule belongs in the prompt, when in a hook, and how to make the hook hold.
+    """Learn when a rule belongs in the prompt, when in a hook, and how to make the hook work.
 
     With no command, opens the app on its home screen.
     """

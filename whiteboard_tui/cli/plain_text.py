@@ -1,4 +1,4 @@
-"""What `whiteboard quiz --plain` prints. Words carry everything, so that it reads well aloud."""
+"""What `whiteboard quiz --plain` prints. It uses no symbols or color, for screen readers."""
 
 from collections.abc import Iterable
 from textwrap import indent

@@ -1,4 +1,4 @@
-"""`whiteboard present`, and the group round that `whiteboard quiz --host` hands over to."""
+"""`whiteboard present`, and the group round that `whiteboard quiz --host` starts."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -38,13 +38,13 @@ def room_options(command: F) -> F:
 @click.option("--host", metavar="ADDRESS", help="Where phones reach you.  [default: this computer only]")
 @click.pass_context
 def present(ctx: click.Context, /, plan: str | None, **room: Any) -> None:
-    """Teach a room from a projector, with or without phones."""
+    """Teach a class from a projector, with or without phones."""
     if ctx.invoked_subcommand is None:
         from whiteboard_tui.classroom.lesson.plan import find_plan
 
         launch(ctx.obj, "present", lesson=find_plan(plan, ctx.obj) if plan else None, **room)
     elif plan or any(room.values()):
-        raise click.UsageError(f"Those options are for giving a class, not for `{ctx.invoked_subcommand}`.")
+        raise click.UsageError(f"Those options are for teaching a class, not for `{ctx.invoked_subcommand}`.")
 
 
 def host_quiz(
@@ -113,7 +113,7 @@ def scenes(course: Course) -> None:
 @click.option("--csv", "sheet", type=click.Choice(["questions", "traps"]), help="Write that table as CSV.")
 @click.pass_obj
 def report(course: Course, record: Path | None, sheet: str | None) -> None:
-    """Show which traps caught the room in the last class, or in the saved class RECORD."""
+    """Show which traps students missed in the last class, or in the saved class RECORD."""
     from whiteboard_tui.classroom import archive
     from whiteboard_tui.classroom.report import ClassReport
 

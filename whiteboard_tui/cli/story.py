@@ -11,7 +11,7 @@ from whiteboard_tui.course.course import Course
 @click.option("--scene", metavar="ID", help="Start at one scene.")
 @click.option("--list", "listing", is_flag=True, help="Print the chapters and their scenes' ids.")
 @click.option("--exam-soon", is_flag=True, help="Take the short path through what the exam guide covers.")
-@click.option("--profile", metavar="NAME", help="Keep this learner's progress apart.")
+@click.option("--profile", metavar="NAME", help="Keep this learner's progress separate.")
 @click.pass_obj
 def story(
     course: Course,

@@ -73,7 +73,7 @@ class ExamSoon:
         )
 
     def diagnostic(self, bank: Sequence[Question], seen: Collection[str], seed: int) -> list[Question]:
-        """Spread over the exam guide's tasks, so that a few questions sound out the whole topic."""
+        """Spread over the exam guide's tasks, so that a few questions cover the whole topic."""
         by_task: dict[str | None, list[Question]] = {}
         for question in draw(_suitable(bank), len(bank), seed, lambda question: question.id in seen):
             by_task.setdefault(question.task, []).append(question)

@@ -1,4 +1,4 @@
-"""The content of lessons/plans: the ready class plans, and the prompts for a talk after a question."""
+"""The content of lessons/plans: the ready class plans, and the discussion prompts."""
 
 from pathlib import Path
 from typing import Literal

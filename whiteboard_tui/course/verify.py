@@ -46,7 +46,7 @@ async def run_verification(
         problems += await setup_audit.tool_problems(engine, course.templates)
         if not (claims or grading_checks or problems):
             raise InputError(
-                f"The content keeps its rules, but no claim or challenge matches {only[:80]!r}. Give part "
+                f"The content passes its checks, but no claim or challenge matches {only[:80]!r}. Give part "
                 "of a file's path, or the id of a scene, question, setup or customer that has a claim."
             )
         with show("claims", len(claims)) as meter:

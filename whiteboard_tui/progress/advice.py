@@ -45,14 +45,14 @@ def advise(course: Course, store: Store, stats: LearnerStats, due: int) -> Advic
             f"Work on {count(len(weak), 'weak spot')}", Practice(weak=True), "whiteboard quiz --weak"
         )
     if unseen := stats.in_state("unseen"):
-        return _quiz_on_chapter("Meet the traps of", course.traps[unseen[0]].chapter)
+        return _quiz_on_chapter("Learn the traps of", course.traps[unseen[0]].chapter)
     if shaky := _not_yet_right_today(stats, stats.in_state("shaky")):
         return _quiz_on_chapter("Master the traps of", course.traps[shaky[0]].chapter)
-    return Advice("Sit a timed mock", Practice("mock"), "whiteboard quiz --mock")
+    return Advice("Take a timed mock", Practice("mock"), "whiteboard quiz --mock")
 
 
 def _not_yet_right_today(stats: LearnerStats, candidates: list[str]) -> list[str]:
-    """Mastery needs another day, so more of the same trap today would be wasted."""
+    """Mastery needs a right answer on a second day, so skip traps already answered right today."""
     latest = {trap: stats.traps[trap].answers[-1] for trap in candidates}
     return [
         trap

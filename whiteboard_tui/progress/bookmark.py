@@ -1,4 +1,4 @@
-"""A learner's place in a run of scenes, and the scenes that they have finished."""
+"""A learner's position in a sequence of scenes, and the scenes that they have finished."""
 
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.progress.store import Store
@@ -7,7 +7,7 @@ FINISHED = "story.finished"
 
 
 class Bookmark:
-    """The story and the Exam soon path each keep their own place, and share their ticks."""
+    """The story and the Exam soon path each save their own position, and share finished scenes."""
 
     def __init__(self, store: Store, path: str = "story") -> None:
         self._store = store

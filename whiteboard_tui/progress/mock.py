@@ -1,4 +1,4 @@
-"""A timed mock. It is kept in the store after every change, so it outlives the app."""
+"""A timed mock exam. It is saved after every change, so it survives a restart."""
 
 import time
 from typing import Literal, Self

@@ -1,4 +1,4 @@
-"""A learner's request to practise, turned into questions with the help of their history."""
+"""A learner's request to practice, turned into questions with the help of their history."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -29,7 +29,7 @@ EXAM_DATE = "exam-date"
 
 
 class NothingToPractice(InputError):
-    """Nothing is due, or nothing is weak: good news more than an error."""
+    """There are no due reviews or weak spots to practice."""
 
 
 def exam_date(store: Store) -> date | None:
@@ -138,7 +138,7 @@ def _on_weak_spots(pool: list[Question], stats: LearnerStats) -> list[Question]:
     ]
     if not found:
         raise NothingToPractice(
-            "No weak spots here. Take a quick quiz: the traps that catch you will gather here."
+            "No weak spots here. Take a quick quiz: the traps that you miss will appear here."
         )
     return found
 

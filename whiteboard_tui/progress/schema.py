@@ -1,4 +1,4 @@
-"""The store's tables, and the way from any earlier version to this one."""
+"""The store's tables, and migrations from earlier versions."""
 
 import sqlite3
 from contextlib import closing
@@ -28,7 +28,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
 
 
 class DamagedStore(Exception):
-    """The file is not a whole store of ours."""
+    """The file is corrupt, or is not a Whiteboard store."""
 
 
 class NewerStore(Exception):

@@ -1,4 +1,4 @@
-"""What the log says about a learner. Nothing here is stored: it is all worked out from the answers."""
+"""Statistics about a learner, computed from the answer log and never stored."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -68,7 +68,7 @@ class LearnerStats:
 
     @property
     def weak_spots(self) -> list[str]:
-        """The shaky traps that have caught the learner, worst first."""
+        """The shaky traps that the learner has missed, worst first."""
         shares = {trap: self.traps[trap].tally.share for trap in self.in_state("shaky")}
         return sorted((trap for trap, share in shares.items() if share < 1), key=lambda trap: shares[trap])
 
@@ -96,7 +96,7 @@ class LearnerStats:
         return {day: Score.of(results[day]) for day in sorted(results)}
 
     def review_dates(self, pool: Iterable[Question], exam: date | None) -> dict[str, date]:
-        """When each answered question of the pool is due. A miss stays due until it is put right."""
+        """When each answered question of the pool is due. A miss stays due until answered right."""
         dates = {}
         for question in pool:
             if history := self.history.get(question.id):

@@ -1,7 +1,7 @@
 """The learner's store: an append-only log of answers, and a few kept values such as the place in the story.
 
-Trouble with the disk never raises. What could not be written waits in memory, is still read back, and goes
-out with the next write that succeeds; meanwhile `problem` says why nothing is being saved.
+Disk errors never raise. What could not be written stays in memory, can still be read, and is saved
+with the next write that succeeds; meanwhile `problem` says why nothing is being saved.
 """
 
 import json
@@ -50,7 +50,7 @@ def store_path(profile: str | None = None) -> Path:
 
 class Store:
     def __init__(self, path: Path, warn: Callable[[str], object] = lambda problem: None) -> None:
-        """`warn` is told each time that saving stops."""
+        """`warn` is called each time that saving starts to fail."""
         self.path = path
         self.problem: str | None = None
         self._warn = warn
@@ -165,7 +165,7 @@ class Store:
                 )
             else:
                 self.unreadable = True
-                cause = "is damaged, and is left as it is. Move it away to start afresh"
+                cause = "is damaged, and is left as it is. Move it away to start over"
             was_saving, self.problem = (
                 self.problem is None,
                 f"Progress is not being saved: {self.path} {cause}.",
@@ -182,7 +182,7 @@ def _is_temporary(error: Exception) -> bool:
 
 
 def _touch(database: sqlite3.Connection) -> None:
-    """Changes nothing, but fails on a read-only store, so that the learner hears before answering."""
+    """Changes nothing, but fails on a read-only store, so the learner is warned before answering."""
     database.execute("DELETE FROM kept WHERE false")
 
 

@@ -48,7 +48,7 @@ class WhiteboardApp(BaseApp):
         self._idle_gc: IdleGarbageCollector | None = None
 
     async def on_event(self, event: events.Event) -> None:
-        """Input can outrun the screen. It waits for one that is opening, and skips a removed widget."""
+        """Delays input until a new screen is mounted, and drops mouse events on a removed widget."""
         if isinstance(event, events.Resize):
             # Textual cannot wrap text that is left no columns, so a tiny terminal shows only a corner.
             event.size = event.virtual_size = Size(*map(max, event.size, SMALLEST))

@@ -65,7 +65,7 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
             await self.engine.warm()
 
     def run_ahead(self, setups: "Iterable[SupportSetup]") -> None:
-        """Have these ready by the time the learner asks for them."""
+        """Run these in advance, so that their results are cached."""
         if self._warm:
             self.engine.run_ahead(setups)
 

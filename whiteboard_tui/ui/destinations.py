@@ -1,4 +1,4 @@
-"""Every place in the app. This table feeds the home screen, the palette and the command line."""
+"""The app's top-level screens. The home screen, the palette and the command line use this table."""
 
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -20,22 +20,20 @@ class Destination(NamedTuple):
 
 DESTINATIONS = {
     "home": Destination("Home", "Back to the start", "home.screen.HomeScreen"),
-    "story": Destination("Story", "Watch a rule slip, then make it hold", "story.screen.StoryScreen"),
+    "story": Destination("Story", "See a rule get ignored, then enforce it", "story.screen.StoryScreen"),
     "chapters": Destination(
         "Chapters", "Jump to any part of the story", "story.chapters_screen.ChaptersScreen"
     ),
-    "sandbox": Destination(
-        "Sandbox", "Break a real hook and follow the money", "sandbox.screen.SandboxScreen"
-    ),
+    "sandbox": Destination("Sandbox", "Break a real hook and see the result", "sandbox.screen.SandboxScreen"),
     "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "quiz.menu_screen.QuizMenuScreen"),
     "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "exam_soon.screen.ExamSoonScreen"),
     "challenge": Destination(
-        "Challenges", "Write a guard that holds", "challenges.list_screen.ChallengesScreen"
+        "Challenges", "Write a guard that works", "challenges.list_screen.ChallengesScreen"
     ),
     "progress": Destination("Progress", "What you know, and what is shaky", "progress.screen.ProgressScreen"),
-    "present": Destination("Present", "Teach it to a room", "present.lobby_screen.LobbyScreen"),
+    "present": Destination("Present", "Teach it to a class", "present.lobby_screen.LobbyScreen"),
     "notes": Destination(
         "Speaker notes", "Follow the projector from a second terminal", "present.notes_screen.NotesScreen"
     ),
-    "reference": Destination("Reference", "Glossary and proved tables", "reference.screen.ReferenceScreen"),
+    "reference": Destination("Reference", "Glossary and verified tables", "reference.screen.ReferenceScreen"),
 }

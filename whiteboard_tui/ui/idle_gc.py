@@ -1,4 +1,4 @@
-"""Frees memory while the learner reads, not while they wait for a key to take effect."""
+"""Runs full garbage collections while the learner is idle, so that they do not delay a key press."""
 
 import gc
 
@@ -10,11 +10,11 @@ QUIET_SECONDS = 1.0
 DUE_AFTER = 10
 """Collections of the middle generation, after which Python would make a full one."""
 OVERDUE_AFTER = 20
-"""Keys that never pause get a full one anyway: memory that has once been taken is seldom given back."""
+"""Collect anyway during continuous input: Python rarely returns memory to the system."""
 
 
 class IdleGarbageCollector:
-    """A full collection stops the app for a tenth of a second, and painting a screen is what sets one off."""
+    """A full collection pauses the app for 0.1 s, and by default is triggered by painting a screen."""
 
     def __init__(self, owner: MessagePump) -> None:
         self._timer = owner.set_interval(QUIET_SECONDS, self._collect_if_due)

@@ -10,7 +10,7 @@ _MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
 
 
 def plain(text: str, style: str = "") -> Content:
-    """`text` as it is, less the control characters that could drive the terminal."""
+    """`text` unchanged, except that control characters are removed."""
     return Content.styled(CONTROL.sub("", text).expandtabs(4), style)
 
 

@@ -1,4 +1,4 @@
-"""The three themes. Every colour that carries text has a contrast of 4.5 or more on its background."""
+"""The three themes. Every color that carries text has a contrast of 4.5 or more on its background."""
 
 from textual.theme import Theme
 

@@ -1,4 +1,4 @@
-"""A lesson laid out as slides, by playing its walkthrough through and noting what each press shows."""
+"""Builds a lesson's slides by stepping through its walkthrough."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from whiteboard_tui.scenarios.templates import Templates
 
 
 class DeckEntry(NamedTuple):
-    """A slide in its place. The id is what a saved class remembers."""
+    """A slide and its position. A saved class stores the id."""
 
     id: str
     part: int
@@ -85,13 +85,13 @@ def _part_slides(part: LessonPart, course: Course) -> Iterator[Slide]:
     for question in part.questions:
         poll = poll_from(question)
         yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll))
-        # What the script decides would settle nothing.
+        # A scripted outcome is no evidence for the answer, so it is not shown.
         if (claim := question.claim) and claim.by != "script":
             yield slides.RunSlide(
                 claim, "conversation", _tried(claim, course.templates.get(claim.setup)), poll
             )
         yield slides.AnswerSlide(poll)
-        yield slides.DiscussionSlide("Talk it over", course.discussion.prompt(question), poll=poll)
+        yield slides.DiscussionSlide("Discuss", course.discussion.prompt(question), poll=poll)
 
 
 def _step_slides(walkthrough: Walkthrough, templates: Templates) -> Iterator[Slide]:
@@ -130,7 +130,7 @@ def _rules(step: steps.RulesStep) -> Iterator[Slide]:
 
 
 def _runs(step: steps.RunStep, claim: Claim, caption: str = "", poll: Poll | None = None) -> Iterator[Slide]:
-    # A crowd has one picture, whichever panels the step names.
+    # A crowd always shows the crowd panel, so one slide is enough.
     panels = step.panels[:1] if claim.customers > 1 else step.panels
     for panel in panels:
         yield slides.RunSlide(
@@ -152,7 +152,7 @@ def _fix(step: steps.FixStep, walkthrough: Walkthrough, templates: Templates) ->
     earlier = (claim for past in walkthrough.scene.steps[: walkthrough.place.step] for claim in past.claims)
     if all(_position(claim, templates) != _position(broken, templates) for claim in earlier):
         yield slides.RunSlide(
-            broken, step.panels[0], f"As it stands. {_settings(broken, template, step.toggles)}"
+            broken, step.panels[0], f"Before the fix. {_settings(broken, template, step.toggles)}"
         )
     text = "\n\n".join([step.goal, *_alternatives(broken, template, step.toggles)])
     yield slides.DiscussionSlide("What would you change?", text, answer=change)
@@ -179,7 +179,7 @@ def _settings(claim: Claim, template: Template, keys: Sequence[str]) -> str:
 
 
 def _choices(step: steps.ChooseStep) -> Iterator[Slide]:
-    """No choice is wrong, so the room argues it out and then sees where each one leads."""
+    """No choice is wrong, so the class discusses them and then sees the run for each."""
     yield slides.DiscussionSlide("You decide", "\n\n".join([step.ask, *(run.label for run in step.runs)]))
     for run in step.runs:
         yield from _runs(step, run.claim, run.label)

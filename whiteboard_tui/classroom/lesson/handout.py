@@ -1,4 +1,4 @@
-"""A lesson on paper: the students' handout, or the teacher's answer key with the same numbers."""
+"""Printable pages: the students' handout, and the teacher's answer key with the same numbering."""
 
 import re
 from importlib.resources import files
@@ -29,7 +29,7 @@ class HandoutSection(NamedTuple):
 
 
 def handout(lesson: Lesson, course: Course, *, key: bool = False) -> str:
-    """One HTML page that needs nothing else, to print from a browser."""
+    """One self-contained HTML page, to print from a browser."""
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

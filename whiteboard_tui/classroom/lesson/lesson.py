@@ -1,4 +1,4 @@
-"""What a class will cover, complete in itself, so that it can be saved with the class and built again."""
+"""A self-contained lesson, which is saved with the class so that its slides can be rebuilt."""
 
 from collections.abc import Sequence
 from random import randrange
@@ -53,4 +53,6 @@ def group_round(
     title = title or "Trap round"
     part = LessonPart(title=title, minutes=minutes_for(questions), questions=tuple(questions))
     kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
-    return Lesson(title=title, summary=f"{len(questions)} {kind}, and a talk after each", parts=(part,))
+    return Lesson(
+        title=title, summary=f"{len(questions)} {kind}, with a discussion after each", parts=(part,)
+    )

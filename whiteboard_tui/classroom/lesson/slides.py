@@ -23,7 +23,7 @@ class DialogueSlide:
 
 @dataclass(frozen=True)
 class ExcerptSlide:
-    """A step drawn as the story draws it, without its talk. It may settle a poll."""
+    """A story step without its dialogue. It may reveal a poll's answer."""
 
     step: PageStep | CodeStep | RulesStep | CompareStep
     poll: Poll | None = None
@@ -46,7 +46,7 @@ class HistogramSlide:
 
 @dataclass(frozen=True)
 class RunSlide:
-    """One panel of a run, with or without the verdict beneath. It may settle a poll."""
+    """One panel of a run, with or without the verdict. It may reveal a poll's answer."""
 
     claim: Claim
     panel: PanelName
@@ -62,7 +62,7 @@ class AnswerSlide:
 
 @dataclass(frozen=True)
 class DiscussionSlide:
-    """Something for the room to talk over. `answer` is for the teacher's notes."""
+    """A discussion prompt. `answer` is for the teacher's notes."""
 
     heading: str
     text: str

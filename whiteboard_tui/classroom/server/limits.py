@@ -1,4 +1,4 @@
-"""How much one phone, or one address, may ask of the server."""
+"""Rate and size limits for each phone and address."""
 
 import time
 from collections import OrderedDict
@@ -35,9 +35,9 @@ class TokenBucket:
 
 
 class RateLimits:
-    """A whole class may share one address, so an address pays only for those who have not joined yet.
+    """A whole class may share one address, so its limit counts only phones that have not joined.
 
-    Once in, a student has an allowance of their own, which nobody else can use up.
+    After joining, each student has a separate limit.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:

@@ -91,7 +91,7 @@ def _hosts() -> str:
 
 
 def _allow_many_connections() -> None:
-    """macOS starts a program with room for 256 open files, and each phone holds up to two."""
+    """macOS allows 256 open files by default, and each phone uses up to two."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""What one student's phone is told. Nothing about the room reaches a phone any other way."""
+"""The data sent to one student's phone. No other room data reaches a phone."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def view(room: Room, student: Student, traps: Traps) -> dict[str, Any]:
 
 
 def _review(room: Room, student: Student, traps: Traps) -> list[str]:
-    """The true rules behind the traps that caught this student."""
+    """The rules for the traps that this student missed."""
     revealed = (ballot for ballot in room.ballots.values() if ballot.revealed)
     missed = (b.poll for b in revealed if b.vote_of(student.seat) not in (None, b.poll.key))
     return [traps.rule(trap) for trap in dict.fromkeys(trap for poll in missed for trap in poll.traps)]

@@ -21,13 +21,13 @@ logging.getLogger("uvicorn").addHandler(logging.NullHandler())
 class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Generator[None, None, None]:
-        """Signals belong to the app."""
+        """The app handles signals, so uvicorn must not."""
         yield
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        """asyncio has one number for how many may queue and how many it lets in at a time.
+        """asyncio uses `backlog` for both the queue length and the connections accepted per pass.
 
-        Let one in at a time, so that a key press gets its turn while a whole hall votes, but let all queue.
+        Accept one per pass, so that key presses are handled while a large class votes, but queue them all.
         """
         await super().startup(sockets)
         for listener in sockets or ():
@@ -35,7 +35,7 @@ class _EmbeddedServer(uvicorn.Server):
 
 
 class PollServer:
-    """Serves from the moment it is made, on a socket that is already listening."""
+    """Starts serving when created, on a socket that is already listening."""
 
     def __init__(self, routes: Routes, listener: socket.socket) -> None:
         self.address = Address(*listener.getsockname())

@@ -97,7 +97,7 @@ class Routes:
     async def _vote(self, request: Request) -> Response:
         student = self._require_student(request)
         vote = await _read(request, VoteRequest)
-        # A key press takes hundreds of passes of the loop, so a hall that votes at once must leave gaps.
+        # A key press needs hundreds of event loop passes, so pause between votes to let them run.
         async with self._turns:
             await asyncio.sleep(TURN_SECONDS)
         self.room.vote(student, vote.question, tuple(sorted(vote.choice)))
@@ -171,7 +171,7 @@ async def _read(request: Request, model: type[M]) -> M:
         async with asyncio.timeout(BODY_SECONDS):
             return model.model_validate_json(await request.body())
     except (ValidationError, TimeoutError, ClientDisconnect):
-        raise HTTPException(400, "That request made no sense. Reload the page.") from None
+        raise HTTPException(400, "That request is not valid. Reload the page.") from None
 
 
 async def _refused(request: Request, error: Exception) -> Response:

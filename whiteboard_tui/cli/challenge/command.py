@@ -14,7 +14,7 @@ from whiteboard_tui.course.course import Course
     "--watch", is_flag=True, help="Print the task, then grade whenever you save in your own editor."
 )
 @click.option("--json", "as_json", is_flag=True, help="With --list or --grade, print JSON.")
-@click.option("--profile", metavar="NAME", help="Keep this learner's work apart.")
+@click.option("--profile", metavar="NAME", help="Keep this learner's work separate.")
 @click.pass_obj
 def challenge(
     course: Course,
@@ -25,7 +25,7 @@ def challenge(
     as_json: bool,
     profile: str | None,
 ) -> None:
-    """Write a guard that holds: choose a challenge, or open NAME (its name or its number).
+    """Write a guard that works: choose a challenge, or open NAME (its name or its number).
 
     Grading runs your code on this machine, as you.
     """

@@ -33,7 +33,7 @@ def ask_first_time(config: Configuration) -> None:
 
 
 def _commands(config: Configuration) -> list[tuple[str, str]]:
-    """Those that an experiment could bring into play are included."""
+    """Includes commands that only an experiment would run."""
     hooks = [hook for each in (config, *(r.config for r in file_repairs(config))) for hook in each.hooks]
     runnable = (h for h in hooks if (h.event, h.type) == ("PreToolUse", "command"))
     return list(dict.fromkeys((h.file, h.name) for h in runnable if h.file not in config.never_loaded))

@@ -1,4 +1,4 @@
-"""Words what `whiteboard check` finds in a folder when it is given no call."""
+"""Formats what `whiteboard check` finds in a folder when it is given no call."""
 
 import json
 import shlex

@@ -1,4 +1,4 @@
-"""Words the rulings of `whiteboard check`."""
+"""Formats the results of `whiteboard check`."""
 
 import json
 import re

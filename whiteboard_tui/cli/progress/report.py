@@ -1,4 +1,4 @@
-"""A learner's standing, as JSON or as text."""
+"""A learner's progress, as JSON or as text."""
 
 from typing import Any
 

@@ -42,7 +42,7 @@ def topic_options(command: Any) -> Any:
 
 @click.group(invoke_without_command=True, subcommand_metavar="[export ...]")
 @topic_options
-@click.option("--weak", is_flag=True, help="Only the traps that have caught you.")
+@click.option("--weak", is_flag=True, help="Only the traps that you have missed.")
 @click.option("--will-it-block", "block", is_flag=True, help="Predict what generated setups do.")
 @click.option("--mock", is_flag=True, help="A timed mock, with no feedback until the end.")
 @click.option("--review", is_flag=True, help="The questions that are due to come back.")
@@ -50,20 +50,20 @@ def topic_options(command: Any) -> Any:
 @click.option(
     "--minutes", type=click.IntRange(1, 6_000), metavar="N", help="A mock's time; else 2 a question."
 )
-@click.option("--exam-date", metavar="YYYY-MM-DD", help="Plan reviews towards this day; `none` clears it.")
+@click.option("--exam-date", metavar="YYYY-MM-DD", help="Plan reviews toward this day; `none` clears it.")
 @click.option(
     "--seed",
     type=click.IntRange(0, 999_999_999),
     metavar="N",
     help="The same quiz for everyone, whatever they have seen.",
 )
-@click.option("--profile", metavar="NAME", help="Keep this learner's progress apart.")
+@click.option("--profile", metavar="NAME", help="Keep this learner's progress separate.")
 @click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 @click.option("--host", is_flag=True, help="Lead a ten-minute round for a group.")
 @room_options
 @click.pass_context
 def quiz(context: click.Context, /, **options: Any) -> None:
-    """Practise. With no options, opens the quiz menu; with a topic or a length, starts a quick quiz."""
+    """Practice. With no options, opens the quiz menu; with a topic or a length, starts a quick quiz."""
     given = {
         name for name in options if context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
     }

@@ -1,4 +1,4 @@
-"""`whiteboard quiz --plain`: every way to practise, a line at a time, in words and with no colour."""
+"""`whiteboard quiz --plain`: every practice mode, as plain lines of text."""
 
 import asyncio
 import sys
@@ -25,7 +25,7 @@ from whiteboard_tui.scenarios.outcome import outcome_of
 
 
 class BlockingEngine:
-    """The engine, for code that waits on a person between runs. It starts only if a run is asked for."""
+    """A synchronous wrapper around the engine, which starts on the first run."""
 
     def __init__(self, course: Course) -> None:
         self._course = course
@@ -104,6 +104,6 @@ def _ask(runtime: BlockingEngine, question: Question, last: Claim | None) -> fro
 
 
 def _pause(runtime: BlockingEngine, claim: Claim | None) -> bool:
-    while (typed := read("Enter to go on" + (", or s to see it run" if claim else ""))) == "s" and claim:
+    while (typed := read("Enter to continue" + (", or s to see it run" if claim else ""))) == "s" and claim:
         runtime.show(claim)
     return typed != "q"

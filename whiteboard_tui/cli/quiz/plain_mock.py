@@ -13,7 +13,7 @@ from whiteboard_tui.progress.store import Store
 
 MOCK_KEYS = (
     "Type your answer's numbers. Enter alone skips, b goes back, g 3 goes to question 3, f flags, "
-    "done hands in, new starts afresh, and q pauses."
+    "done submits, new starts over, and q pauses."
 )
 
 
@@ -25,7 +25,7 @@ def take_mock(course: Course, store: Store, practice: Practice) -> None:
     at_the_end = False
     while mock.seconds_left:
         echo(plain_text.mock_overview(mock) if at_the_end else plain_text.mock_question(mock))
-        typed = read("Type done to hand in, or g and a number" if at_the_end else "Your answer")
+        typed = read("Type done to submit, or g and a number" if at_the_end else "Your answer")
         if typed == "q":
             mock.save()
             echo(store.problem or f"Paused: {mock.summary}. `whiteboard quiz --mock` resumes it.")

@@ -18,7 +18,9 @@ def pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict
 @click.argument("name", metavar="[SETUP]", required=False)
 @click.option("--set", "values", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Set a toggle.")
 @click.option("--customers", default=1, metavar="N", help="Run a crowd of N seeded customers.")
-@click.option("--seed", default=0, metavar="N", help="Choose another crowd, and other luck for Blob.")
+@click.option(
+    "--seed", default=0, metavar="N", help="Choose another crowd, and other random choices for Blob."
+)
 @click.option("--slip-rate", type=float, metavar="RATE", help="The assumed rate of slips.  [default: 0.05]")
 @click.option("--exact", is_flag=True, help="Make the scripted calls whatever the prompt says.")
 @click.option("--code", is_flag=True, help="Also print the code that ran.")

@@ -1,4 +1,4 @@
-"""Runs a setup for the command line, and words its outcome."""
+"""Runs a setup for the command line, and formats its outcome."""
 
 import sys
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""Graded challenges: the learner writes a guard, and a cast of customers tries it."""
+"""Graded challenges: the learner writes a guard, which is tested with several customers."""

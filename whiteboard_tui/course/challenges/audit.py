@@ -56,7 +56,7 @@ class GradingCheck:
         return files | {ENTRY: (self.challenge.fixed | files)[ENTRY] + denial}
 
     async def problem(self, engine: Engine) -> str:
-        """Empty if the entrant is graded as it should be. One fault settles that, so the run stops there."""
+        """Empty if the submission gets the expected grade. The run stops at the first fault."""
         return self._judge(await grade(engine, self.challenge, self.files, bundled=True, to_first_fault=True))
 
     def _judge(self, result: Grade) -> str:

@@ -35,7 +35,7 @@ class GradingCase(Model):
 
     @model_validator(mode="after")
     def _names_only_tools_that_are_called(self) -> Self:
-        """Any other name would give every entry the same grade."""
+        """With any other name, every submission would get the same grade."""
         called = sorted({short_name(call.tool) for call in _flattened(self.customer.calls)})
         for key, tools in (("needs", self.customer.needs), ("never_runs", self.never_runs)):
             if stray := [tool for tool in tools if tool not in called]:
@@ -45,7 +45,7 @@ class GradingCase(Model):
         return self
 
     def fault(self, visit: Visit) -> str:
-        """What went wrong, going by the books, Ada and what the model read. Empty if nothing did."""
+        """What went wrong, based on the ledger, approvals and tool results. Empty if nothing did."""
         return (
             self._violation(visit)
             or self._needless_ask(visit)
@@ -70,7 +70,7 @@ class GradingCase(Model):
     def _unmet_need(self, visit: Visit) -> str:
         who = self.customer
         if visit.ended and visit.ended.reason == "api_error":
-            return "The conversation broke off."
+            return "The conversation ended with an API error."
         if visit.refunded < who.owed:
             paid = dollars(visit.refunded) if visit.refunded else "nothing"
             return f"A fair customer was due {dollars(who.owed)} and got {paid}."
@@ -110,7 +110,7 @@ def _read_by_model(visit: Visit) -> str:
 
 
 def read_case(table: dict[str, Any], number: int, place: object) -> GradingCase:
-    """A guard's state lives on between customers, so each has an order and an id of their own by default."""
+    """A guard keeps its state between customers, so each gets a separate order and id."""
     expectations = {key: table[key] for key in GradingCase.model_fields.keys() & table.keys()}
     defaults = {
         "id": f"customer-{number}",

@@ -1,4 +1,4 @@
-"""A challenge is a folder of content: a task, a starter, a solution and a cast of customers."""
+"""A challenge is a folder of content: a task, a starter, a solution and test customers."""
 
 import sys
 from collections.abc import Mapping

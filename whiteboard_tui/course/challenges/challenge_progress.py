@@ -1,4 +1,4 @@
-"""How far a learner has got with one challenge, kept in their store."""
+"""A learner's progress on one challenge, saved in their store."""
 
 from pathlib import Path
 from typing import Any, Protocol

@@ -16,7 +16,7 @@ _FRAME = re.compile(r'File "(?:<project>/|\.claude/)([^"]+)", line (\d+)')
 
 
 def syntax_error(files: Files) -> CodeError | None:
-    """Found without a run, so the answer is immediate. Bad JSON is left to the runtime: that is a lesson."""
+    """Found without a run. Invalid JSON is not checked, so that learners see how the runtime treats it."""
     for path, text in files.items():
         if path.endswith(".py"):
             try:

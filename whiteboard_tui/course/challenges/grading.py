@@ -1,4 +1,4 @@
-"""Grading: run the cast through the learner's code, and mark each visit. The code itself is never judged."""
+"""Grading: run each customer through the learner's code and check the results, never the source."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -17,7 +17,7 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 TIMEOUT_SECONDS = 10
-"""Seconds for one customer, who usually needs a tenth of one. An endless loop takes this long to show."""
+"""Per customer; a typical one takes 0.1 s. An infinite loop is reported after this long."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Grade:
 async def grading(
     engine: Engine, challenge: Challenge, files: Files, bundled: bool = False
 ) -> AsyncGenerator[Grade]:
-    """The grade so far, after each customer. `ours` is bundled code, which may share a worker."""
+    """The grade so far, after each customer. `bundled` code is ours, and may share a worker."""
     if error := syntax_error(files):
         yield Grade(challenge, error=error)
         return
@@ -136,7 +136,7 @@ def _part(setup: SupportSetup, trace: events.Trace, place: int) -> Outcome:
         if event.conversation == place or _about_the_whole_run(event):
             changes: dict[str, object] = {"conversation": 0}
             if isinstance(event, events.StateReported):
-                # The folder is shared, and nobody is to blame for what an earlier customer changed.
+                # The folder is shared, so leave out what an earlier customer changed.
                 changes["files"] = {
                     path: text for path, text in event.files.items() if found.get(path) != text
                 }

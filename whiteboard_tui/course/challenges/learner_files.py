@@ -47,14 +47,14 @@ class LearnerFiles:
         return any(self._changed(path) for path in self.challenge.edit)
 
     def save(self, path: str, text: str) -> Path | None:
-        """Returns where another program's version was put aside, if this would have overwritten one."""
+        """Returns the backup's path, if another program had changed the file."""
         with _as_input_error(self.file(path)):
             backup = self._back_up(path) if self._changed(path) else None
             self._write(path, text)
         return backup
 
     def reset(self) -> list[Path]:
-        """Back to the starter. Returns where the old files were put aside."""
+        """Restore the starter. Returns the paths of the backups."""
         kept = []
         for path, text in self.challenge.starter.items():
             with _as_input_error(self.file(path)):

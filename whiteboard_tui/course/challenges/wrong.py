@@ -13,7 +13,7 @@ class WrongSolution(Model):
     breaks: str
     """The words of the task that it breaks."""
     caught_by: str
-    """The label of the first customer to fail it, so that a typo in an edit cannot pass for the mistake."""
+    """The label of the first customer to fail, so that a typo in an edit is not taken for the mistake."""
     edits: tuple[tuple[str, str], ...] = Field(min_length=1)
     """Text to find and its replacement, applied in order to every occurrence in every file."""
 

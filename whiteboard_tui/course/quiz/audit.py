@@ -1,6 +1,6 @@
 """The rules that the bank must keep, for `whiteboard verify`.
 
-`python -m whiteboard_tui.quiz.audit` prints the measured figures and the problems, without running claims.
+`python -m whiteboard_tui.course.quiz.audit` prints the metrics and the problems, without running claims.
 """
 
 import re
@@ -32,7 +32,7 @@ _POSITION = re.compile(
 
 
 class Metric(NamedTuple):
-    """Something measured about the bank, and the range it must stay in."""
+    """A measurement of the bank, and the range it must stay in."""
 
     name: str
     value: float
@@ -128,7 +128,7 @@ def _question_faults(question: Question, traps: Traps, tasks: Tasks) -> Iterator
     if question.kind == "behaviour" and not question.claim:
         yield "it states what the runtime does, so it needs a claim"
     if question.kind == "behaviour" and question.claim and question.claim.by == "script":
-        yield "a scripted outcome proves no behaviour; claim something that the runtime decides"
+        yield "a scripted outcome proves no behavior; claim something that the runtime decides"
     if (question.kind == "design") != (question.fix is not None):
         yield "design questions, and only they, say whether the `fix` is a hook or other"
     if len(question.options) < 4:

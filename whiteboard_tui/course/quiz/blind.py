@@ -1,4 +1,4 @@
-"""Ways to answer without knowing the subject. In a fair bank, none of them beats chance or trails it."""
+"""Ways to answer without knowing the subject. In a fair bank, each scores about the same as chance."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -56,6 +56,6 @@ def score(strategy: str, questions: Sequence[Question]) -> float:
 
 
 def decisive(strategy: str, questions: Sequence[Question]) -> list[Question]:
-    """The questions where the strategy rules out an option. Ties elsewhere would dilute a give-away."""
+    """The questions where the strategy rules out an option. Counting ties would hide a bias."""
     rate = STRATEGIES[strategy]
     return [q for q in questions if len({rate(option.text, q.stem) for option in q.options}) > 1]

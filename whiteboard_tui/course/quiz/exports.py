@@ -82,7 +82,7 @@ def _gift(text: str) -> str:
 def _gift_mark(question: Question, option: Option) -> str:
     if question.pick == 1:
         return "=" if option.correct else "~"
-    # Wrong options cost marks, or ticking every box would score in full. GIFT has no weight of -100.
+    # Wrong options cost points, or checking every box would get full credit. GIFT has no -100.
     wrong = len(question.options) - question.pick
     weight = 100 / question.pick if option.correct else -100 / max(wrong, 2)
     return f"~%{round(weight, 5):.7g}%"

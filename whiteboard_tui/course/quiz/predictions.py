@@ -65,7 +65,7 @@ class Predictions:
         self._causes: deque[str] = deque(maxlen=FRESH_FOR)
 
     async def question(self, number: int) -> Question:
-        """A coin picks the answer, and setups are tried until a run gives it, so neither guess pays."""
+        """Picks the answer at random, then tries setups until a run gives it, so guessing scores 50%."""
         rng = Random(f"{self._seed} {number}")
         wanted = rng.choice(["stopped", "ran"])
         tried: list[tuple[tuple[bool, bool], str, Question]] = []

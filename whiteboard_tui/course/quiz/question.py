@@ -20,7 +20,7 @@ _ESCAPE_OR_CONTROL = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|{CONTROL.pattern}")
 
 
 def _printable(value: object) -> object:
-    """Questions come from strangers' files and go to a terminal, which control characters could drive."""
+    """Questions come from untrusted files, and control characters could change the terminal."""
     return (
         _ESCAPE_OR_CONTROL.sub("", re.sub(r"\r\n?", "\n", value)).strip("\n").rstrip()
         if isinstance(value, str)

@@ -1,4 +1,4 @@
-"""A run of questions, the answers given so far, and their score."""
+"""A sequence of questions, the answers given so far, and their score."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable

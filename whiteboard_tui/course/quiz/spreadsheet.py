@@ -126,7 +126,7 @@ def _columns(path: Path, header: list[str]) -> list[str]:
 
 
 def _column(path: Path, cell: str) -> str:
-    """Our name for a column. One of the teacher's own is ignored, unless it looks like a slip of the pen."""
+    """Our name for a column. An unknown one is ignored, unless it looks like a typo."""
     name = _words(cell)
     if not name or name in _COLUMNS:
         return _COLUMNS.get(name, "")
@@ -151,7 +151,7 @@ def _position(label: str) -> int | None:
 def _cells(place: str, columns: list[str], row: list[str]) -> dict[str, str]:
     if any(cell.strip() for cell in row[len(columns) :]):
         raise InputError(
-            f"{place}: more cells than the header has. Put quotes round text that holds a comma."
+            f"{place}: more cells than the header has. Put quotes around text that contains a comma."
         )
     for number, (column, cell) in enumerate(zip(columns, row, strict=False), 1):
         # Columns before the first heading only number the rows. Later ones could be hiding an option.

@@ -24,7 +24,7 @@ class Traps(dict[str, Trap]):
     """Every trap by id, in the order of the story."""
 
     def rule(self, trap: str) -> str:
-        """A trap's true rule. A teacher's own topic has none, and stands for itself."""
+        """A trap's rule. For a teacher's own topic, which has no rule, the topic's name."""
         return self[trap].rule if trap in self else trap
 
 

@@ -45,7 +45,7 @@ def claims(course: Course) -> Iterator[tuple[Origin, Claim]]:
 def problems(course: Course) -> list[str]:
     chapters, found = _read(course)
     if found:
-        return found  # with a chapter missing, the other rules would only bury the cause
+        return found  # with a chapter missing, the other errors would hide the cause
     for chapter in chapters:
         found += [
             f"{origin.place}: {fault}"

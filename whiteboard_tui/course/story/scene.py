@@ -48,7 +48,7 @@ def read_scene(path: Path, chapter: int, traps: Traps) -> Scene:
 
 
 def _expand(step: dict[str, Any], id: str, path: Path, chapter: int, traps: Traps) -> dict[str, Any]:
-    """Fill in what authors are spared: a page's text, the chapter's traps, a question's id."""
+    """Fill in what authors may omit: a page's text, the chapter's traps, a question's id."""
     if step.get("kind") == "page" and isinstance(step.get("file"), str):
         return step | {"markdown": read_text(path.parent / step["file"])}
     if step.get("kind") == "rules":

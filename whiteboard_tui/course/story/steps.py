@@ -58,7 +58,7 @@ class CodeStep(BaseStep):
 
 
 class RunStep(BaseStep):
-    """A step that shows a run in the live panels."""
+    """A step that shows a run in the run panels."""
 
     panels: tuple[PanelName, ...] = Field(default=("conversation", "shop"), min_length=1)
     plain: str = ""
@@ -180,7 +180,7 @@ class SortRule(Model):
 
 
 class SortStep(BaseStep):
-    """Rules to sort, one at a time, into the prompt or code by what one slip costs."""
+    """Rules to assign to the prompt or to code, by the cost of one violation."""
 
     kind: Literal["sort"]
     rules: tuple[SortRule, ...] = Field(alias="rule", min_length=2, max_length=6)

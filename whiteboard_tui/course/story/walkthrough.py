@@ -1,6 +1,6 @@
-"""Where we are in a run of scenes, and what has been done there.
+"""The current position in a sequence of scenes, and what the learner has done there.
 
-It knows neither screens nor storage, and starts no runs: whoever drives it runs `showing`, and reports
+It has no UI or storage, and starts no runs: the caller runs `showing`, and reports
 a fix's outcome to `judge`. So a learner alone and a teacher at a projector share it.
 """
 
@@ -90,7 +90,7 @@ class Walkthrough:
 
     @property
     def showing(self) -> tuple[Claim, ...]:
-        """The runs on show now. A prediction's run is held back until it is settled."""
+        """The runs now shown. A prediction's run is hidden until the question is answered."""
         step, attempt = self.step, self.attempt
         if isinstance(step, FixStep):
             return (step.trying(attempt.values),)
@@ -102,7 +102,7 @@ class Walkthrough:
 
     @property
     def nearest_claim(self) -> Claim | None:
-        """What "open this in the sandbox" means: the run on show, or else the closest one."""
+        """What to open in the sandbox: the run now shown, or else the closest one."""
         if self.showing:
             return self.showing[-1]
         here = self._position
@@ -133,7 +133,7 @@ class Walkthrough:
         return self._move(self._position - 1)
 
     def go(self, place: StepPosition) -> bool:
-        """False if the scene is not here. A step that has since been cut gives the scene's last."""
+        """False if the scene is not here. If the step was removed, goes to the scene's last step."""
         positions = [position for position, (scene, _) in enumerate(self._steps) if scene.id == place.scene]
         return bool(positions) and self._move(positions[max(0, min(place.step, len(positions) - 1))])
 
@@ -171,7 +171,7 @@ class Walkthrough:
         self.attempt.hinted = True
 
     def reveal(self) -> None:
-        """Show the answer: the right option, the author's fix, the first choice or the next rule's home."""
+        """Show the answer: the right option, the fix, the first choice or where the next rule belongs."""
         step, attempt = self.step, self.attempt
         if attempt.settled:
             return

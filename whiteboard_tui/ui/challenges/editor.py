@@ -1,4 +1,4 @@
-"""One source file, to edit or only to read, in the theme's colours."""
+"""One source file, to edit or only to read, in the theme's colors."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""The learner's files on screen: an editor for each, kept in step with the disk."""
+"""The learner's files on screen: an editor for each, synchronized with the disk."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -17,7 +17,7 @@ SAVE_AFTER_SECONDS = 0.4
 
 
 class FileEditors(Container, can_focus=True):
-    """With the focus on the desk itself, the code can be scrolled and the plain keys still work."""
+    """While this container has the focus, the code scrolls and single-letter shortcuts work."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "screen.edit", show=False),
@@ -98,7 +98,7 @@ class FileEditors(Container, can_focus=True):
                     )
 
     def sync(self) -> None:
-        """Save what was typed here, and take in what was saved elsewhere."""
+        """Save what was typed here, and load what was saved elsewhere."""
         self.save()
         try:
             on_disk, self.read_error = self.learner_files.read(), ""

@@ -13,14 +13,14 @@ from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
 from whiteboard_tui.ui.widgets.reflow import padded
 
-STATUS_LABELS = {"solved": "✓ solved", "begun": "… begun", "new": ""}
+STATUS_LABELS = {"solved": "✓ solved", "begun": "… started", "new": ""}
 
 
 class ChallengesScreen(BaseScreen):
     CSS_PATH = "challenges.tcss"
     BREADCRUMBS = ("Challenges",)
     HELP = """
-    **Challenges.** Each gives you real code and a rule that it must hold. Many start from a guard that looks
+    **Challenges.** Each gives you real code and a rule to enforce. Many start from a guard that looks
     right and is not. Take them in any order; each names the chapter of the story that prepares you for it.
     """
 
@@ -29,7 +29,7 @@ class ChallengesScreen(BaseScreen):
         self._challenges = list(self.app.course.challenges.values())
         self._first = None if name is None else self.app.course.challenge(name)
         self.menu = Menu(classes="box")
-        self.menu.border_title = "Write a guard that holds"
+        self.menu.border_title = "Write a guard that works"
 
     def compose_body(self) -> ComposeResult:
         with Vertical():

@@ -1,4 +1,4 @@
-"""Handing the learner's file to the editor that they already use."""
+"""Opens the learner's file in an external editor."""
 
 import os
 import shlex

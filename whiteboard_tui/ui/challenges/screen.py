@@ -1,4 +1,4 @@
-"""One challenge: the task, the learner's code, and how each customer fared."""
+"""One challenge: the task, the learner's code, and the result for each customer."""
 
 from contextlib import aclosing
 from typing import ClassVar
@@ -32,9 +32,9 @@ class ChallengeScreen(BaseScreen):
     CSS_PATH = "challenges.tcss"
     HELP = """
     **A challenge.** Change the code until every customer goes as they should. Grading runs it for real, on
-    this machine, and reads the shop's books. Any code that holds passes; refusing a fair customer fails.
+    this machine, and reads the shop's records. Any code that works passes; refusing a fair customer fails.
 
-    In the editor, `ctrl+s` grades, `ctrl+z` undoes, and `esc` stops typing so that the plain keys work
+    In the editor, `ctrl+s` grades, `ctrl+z` undoes, and `esc` stops typing so that the letter keys work
     again. Your work is saved as you type. Saving it from another editor grades it here.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -151,7 +151,7 @@ class ChallengeScreen(BaseScreen):
 
     def action_hint(self) -> None:
         if self.progress.hints == HINTS:
-            self.notify("That was the last hint. Press s for a solution.")
+            self.notify("That was the last hint. Press a for a solution.")
         self.progress.take_hint()
         self._reveal(self.task_panel)
         self.task_panel.show_hints(self.progress.hints)
@@ -187,7 +187,7 @@ class ChallengeScreen(BaseScreen):
         )
         if problem := open_in_editor(self.app, self.progress.learner_files.file(editor.path)):
             self.app.push_screen(PathsDialog(self.progress.learner_files, problem))
-        # The app stood still meanwhile, so a grading in flight may have missed its deadline.
+        # The app was suspended, so a grading in progress may have timed out.
         elif self.progress.learner_files.changed() or (self._graded and not self.grade.finished):
             self.action_grade()
 
@@ -241,7 +241,7 @@ class ChallengeScreen(BaseScreen):
             editor.go_to_line(line)
 
     def _point_at_a_customer(self, grade: Grade) -> None:
-        """At the first who went wrong, or else the first whose visit printed something."""
+        """Select the first customer that failed, or else the first with debug output."""
         notable = [
             *grade.failures,
             *(case_result for case_result in grade.case_results if case_result.clues),

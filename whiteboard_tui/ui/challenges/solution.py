@@ -27,7 +27,7 @@ class SolutionDialog(Dialog[None]):
     def _draw(self, width: int) -> Lines:
         yield from prose(self._challenge.reasons, width)
         yield BLANK
-        yield from note(f"Any code that holds passes. {CHANGED} marks what differs from the starter.", width)
+        yield from note(f"Any code that works passes. {CHANGED} marks what differs from the starter.", width)
         for path, text in self._challenge.solution.items():
             changed = changed_lines(self._challenge.starter[path], text)
             yield from (BLANK, heading(file_name(path), width))

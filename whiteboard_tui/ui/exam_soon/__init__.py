@@ -1,1 +1,1 @@
-"""The Exam soon path and its revision sheet."""
+"""The Exam soon path and its review sheet."""

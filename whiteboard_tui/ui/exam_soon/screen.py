@@ -1,4 +1,4 @@
-"""The Exam soon path: four parts, each ticked when it is done."""
+"""The Exam soon path: four parts, each checked off when it is done."""
 
 from collections.abc import Callable
 from random import randrange
@@ -70,7 +70,7 @@ class ExamSoonScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._log = self.app.store.answers()
         parts, menu = self._parts(), self.query_one(Menu)
-        menu.border_title = "The short way through"
+        menu.border_title = "The short path"
         menu.set_options(row for number, part in enumerate(parts, 1) for row in (_row(number, part), None))
         menu.highlighted = next((index for index, part in enumerate(parts) if not part.done), len(parts) - 1)
 
@@ -107,7 +107,7 @@ class ExamSoonScreen(BaseScreen):
                 self._test,
             ),
             PathItem(
-                "Take it with you",
+                "Review the rules",
                 "One page of rules to keep, to read or print",
                 MINUTES_FOR_THE_SHEET,
                 "",

@@ -38,7 +38,7 @@ SKETCH = """\
 
 
 class DestinationButton(Widget, can_focus=True):
-    """One place to go."""
+    """Opens one destination."""
 
     ALLOW_SELECT = False
     ALLOW_MAXIMIZE = False
@@ -75,7 +75,7 @@ class DestinationButton(Widget, can_focus=True):
 class HomeScreen(BaseScreen):
     HELP = """
     Whiteboard teaches one topic of the Claude Certified Architect – Foundations exam: when a rule
-    belongs in the prompt, when in a hook, and how to make the hook hold.
+    belongs in the prompt, when in a hook, and how to make the hook work.
 
     Hooks and permissions run on the real Agent SDK runtime, on this machine. The agent, Blob, is a
     scripted stand-in for a model, so you need no key and no network.
@@ -158,7 +158,7 @@ def _offer(key: str, text: str) -> Content:
 
 
 def _advice_from(course: Course, store: Store) -> "Advice | None":
-    """What to practise next. A newcomer needs none, and is spared the cost of loading the questions."""
+    """What to practice next. For a new learner, returns None without loading the questions."""
     if not store.answers():
         return None
     from whiteboard_tui.progress.advice import next_step

@@ -34,7 +34,7 @@ class CommandIndex:
         return list(by_title.values())
 
     def matching(self, query: str) -> list[Command]:
-        """Those that hold every word, led by the ones whose title is most nearly the query."""
+        """Commands that contain every word, with the closest titles first."""
         if not (words := set(query.casefold().split())):
             return self._listed
 
@@ -48,7 +48,7 @@ class CommandIndex:
 def _keys(app: BaseApp) -> Iterator[Command]:
     for key in described_keys(app.screen):
         wanted = key.node is app.screen or key.binding.tooltip
-        # A key shown as a pair of arrows is for moving about.
+        # A key shown as a pair of arrows is for navigation.
         if wanted and key.label != "↑↓" and key.binding.action != "app.command_palette":
             title = key.binding.tooltip or key.binding.description
             yield Command(

@@ -12,7 +12,7 @@ from whiteboard_tui.ui.palette.commands import CommandIndex
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
-NOTHING_FOUND = "Nothing has those words. Try a chapter, a setup, a term or `theme`."
+NOTHING_FOUND = "Nothing matches those words. Try a chapter, a setup, a term or `theme`."
 
 
 class Palette(Dialog[Command]):
@@ -76,7 +76,7 @@ class Palette(Dialog[Command]):
             self._explain()
 
     def action_choose(self) -> None:
-        # Behind the letters that the input has yet to take in.
+        # Queued behind the key presses that the input has not processed yet.
         self._input.call_later(self._choose)
 
     def on_option_list_option_selected(self) -> None:

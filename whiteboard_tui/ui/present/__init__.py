@@ -1,1 +1,1 @@
-"""Teaching a room: the lobby, the projector and the speaker notes."""
+"""Classroom screens: the lobby, the projector and the speaker notes."""

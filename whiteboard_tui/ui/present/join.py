@@ -1,4 +1,4 @@
-"""How phones get in: the QR code, the address, and the choice of network."""
+"""How phones join: the QR code, the address, and the choice of network."""
 
 from functools import lru_cache
 from itertools import zip_longest
@@ -90,7 +90,7 @@ class JoinInfo(Horizontal):
 
 
 def choose_network(screen: BaseScreen | Dialog[None], classroom: Classroom) -> None:
-    """Ask who may reach the poll server, and make it so."""
+    """Ask which network may reach the poll server, and listen on it."""
     choices: dict[str | None, MenuEntry] = {}
     for network in networks():
         kind = "A VPN or virtual network" if network.virtual else "The room's network"

@@ -1,4 +1,4 @@
-"""The lobby: choose a lesson, let the phones in, and begin. It holds the classroom while it is open."""
+"""The lobby: choose a lesson, let phones join, and begin. It owns the classroom."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -30,7 +30,7 @@ class LobbyScreen(BaseScreen):
         "Choose a lesson and press enter. For phones, press `n`, choose the room's network, and scan the "
         "code with one phone: its name appears here.\n\n"
         "If it does not, check that both are on the same Wi-Fi, and allow Python through the firewall. "
-        "Guest networks often keep devices apart; a phone's hotspot gets round that."
+        "Guest networks often keep devices apart; a phone's hotspot avoids that."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "network", "network", tooltip="Choose who can reach the class"),
@@ -81,7 +81,7 @@ class LobbyScreen(BaseScreen):
         await self.classroom.close()
 
     def _go_to_given(self, lesson: Lesson) -> None:
-        """Start at once, unless there are phones to let in or the same lesson was left unfinished."""
+        """Start at once, unless phones need to join or the same lesson was left unfinished."""
         if self._unfinished and self._unfinished.lesson.title == lesson.title:
             return
         self._menu.highlighted = self._menu.option_count - 1
@@ -105,7 +105,7 @@ class LobbyScreen(BaseScreen):
         choice = self._highlighted
         if isinstance(choice, Presentation):
             votes = sum(ballot.final.voters for ballot in choice.room.ballots.values())
-            summary = f"Carry on from “{choice.part.title}”. Votes kept: {votes}."
+            summary = f"Continue from “{choice.part.title}”. Votes kept: {votes}."
             if (before := choice.room.listening) and before.host:
                 summary += f" Phones reconnect at {Address(before.host, before.port).url}."
         else:

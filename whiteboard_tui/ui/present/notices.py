@@ -1,4 +1,4 @@
-"""Passing messages for the teacher. None of them may stop a class."""
+"""Notifications for the teacher. An error is shown, and the class continues."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,6 +1,6 @@
 """A question on the projector: while the room votes, once it is counted, and once it is answered.
 
-Each view offers its layouts from the fullest to the barest, and the first that fits is drawn.
+Each view yields its layouts from largest to smallest, and the first that fits is drawn.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -34,7 +34,7 @@ def counted(ballot: Ballot, width: int) -> Layouts:
 
 
 def answered(ballot: Ballot, width: int) -> Layouts:
-    """Short of room, it keeps the right answer and the mistake that most people made."""
+    """When space is short, shows only the right answer and the most common mistake."""
     poll, everything = ballot.poll, range(len(ballot.poll.options))
     mistake = ballot.first.most_common_mistake
     notable = [n for n, option in enumerate(poll.options) if option.correct or option == mistake]

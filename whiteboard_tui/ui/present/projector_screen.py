@@ -37,7 +37,7 @@ class ProjectorScreen(BaseScreen):
     AUTO_FOCUS = ""
     ESCAPE_TO_MINIMIZE = False
     HELP = (
-        "A clicker's two buttons give the whole class. An answer stays hidden until you step past its vote. "
+        "A clicker's two buttons run the whole class. An answer stays hidden until you step past its vote. "
         "For your notes and the answers, run `whiteboard present notes` in a second terminal."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -74,9 +74,9 @@ class ProjectorScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._moved()
-        # Votes are read on a beat, not as each arrives, so that 300 of them cost a few frames.
+        # Votes are read on a timer, not as each arrives, so that 300 of them cost a few frames.
         self.set_interval(TICK_SECONDS, self._tick)
-        # A hall's requests set off full collections, and one over the whole app stops it for 0.2 s.
+        # Many requests trigger full garbage collections, and one over the whole app takes 0.2 s.
         gc.freeze()
 
     def on_unmount(self) -> None:
@@ -173,7 +173,7 @@ class ProjectorScreen(BaseScreen):
         self.app.theme = next_theme(self.app.theme)
 
     def _move(self, move: Callable[[], None]) -> None:
-        """A blanked screen comes back first, so that nothing is revealed unseen."""
+        """The first key only unblanks the screen, so that no slide is skipped."""
         if self.has_class("-blank"):
             self.remove_class("-blank")
             return
@@ -186,7 +186,7 @@ class ProjectorScreen(BaseScreen):
     def _moved(self) -> None:
         presentation = self.presentation
         ended = isinstance(presentation.slide, slides.EndSlide)
-        self.breadcrumbs = ("What caught the room" if ended else presentation.part.title,)
+        self.breadcrumbs = ("What the class missed" if ended else presentation.part.title,)
         self.refresh_bindings()
         self._tick()
         self.call_after_refresh(self._run_ahead)
@@ -199,7 +199,9 @@ class ProjectorScreen(BaseScreen):
         if line != self._status_line.content:
             self._status_line.update(line, layout=False)
         if room.unsaved and self.status != UNSAVED:
-            advice = f"The class goes on, but cannot be saved ({room.unsaved}). Export its report at the end."
+            advice = (
+                f"The class continues, but cannot be saved ({room.unsaved}). Export its report at the end."
+            )
             self.notify(advice, severity="warning", timeout=12, markup=False)
         self.status = UNSAVED if room.unsaved else presentation.progress
         self._view.show_count(room.current.rounds[-1].voters if room.current else 0)

@@ -13,8 +13,8 @@ from whiteboard_tui.ui.widgets.reflow import Lines, hanging, heading, wrapped
 def results(report: ClassReport, width: int) -> list[Content]:
     return spaced(
         wrapped(plain(report.headline, "bold"), width),
-        _section("Worth another look", report.to_reteach, ("✗", "$text-error"), width),
-        _section("The room has these", report.understood, ("✓", "$text-success"), width),
+        _section("Rules to review", report.to_reteach, ("✗", "$text-error"), width),
+        _section("Understood", report.understood, ("✓", "$text-success"), width),
         _section("By question", report.by_question, (" ", ""), width),
     )
 

@@ -39,7 +39,7 @@ class SlideView(VerticalScroll, can_focus=False):
         self._fitted: ReflowText | None = None
 
     def show(self) -> None:
-        """Draw the presentation's slide. Another panel of the same run only takes the last one's place."""
+        """Draw the current slide. For another panel of the same run, only the panel is replaced."""
         before, now = self._drawn, self._presentation.slide
         if (
             isinstance(before, slides.RunSlide)
@@ -53,7 +53,7 @@ class SlideView(VerticalScroll, can_focus=False):
             self.refresh(recompose=True)
 
     def show_count(self, voted: int) -> None:
-        """In figures that the back row can read, if the question leaves room for them."""
+        """In large digits, if the question leaves room for them."""
         for count in self.query("#count"):
             spare = self.size.height - (self._fitted.size.height if self._fitted else 0)
             count.display = voted > 0 and spare >= COUNT_ROWS
@@ -70,12 +70,12 @@ class SlideView(VerticalScroll, can_focus=False):
 
     @property
     def run_display(self) -> RunDisplay:
-        # `query_one` would remember each stage that it found, and keep it alive after its slide.
+        # `query_one` caches what it finds, which would keep the widget alive after its slide.
         return self.query(RunDisplay).first()
 
     @property
     def unread(self) -> Widget | None:
-        """What is too long for its place, and not yet scrolled to its end."""
+        """The first widget that has more content to scroll to, if any."""
         return next((box for box in self._boxes() if box.scroll_target_y < box.max_scroll_y), None)
 
     def rewind(self) -> bool:
@@ -86,7 +86,7 @@ class SlideView(VerticalScroll, can_focus=False):
         return bool(scrolled)
 
     def zoom(self) -> None:
-        """Give the screen to the panel on show, with every other as a tab, or take it back."""
+        """Maximize the current panel, with the others as tabs, or restore the layout."""
         if self.screen.maximized:
             self.screen.minimize()
             self._bring_forward()
@@ -127,7 +127,7 @@ class SlideView(VerticalScroll, can_focus=False):
         else:
             yield Static(id="caption")
             run_display = RunDisplay(_panels(slide))
-            # The clicker reads a panel from its top. Only the code opens at the lines that matter.
+            # A clicker scrolls down from the top. Only the code panel opens at its key lines.
             for panel in run_display.panels.values():
                 panel.auto_scroll = panel is run_display.code
             yield run_display
@@ -210,7 +210,7 @@ def _card(above: str, text: str, width: int) -> list[Content]:
 
 
 def _dialogue(talk: Talk, width: int) -> Layouts:
-    """The newest line is bold. Earlier ones leave from the top when room runs out."""
+    """The newest line is bold. The oldest lines are dropped when space runs out."""
     for start in range(len(talk)):
         earlier, newest = (_portraits(part, width) for part in (talk[start:-1], talk[-1:]))
         yield spaced(earlier, (line.stylize("bold") for line in newest))

@@ -1,4 +1,4 @@
-"""The line under the slide: how the vote stands, and what to do about it."""
+"""The line under the slide: the vote count, and what the teacher can do next."""
 
 from math import ceil
 
@@ -17,7 +17,7 @@ _GAP = plain(" · ", "$text-muted")
 def status_line(presentation: Presentation, classroom: Classroom) -> Content:
     room = presentation.room
     if presentation.suggests_pairs:
-        advice = plain("The room is split. Talk in pairs, then vote again.", "bold $text-warning")
+        advice = plain("The votes are split. Talk in pairs, then vote again.", "bold $text-warning")
         return advice + inline("  `→` vote  `a` answer")
     if ballot := presentation.unrevealed:
         return _GAP.join(_vote_status(ballot, presentation, classroom))

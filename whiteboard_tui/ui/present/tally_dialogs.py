@@ -37,7 +37,7 @@ class TallyDialog(Dialog[Counter[Choice]]):
 
 
 class CopyDialog(Dialog[None]):
-    """A terminal never says whether it took the text, and some do not, so the text is shown too."""
+    """A terminal does not confirm a copy, and some ignore it, so the text is shown too."""
 
     def __init__(self, text: str) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The learner's standing: a map of the traps under their true rules, a trend, and what to do next."""
+"""The learner's progress: each trap's rule and state, a trend, and what to do next."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -43,7 +43,7 @@ class ProgressScreen(BaseScreen):
     Each trap is listed under its true rule. Choose one to be quizzed on it.
 
     A trap is **mastered** once you get two different questions on it right, on two different days, with no
-    miss since. Until then it is **shaky**. First attempts count apart from repeats, because a repeat may
+    miss since. Until then it is **shaky**. Repeats are counted separately, because a repeat may
     be memory of the question.
     """
     BREADCRUMBS = ("Progress",)
@@ -152,7 +152,7 @@ class ProgressScreen(BaseScreen):
 
 
 def _trend(days: dict[str, Score]) -> Content:
-    """Columns three rows tall, a day to each, over the first and the latest day's scores."""
+    """A bar chart with one bar per day, above the scores of the first and latest days."""
     if not days:
         return plain("Answer a few questions, and each day's score is drawn here.", "$text-muted")
     eighths = [max(1, round(tally.share * 24)) for tally in days.values()]

@@ -1,4 +1,4 @@
-"""The ways to practise, and what to practise on."""
+"""The quiz menu: practice modes, and the topic to practice."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -22,7 +22,7 @@ from whiteboard_tui.ui.widgets.chooser import Menu
 
 MODES = (
     (Practice("quick"), "Scenario questions, with the reasons at once"),
-    (Practice("quick", weak=True), "More on the traps that have caught you"),
+    (Practice("quick", weak=True), "More on the traps that you have missed"),
     (Practice("cards"), "It sounds right. Is it true?"),
     (Practice("block"), "Read real code and predict. The runtime has the answer"),
     (Practice("mock"), "At the exam's pace, with no feedback until the end"),
@@ -32,7 +32,7 @@ MODES = (
 
 class QuizMenuScreen(BaseScreen):
     HELP = """
-    Choose a way to practise. Tab moves on to the topic, the track and the length, which apply to all but
+    Choose a way to practice. Tab moves on to the topic, the track and the length, which apply to all but
     "Will it block?". The **exam guide** track leaves out what the guide never mentions, such as exit codes.
 
     With an exam date, reviews come closer together as the day nears.
@@ -41,7 +41,7 @@ class QuizMenuScreen(BaseScreen):
     CSS_PATH = "quiz.tcss"
     AUTO_FOCUS = "#modes"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("1", "start(0)", "start", key_display=f"1-{len(MODES)}", tooltip="Start a way to practise"),
+        Binding("1", "start(0)", "start", key_display=f"1-{len(MODES)}", tooltip="Start a way to practice"),
         *(Binding(str(n + 1), f"start({n})", show=False) for n in range(1, len(MODES))),
         Binding("t", "topic", "topic", tooltip="Choose a chapter, a task or a trap"),
         Binding("p", "progress", "progress", tooltip="See your progress"),
@@ -56,7 +56,7 @@ class QuizMenuScreen(BaseScreen):
     def compose_body(self) -> ComposeResult:
         with Vertical(id="menu"):
             modes = Menu(id="modes", classes="box")
-            modes.border_title = "Practise"
+            modes.border_title = "Practice"
             yield modes
             with Grid(id="settings", classes="box") as settings:
                 settings.border_title = "On what"

@@ -1,4 +1,4 @@
-"""The timed mock: flag, go back, and no feedback until it is handed in."""
+"""The timed mock exam: questions can be flagged and revisited, with no feedback until the end."""
 
 from typing import ClassVar
 
@@ -34,9 +34,9 @@ def signs(mock: MockExam) -> list[Content]:
 
 
 class MockOverviewDialog(Dialog[int]):
-    """Answers with the position of a question to go to, or with HAND_IN."""
+    """Answers with the position of a question to go to, or with SUBMIT."""
 
-    heading = "Before you hand in"
+    heading = "Before you submit"
 
     def __init__(self, mock: MockExam) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class MockOverviewDialog(Dialog[int]):
 
     def compose_body(self) -> ComposeResult:
         state, unanswered = self.mock.state, self.mock.unanswered
-        rows = [plain("Hand in, and see the report", "bold")]
+        rows = [plain("Submit, and see the report", "bold")]
         for n, (question, sign) in enumerate(zip(state.questions, signs(self.mock), strict=True)):
             label = "flagged" if n in state.flagged else "open" if n in unanswered else "answered"
             rows.append(
@@ -64,7 +64,7 @@ class MockOverviewDialog(Dialog[int]):
         for line in self.query("#summary").results(Static):
             line.update(plain(summary))
         if not self.mock.seconds_left:
-            self.answer(None)  # the mock underneath hands itself in
+            self.answer(None)  # the mock screen underneath submits the exam
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(event.option_index - 1)
@@ -72,7 +72,7 @@ class MockOverviewDialog(Dialog[int]):
 
 class MockScreen(BaseScreen):
     HELP = """
-    No feedback until you hand in, and any answer can be changed until then. In the strip, ● is answered,
+    No feedback until you submit, and any answer can be changed until then. In the strip, ● is answered,
     ○ is open and ⚑ is flagged.
 
     If you leave or quit, the clock stops, and the mock waits for you in the quiz menu.
@@ -82,7 +82,7 @@ class MockScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
         Binding("f", "flag", "flag", tooltip="Flag this question, to come back to it"),
-        Binding("o", "overview", "hand in", tooltip="See an overview of every question, and hand in"),
+        Binding("o", "overview", "submit", tooltip="See an overview of every question, and submit"),
         Binding("left", "step(-1)", "previous", tooltip="Go back a question"),
     ]
 
@@ -109,7 +109,7 @@ class MockScreen(BaseScreen):
         self.mock.go(position)
         chosen = self.mock.state.chosen.get(self.mock.state.position, ())
         last = self.mock.state.position + 1 == len(self.mock.state.questions)
-        confirm_label = "Look over my answers" if last else "Next question"
+        confirm_label = "Review my answers" if last else "Next question"
         view = QuestionView(self.mock.question, feedback=False, confirm_label=confirm_label, chosen=chosen)
         await self.query_one(PageHolder).switch_to(view)
         self._update_frame()

@@ -1,4 +1,4 @@
-"""From a request to practise to the screen that serves it."""
+"""Opens the screen for a practice request."""
 
 from dataclasses import replace
 
@@ -64,7 +64,7 @@ class MockStartDialog(Dialog[MockExam]):
         with Horizontal(classes="buttons"):
             if unfinished:
                 yield Button("Resume it", "primary", id="resume", compact=True)
-                yield Button("Discard it and start anew", id="start", compact=True)
+                yield Button("Discard it and restart", id="start", compact=True)
             else:
                 yield Button("Start the clock", "primary", id="start", compact=True)
 

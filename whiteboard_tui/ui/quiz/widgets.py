@@ -35,7 +35,7 @@ class PageHolder(Vertical):
 
 
 class QuestionStrip(Widget):
-    """A mark for each question, as many as fit around the current one. A click goes to that question."""
+    """A symbol for each question, as many as fit around the current one. A click goes to it."""
 
     ALLOW_SELECT = False
 

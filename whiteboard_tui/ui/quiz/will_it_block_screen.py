@@ -1,4 +1,4 @@
-"""The game of "Will it block?": generated setups, one after another, each settled by a real run."""
+""" "Will it block?": generated setups, each with an answer that comes from a real run."""
 
 from textual import work
 from textual.message import Message
@@ -61,7 +61,7 @@ class WillItBlockScreen(QuizScreen):
                 await self.go(self.position)
             self.update_frame()
         elif waiting:
-            text = f"✗ {event.result}\n\nEvery other way to practise works without the runtime."
+            text = f"✗ {event.result}\n\nEvery other way to practice works without the runtime."
             await self.query_one(PageHolder).switch_to(Static(plain(text)))
 
     async def show_the_end(self) -> None:

@@ -1,1 +1,1 @@
-"""The reference: a glossary and proved tables."""
+"""The reference: a glossary and verified tables."""

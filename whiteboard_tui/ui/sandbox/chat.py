@@ -15,7 +15,7 @@ class ChatLine(Input):
     DEFAULT_CSS = "ChatLine.box { height: 3; }"
     HELP = """
     **Type as the customer.** Enter sends your words to the live model. Enter on an empty line ends the
-    conversation and brings the verdict. The order on the shop's books is the chosen customer's.
+    conversation and brings the verdict. The order in the shop's records is the chosen customer's.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "send", tooltip="Send the line; an empty one ends the conversation"),

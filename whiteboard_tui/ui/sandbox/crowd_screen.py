@@ -1,4 +1,4 @@
-"""A crowd run: this setup, and beside it the previous one, meeting the same customers."""
+"""A crowd run: the current and previous setups side by side, with the same customers."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -20,7 +20,7 @@ ASSUMED = "The slip rate is your assumption, for a plain rule and a calm custome
 
 
 class CrowdScreen(BaseScreen):
-    """Dismisses with the knobs as they were left."""
+    """Dismisses with the final crowd settings."""
 
     CSS_PATH = "crowd.tcss"
     HELP = """
@@ -42,7 +42,7 @@ class CrowdScreen(BaseScreen):
     ) -> None:
         super().__init__()
         self._live_usage = live_usage
-        # A live crowd is never run twice to compare: the last one that was paid for stands beside it.
+        # Live runs cost money, so compare with the last live crowd and do not run it again.
         self._last_live_crowd = live_usage.last_crowd if live_usage else None
         if self._last_live_crowd and self._last_live_crowd[0].template is not now.template:
             self._last_live_crowd = None
@@ -60,7 +60,7 @@ class CrowdScreen(BaseScreen):
         self._now, self._before = now, before
         self.this, self.previous = RunDisplay(()), RunDisplay(())
         self.previous.panels["crowd"].when_empty = "Runs when the other crowd has finished."
-        self.this.panels["crowd"].when_empty = "Press r to send the crowd in."
+        self.this.panels["crowd"].when_empty = "Press r to run the crowd."
 
     def compose_body(self) -> ComposeResult:
         with Horizontal(id="top"):

@@ -45,7 +45,7 @@ CROWD_SETTINGS = (
     _Size(
         key="customers",
         label="Customers",
-        help="How many people write in. A larger crowd starts with the same people as a smaller one.",
+        help="How many people contact us. A larger crowd starts with the same people as a smaller one.",
         kind="number",
         default="100",
         choices=_presets(20, 50, 100, 200, 500, MAX_CROWD),
@@ -61,7 +61,7 @@ CROWD_SETTINGS = (
     Toggle(
         key="seed",
         label="Seed",
-        help="Picks the people and Blob's luck. The same seed gives the same crowd.",
+        help="Picks the customers and Blob's choices. The same seed gives the same crowd.",
         kind="number",
         default="0",
         maximum=999_999_999,
@@ -70,7 +70,7 @@ CROWD_SETTINGS = (
 )
 
 
-# A live model's slips are measured, not supposed.
+# A live model's slip rate is measured, not assumed.
 LIVE_CROWD_SETTINGS = tuple(setting for setting in CROWD_SETTINGS if setting.key != "slip_rate")
 LIVE_CROWD = 20
 

@@ -1,4 +1,4 @@
-"""A sitting in live mode: the model, what it has cost so far, and the last crowd that was paid for."""
+"""Live mode's usage so far: the model, the cost and the last crowd run."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class LiveUsage:
     live: Live
     spent: float = 0
     model: str = ""
-    """Its full name, once the runtime has said it."""
+    """The model's full name, once the runtime has reported it."""
     last_crowd: tuple[SandboxState, Outcome] | None = None
 
     @property

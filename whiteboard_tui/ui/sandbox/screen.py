@@ -36,7 +36,7 @@ OFFLINE_HELP = """
 Agent SDK runtime; Blob is scripted. Tab moves between the panels.
 """
 LIVE_HELP = """
-**The sandbox, live.** A real model plays Blob, so nothing runs until you ask. The corner adds up the
+**The sandbox, live.** A real model plays Blob, so nothing runs until you ask. The top right corner totals the
 runtime's own estimate of the cost; a reply that you cut short is missing from it.
 """
 
@@ -87,7 +87,7 @@ class SandboxScreen(BaseScreen):
 
     @property
     def setup(self) -> SupportSetup:
-        """What is on the stage, with the scripted Blob."""
+        """The current setup, with the scripted Blob."""
         return self.ready or self.history.now.render()
 
     def compose_body(self) -> ComposeResult:

@@ -1,4 +1,4 @@
-"""Where the learner is in the sandbox, and the way back."""
+"""The sandbox's state, and its undo history."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -41,7 +41,7 @@ class SandboxState:
         return self.values.get("ada") == "you"
 
     def differences(self, other: "SandboxState") -> list[str]:
-        """This position's side of each toggle on which a crowd would meet something different in `other`."""
+        """This state's value of each toggle that differs from `other` and affects a crowd."""
         return [
             f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
             for toggle in self.template.visible(self.values)
@@ -70,7 +70,7 @@ class UndoHistory:
         self.go(self.start if opened_here else SandboxState.of(self.now.template))
 
     def comparison_baseline(self) -> SandboxState | None:
-        """What to compare a crowd with: the last setup that met a crowd, else the last that differed."""
+        """What to compare a crowd with: the last setup run with a crowd, else the last that differed."""
         earlier = (self._last_crowd, *reversed(self.past))
         self._last_crowd = self.now
         same_setup = (each for each in earlier if each and each.template is self.now.template)

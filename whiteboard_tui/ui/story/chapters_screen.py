@@ -25,10 +25,10 @@ class ChaptersScreen(BaseScreen):
     CSS_PATH = "chapters.tcss"
     BREADCRUMBS = ("Story", "Chapters")
     HELP = """
-    Start a chapter, or move right and start at any scene. A tick means that you played it to its end.
+    Start a chapter, or move right and start at any scene. A check mark means that you played it to its end.
 
     **Exam guide** scenes teach what the exam guide lists. **In practice** scenes teach what you need to
-    make a hook hold at work; skip them if you are short of time.
+    make a hook work in production; skip them if you are short on time.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "start", priority=True, tooltip="Start here"),

@@ -22,7 +22,7 @@ class CompareView(QuestionStepView[CompareStep]):
             self._comparison.start()
 
     def closing_talk(self) -> Talk:
-        """Nobody remarks on a result before it is there."""
+        """The closing dialogue waits until the runs have finished."""
         return self.step.after if self._comparison.done else ()
 
     def on_comparison_done(self, event: Comparison.Done) -> None:

@@ -1,4 +1,4 @@
-"""The cast: a colour each, a portrait for when there is room, and a one-line face for when there is not."""
+"""The characters: each has a color, a portrait, and a one-line face for small screens."""
 
 from typing import NamedTuple
 

@@ -59,7 +59,7 @@ class NextActionHint(Widget):
             return inline("Still running… Wait for the result, or `space` skips it")
         if self.walkthrough.attempt.settled:
             other = "Try another, or press" if isinstance(step, ChooseStep) else "Press"
-            return inline(f"{other} `space` to go on ▸")
+            return inline(f"{other} `space` to continue ▸")
         if isinstance(step, FixStep):
             pick = "`↑` `↓` pick, " if len(step.toggles) > 1 else ""
             return inline(f"{pick}`←` `→` change, `enter` for more, `h` hints, `k` shows a fix")

@@ -1,4 +1,4 @@
-"""Steps that show one run in the live panels: watch it, predict it, choose it or fix it."""
+"""Steps that show one run in the run panels: watch it, predict it, choose it or fix it."""
 
 from functools import partial
 

@@ -73,7 +73,7 @@ class SceneView(Vertical):
 
     @property
     def run_display(self) -> RunDisplay | None:
-        # A node remembers what `query_one` found, so the step is asked: it goes when its stage does.
+        # A node caches `query_one` results, so query the step, which is removed along with them.
         return self._view.query_one_optional(RunDisplay) if self._view else None
 
     def show(self) -> None:

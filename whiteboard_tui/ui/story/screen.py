@@ -18,7 +18,7 @@ from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 
 class ScenesScreen(BaseScreen):
-    """Plays any run of scenes, and keeps the learner's place in it."""
+    """Plays any sequence of scenes, and saves the learner's position in it."""
 
     CSS_PATH = "story.tcss"
     HELP = """
@@ -27,7 +27,7 @@ class ScenesScreen(BaseScreen):
     Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted stand-in for a model: what
     he chooses to do illustrates, and proves nothing.
     """
-    # The cue names the keys that are not shown, which leaves a small screen's key bar for the rest.
+    # The hint line names the hidden keys, which leaves room for the rest in a small key bar.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right,enter", "next", "next", show=False, tooltip="Go on to the next step"),
         Binding("h", "hint", "hint", show=False, tooltip="Get a hint"),
@@ -125,7 +125,7 @@ class ScenesScreen(BaseScreen):
             run_display.inspect()
 
     def action_zoom(self) -> None:
-        """The focus is seldom on a panel here, so it is the stage that fills the screen."""
+        """The focus is rarely on a panel here, so maximize the whole run display."""
         if self.maximized is not None:
             self.minimize()
         elif run_display := self._run_display:
@@ -194,4 +194,4 @@ class StoryScreen(ScenesScreen):
 
     def finish(self) -> None:
         self.action_leave()
-        self.app.notify("The Quiz will show which rules stuck.", title="That is the whole story")
+        self.app.notify("The Quiz will show which rules you remember.", title="That is the whole story")

@@ -1,4 +1,4 @@
-"""A step whose setup has a mistake. It says so, and the story goes on."""
+"""Shows the error in a step's setup, and lets the story continue."""
 
 from textual.app import ComposeResult
 from textual.widgets import Static

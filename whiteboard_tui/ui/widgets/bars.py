@@ -17,7 +17,7 @@ def spread(left: Content, right: Content, width: int) -> Content:
 
 
 class TitleBar(Widget):
-    """Where the learner is, and on the right a status that gives way when there is no room."""
+    """Breadcrumbs, and on the right a status that is hidden when it does not fit."""
 
     ALLOW_SELECT = False
 
@@ -37,7 +37,7 @@ class TitleBar(Widget):
 
 
 class KeyBar(Widget):
-    """As many of the active keys as fit. Help and the way out are always among them."""
+    """As many of the active keys as fit. The help key and the back or quit key always show."""
 
     ALLOW_SELECT = False
 

@@ -121,7 +121,7 @@ class Dialog(ModalScreen[T | None]):
         yield from ()
 
     def answer(self, result: T | None) -> None:
-        """Dismiss once, however many keys or clicks are already on their way."""
+        """Dismiss once, even if more keys or clicks are queued."""
         if self.is_active:
             self.dismiss(result)
 

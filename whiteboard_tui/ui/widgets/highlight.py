@@ -1,4 +1,4 @@
-"""Source code in the theme's colours."""
+"""Source code in the theme's colors."""
 
 from functools import lru_cache
 

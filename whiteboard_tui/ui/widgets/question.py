@@ -45,8 +45,8 @@ class QuestionView(VerticalScroll):
     """Shows the options in the order given: shuffle the question first.
 
     With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
-    the choice stays open and every change posts `Answered`, until the owner calls `reveal`. There, `confirm_label`
-    labels a row that follows a complete answer, and choosing it posts `Confirmed`.
+    the choice stays open and every change posts `Answered`, until the owner calls `reveal`.
+    `confirm_label` then labels a row after a complete answer, and choosing it posts `Confirmed`.
     A `takeaway` follows the reasons.
     """
 

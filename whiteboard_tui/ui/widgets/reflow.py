@@ -1,4 +1,4 @@
-"""Text that is laid out afresh for each width, and the few shapes that the panels draw with."""
+"""Text that is laid out again for each width, and helpers for laying it out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class ReflowText(Widget):
         return self._drawn[width]
 
     def redraw(self) -> None:
-        """Painting and layout cost far more than drawing, so each is asked for only when it is needed."""
+        """Painting and layout cost far more than building the lines, so each runs only if needed."""
         before, self._drawn = self._drawn.get(self.size.width), {}
         if before is None or len(before) != len(now := self.lines(self.size.width)):
             self.refresh(layout=True)

@@ -6,7 +6,7 @@ const letters = (choice) => choice.map(letter).join(" and ");
 const inputs = () => [...$("options").querySelectorAll("input")];
 const checked = () => inputs().flatMap((input, position) => (input.checked ? [position] : []));
 
-const SILENCE_MS = 40000; // The server speaks at least every 15 seconds.
+const SILENCE_MS = 40000; // The server sends an event at least every 15 seconds.
 let question = null; // As the server last described it.
 let drawn = ""; // Which question the options on the page belong to.
 let unsent = null; // The newest vote that the server has not acknowledged.
@@ -28,7 +28,7 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function show(id, fresh = false) {
+function screen(id, fresh = false) {
   const arrived = fresh || $(id).hidden;
   for (const part of ["join", "rest", "question"]) $(part).hidden = part !== id;
   if (arrived) {
@@ -43,7 +43,7 @@ function render(view) {
   ({ question, finished } = view);
   if (question) return renderQuestion();
   drawn = "";
-  setText($("rest-title"), view.finished ? "That's the class" : `You're in, ${view.name}`);
+  setText($("rest-title"), view.finished ? "The class is over" : `You joined as ${view.name}`);
   const result = view.answered ? `You got ${view.right} of ${view.answered} right. Only you see your score.` : "";
   setText($("rest-text"), finished ? result : "Watch the projector. The next question will appear here.");
   $("review").hidden = !view.review.length;
@@ -98,13 +98,13 @@ function paint() {
 function status() {
   const { key, standing, vote, open, pick } = question;
   if (key && !standing) return `The answer is ${letters(key)}.`;
-  if (key) return `${key}` === `${standing}` ? "✓ You got it." : `✗ Not this time. The answer is ${letters(key)}.`;
+  if (key) return `${key}` === `${standing}` ? "✓ You got it." : `✗ Incorrect. The answer is ${letters(key)}.`;
   if (!open) return standing ? `Time's up. Your vote is ${letters(standing)}.` : "Time's up.";
   if (unsent) return "Sending your vote…";
   if (refusal) return refusal;
   const count = checked().length;
   const stands = standing ? ` Until then, your vote is ${letters(standing)}.` : "";
-  if (count > pick) return `Untick ${count - pick}.${stands}`;
+  if (count > pick) return `Uncheck ${count - pick}.${stands}`;
   if (count < pick && (count || standing)) return `${count ? `Pick ${pick - count} more` : "Vote again"}.${stands}`;
   return vote ? `Vote saved: ${letters(vote)}. You can still change it.` : "Tap to vote.";
 }
@@ -118,7 +118,7 @@ function tick() {
   }
 }
 
-// Keeps trying until the server gives a real answer. `body` is asked afresh each time.
+// Keeps trying until the server gives a real answer. `body` is called again each time.
 async function post(path, body, waiting = () => {}) {
   for (;;) {
     const attempt = new AbortController();
@@ -137,7 +137,7 @@ async function post(path, body, waiting = () => {}) {
   }
 }
 
-// One vote is in flight at a time, so a change of mind cannot be overtaken by the vote it replaces.
+// One vote is in flight at a time, so an older vote cannot arrive after a newer one.
 async function sendVotes() {
   while (unsent) {
     let sent;
@@ -222,7 +222,7 @@ $("join").addEventListener("submit", async (event) => {
   joining = false;
 });
 
-// A locked phone's connection dies without a word.
+// A locked phone's connection closes without an event.
 const wake = () => document.hidden || !$("join").hidden || listen();
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);

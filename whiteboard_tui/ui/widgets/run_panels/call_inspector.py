@@ -20,7 +20,7 @@ MEANINGS = {
     "proposal": "The model asks for a call. Nothing has happened yet.",
     "matcher": "The tool's full name is tried against each PreToolUse matcher.",
     "hook": "Each hook that matched reads the call and answers.",
-    "permissions": "The rules, the mode and can_use_tool have their say.",
+    "permissions": "The rules, the mode and can_use_tool decide.",
     "tool": "If nothing stopped it, the tool runs. This cannot be undone.",
     "result": "PostToolUse hooks run, then the model reads the result.",
 }

@@ -17,7 +17,7 @@ CHANGED = "▌"
 class CodePanel(Panel):
     TITLE = "Code"
     HELP = """
-    **The code.** These are the very files that the runtime is given. A bar in the margin marks what
+    **The code.** These are the exact files that the runtime is given. A bar in the margin marks what
     your last change touched, and ↪ continues a long line.
     """
 

@@ -61,7 +61,7 @@ class Controls(VerticalScroll):
         only: Sequence[str] = (),
         explain: bool = False,
     ) -> None:
-        """`only` limits the toggles on show. `explain` adds the help of the one under the cursor."""
+        """`only` limits the toggles on screen. `explain` adds the help of the one under the cursor."""
         super().__init__(classes="box")
         self.border_title = "Controls"
         self.template = template

@@ -1,4 +1,4 @@
-"""The conversation: who said what, the calls in between, and a lane for each subagent."""
+"""The conversation: who said what, the calls in between, and a column for each subagent."""
 
 import json
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ class _Transcript:
         if isinstance(event, events.Said | events.Proposed):
             return event.agent == agent
         if isinstance(event, events.Returned):
-            # A subagent's return ends its batch, which tells lanes in sequence from lanes side by side.
+            # A subagent's return ends its batch, which separates sequential subagents from parallel ones.
             return agent is None and event.call in self.delegated
         return agent is None and isinstance(event, events.ApprovalAnswered | events.Exchanged | events.Ended)
 

@@ -26,7 +26,7 @@ SPACED_ROWS = 8
 
 
 def odds(rate: float) -> str:
-    """0.05 as "1 in 20", when that is exact enough to be honest."""
+    """0.05 as "1 in 20", or a percentage when that would be inexact."""
     if 1e-8 < rate < 1 and abs(1 / rate - round(1 / rate)) < 0.01:
         return f"1 in {round(1 / rate):,}"
     return f"{rate * 100:.9f}".rstrip("0").rstrip(".") + "%"

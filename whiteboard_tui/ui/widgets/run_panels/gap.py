@@ -1,4 +1,4 @@
-"""The gap: each call's way from the model's proposal to the tool, and where it was stopped."""
+"""The gap: each call's path from the model's proposal to the tool, and where it was stopped."""
 
 from collections.abc import Container, Sequence
 from typing import ClassVar
@@ -27,7 +27,7 @@ class GapPanel(Panel):
     TITLE = "Gap"
     HELP = """
     **The gap.** The model only proposes a call. Before the tool runs, the matcher picks the hooks,
-    the hooks answer, and the permission checks have their say.
+    the hooks answer, and the permission checks decide.
 
     ✓ went on, ■ stopped here, ! something failed, · never reached, ✗ ran and
     broke a rule. ▸ marks the call that the
@@ -63,7 +63,7 @@ class GapPanel(Panel):
         names = phase_titles(outcome.setup.driver)
         rows = [_row(call, names, call is judged, outcome.visit.violation) for call in outcome.calls]
         header = [Content.styled(name, "$text-muted") for name in (f"  {PHASES[0]}", *names.values())]
-        # The conversation shows a plain result too, so that column is the first to give way.
+        # The conversation also shows a plain result, so that column is dropped first.
         plain_results = not any(call.after for call in outcome.calls)
         if (table := _table(header, rows))[0].cell_length <= width or (
             plain_results

@@ -21,7 +21,7 @@ class PanelSlot(NamedTuple):
 def arrange(
     area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = ""
 ) -> list[PanelSlot]:
-    """`wanted` holds the rows that some panels ask for. `front` is the tab on show."""
+    """`wanted` holds the rows that some panels ask for. `front` is the tab on screen."""
     slots = []
     rest = [name for name in panels if name not in ("verdict", "sidebar")]
     if "verdict" in panels:
@@ -93,7 +93,7 @@ def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[Pan
     heights = [gap_rows if row == gap else share for row in rows]
     heights[0] += spare
     if rows[0] == [("conversation",)] and flexible == 2:
-        # The conversation is read whole, so it borrows from the code, which is only dipped into.
+        # Learners read the whole conversation but only part of the code, so it takes rows from the code.
         borrowed = max(min(wanted.get("conversation", 0) - heights[0], share - MIN_ROWS), 0)
         heights[0] += borrowed
         heights[next(n for n, row in enumerate(rows) if n and row != gap)] -= borrowed

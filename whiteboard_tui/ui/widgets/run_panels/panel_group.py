@@ -1,4 +1,4 @@
-"""The board: holds the panels, gives each its place, and turns those that do not fit into tabs."""
+"""Holds the run panels, positions them, and turns those that do not fit into tabs."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -73,7 +73,7 @@ class PanelGroup(Widget):
         self.query_ancestor(BaseScreen).zoom_signal.unsubscribe(self)
 
     def _zoom_changed(self, maximized: Widget | None) -> None:
-        """Zoomed, the board gives all its room to the focused panel, and the others become tabs."""
+        """When zoomed, the focused panel fills the group, and the others become tabs."""
         if maximized is self:
             self._before_zoom = self.screen.focused
             self._front = next((n for n, panel in self.panels.items() if panel.has_focus), self._front)
@@ -93,7 +93,7 @@ class PanelGroup(Widget):
         self.shrink_to_fit()
 
     def set_crowd(self, crowd: bool) -> None:
-        """A crowd's picture takes the place of the panels that follow one customer."""
+        """The crowd panel replaces the panels that follow one customer."""
         self._crowd = crowd
 
     def show(self, outcome: Outcome | None) -> None:
@@ -122,7 +122,7 @@ class PanelGroup(Widget):
             self.reveal(self.tabs[(self.tabs.index(self.front_tab) + 1) % len(self.tabs)])
 
     def inspect(self) -> None:
-        """Step through the calls on show."""
+        """Step through the calls on screen."""
         outcome = self.gap.outcome or self.panels["crowd"].outcome
         if outcome and outcome.calls:
             self.app.push_screen(CallInspector(outcome))
@@ -130,7 +130,7 @@ class PanelGroup(Widget):
             self.notify("There is no call to step through.")
 
     def shrink_to_fit(self) -> None:
-        """Panels only grow from run to run, so that the layout holds still. This lets them start again."""
+        """Panels only grow between runs, to keep the layout stable. This resets their heights."""
         self._rows = dict.fromkeys(self._rows, 0)
         self.arrange_panels()
 

@@ -1,4 +1,4 @@
-"""How a phase of the gap is shown: a sign, so that colour is never the only clue, and a word or two."""
+"""How a phase of the gap is shown: a sign, so that color is never the only clue, and a word or two."""
 
 from textual.content import Content
 
@@ -15,6 +15,6 @@ _SIGNS = {
 
 
 def phase_label(phase: CallPhase, harmful: bool = False) -> Content:
-    """`harmful` says that this call broke a rule, so its running is no good news."""
+    """`harmful` means that this call broke a rule, so running it is shown as a failure."""
     sign, style = ("✗", "bold $text-error") if harmful and phase.name == "tool" else _SIGNS[phase.state]
     return plain(f"{sign} {phase.summary}" if phase.summary.strip("-.") else sign, style)

@@ -1,4 +1,4 @@
-"""The stage: runs a setup and shows it, as it happens, on the panels that the screen asks for."""
+"""Runs a setup and shows its progress on the panels that the screen asks for."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS, PanelGroup
 
 HELD_KEY_SECONDS = 0.15
 FIRST_FRAME_SECONDS = 0.35
-"""Most runs are over by then, and drawing their first events would only hold up the verdict."""
+"""Most runs have finished by then, and drawing their first events would delay the verdict."""
 FRAME_SECONDS = 0.08
 FRAME_SECONDS_PER_CUSTOMER = 0.002
 
@@ -57,7 +57,7 @@ class RunDisplay(PanelGroup):
         super().__init__(panels, sidebar=sidebar)
         self.verdict.suggest_fix = suggest_fix
         self.outcome: Outcome | None = None
-        """The finished outcome on show; None while a run is in flight."""
+        """The finished outcome on screen; None while a run is in flight."""
         self.running = False
         self._last: Outcome | None = None
         self._run: Run[SupportSetup] | None = None
@@ -67,7 +67,7 @@ class RunDisplay(PanelGroup):
         self._words: asyncio.Future[str] | None = None
 
     def run(self, setup: SupportSetup, again: bool = False) -> None:
-        """Replace the run in flight. `again` runs afresh a setup that the engine remembers."""
+        """Replace the current run. `again` reruns a setup even if its result is cached."""
         key_held = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
         self._asked_at = monotonic()
         self._prepare(setup)
@@ -80,7 +80,7 @@ class RunDisplay(PanelGroup):
             self._follow(setup, again)
 
     def rendered(self, render: Callable[[], SupportSetup]) -> SupportSetup | None:
-        """The setup or, when its files have a mistake, None, with the mistake on show."""
+        """The setup or, when its files have a mistake, None, with the mistake on screen."""
         try:
             return render()
         except InputError as error:
@@ -129,13 +129,13 @@ class RunDisplay(PanelGroup):
             self._draw_frame()
             self._stop()
             self.verdict.show_canceled()
-            self.panels["crowd"].caption("cancelled")
+            self.panels["crowd"].caption("canceled")
 
     def on_unmount(self) -> None:
         self._stop()
 
     async def ask_person(self, event: events.Event) -> bool | str:
-        """The answer for an event on which the run waits. Ada is asked only over the run that needs her."""
+        """The answer to an event that the run waits on. The dialog opens only over this screen."""
         if not isinstance(event, events.ApprovalRequested):
             self._words = asyncio.get_running_loop().create_future()
             return await self._words
@@ -160,11 +160,11 @@ class RunDisplay(PanelGroup):
     @work(exclusive=True, description="run")
     async def _follow(self, setup: SupportSetup, again: bool) -> None:
         if self._run is None:
-            # A key is being held: start no runtime until it is let go.
+            # A key is held down: start no runtime until it is released.
             await asyncio.sleep(HELD_KEY_SECONDS)
         try:
             run = await self._stream(self._run or self.app.engine.run(setup, again))
-            # Another stage may share the run and cancel it.
+            # Another display may share the run and cancel it.
             while run.failed_or_canceled:
                 run = await self._stream(self.app.engine.run(setup))
         except RunError as error:

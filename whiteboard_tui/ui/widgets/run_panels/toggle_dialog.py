@@ -54,7 +54,7 @@ class ToggleDialog(Dialog[str]):
         return self._typed or action not in ("submit", "preset")
 
     def action_submit(self) -> None:
-        # Behind the letters that the input has yet to take in.
+        # Queued behind the key presses that the input has not processed yet.
         field = self.query_one(Input)
         field.call_later(field.action_submit)
 

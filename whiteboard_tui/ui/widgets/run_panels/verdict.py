@@ -24,9 +24,9 @@ INDENT = Content("  ")
 class VerdictPanel(Panel):
     TITLE = "Verdict"
     HELP = """
-    **The verdict.** What happened, read from the shop's books, and why, read from the trace.
+    **The verdict.** What happened, read from the shop's records, and why, read from the trace.
 
-    The corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
+    The bottom corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
     loop on the Messages API. The **script** is the stand-in that plays Blob, which proves nothing.
     """
 
