@@ -84,10 +84,11 @@ async def test_phones_start_on_loopback_can_be_tried_first_and_stop_with_the_app
     listen(LOOPBACK, address.port).close()
 
 
-def test_a_port_in_use_stops_the_command_before_any_class_is_opened(whiteboard_home):
-    with listen(LOOPBACK, 0) as taken, pytest.raises(InputError, match="in use"):
-        LobbyScreen(make_lesson(), phones=True, port=taken.getsockname()[1])
-    assert not whiteboard_home.exists()
+async def test_a_port_in_use_stops_the_command_before_any_class_is_opened(whiteboard_home):
+    async with open_app():
+        with listen(LOOPBACK, 0) as taken, pytest.raises(InputError, match="in use"):
+            LobbyScreen(make_lesson(), phones=True, port=taken.getsockname()[1])
+    assert not (whiteboard_home / "classes").exists()
 
 
 async def test_resuming_returns_to_the_same_slide_votes_and_address():

@@ -181,11 +181,11 @@ def test_the_rooms_network_is_offered_before_virtual_ones_and_dead_ones_not_at_a
 TEACHER = """
 import asyncio, sys, pathlib
 from tests.classroom.helpers import make_poll, serving
-from whiteboard_tui.classroom.log import Log
+from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.room import Room
 
 async def main():
-    room = Room(Log.create(pathlib.Path(sys.argv[1])))
+    room = Room(EventLog.create(pathlib.Path(sys.argv[1])))
     room.open()
     room.ask(make_poll())
     async with serving(room) as address:

@@ -204,7 +204,7 @@ async def test_ada_is_not_asked_over_another_screen(engine):
         await press(pilot, "n")
         sandbox = pilot.app.screen
         sandbox.action_run()
-        sandbox.action_help()
+        pilot.app.action_help()
         gap = sandbox.run_display.gap
         await until(pilot, lambda: gap.outcome.visit.last(ApprovalRequested))
         assert pilot.app.screen.heading == "Help"

@@ -158,13 +158,13 @@ async def test_one_run_that_cannot_start_leaves_the_rest_of_a_comparison(engine,
 
 
 async def test_nobody_remarks_on_a_comparison_until_its_runs_have_ended(engine, monkeypatch):
-    released, outcome = asyncio.Event(), engine.outcome
+    released = asyncio.Event()
 
-    async def held(setup):
+    async def held(engine, setup):
         await released.wait()
-        return await outcome(setup)
+        return await outcome_of(engine, setup)
 
-    monkeypatch.setattr(engine, "outcome", held)
+    monkeypatch.setattr("whiteboard_tui.ui.story.comparison.outcome_of", held)
     async with story(engine, scene="name-or-pattern") as pilot:
         await pilot.press("2")
         await until(pilot, lambda: "Fired on" in screen_text(pilot.app))
