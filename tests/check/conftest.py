@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from whiteboard_tui.check.bearing import bearings
 from whiteboard_tui.check.discovery import discover
 from whiteboard_tui.check.experiments import MOST_RERUNS
+from whiteboard_tui.check.guard_results import bearings
 from whiteboard_tui.check.inventory import take_inventory
 from whiteboard_tui.check.report import check_calls
 from whiteboard_tui.check.runner import Runner

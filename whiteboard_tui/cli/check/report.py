@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from whiteboard_tui.check.bearing import Bearing, bearings
+from whiteboard_tui.check.guard_results import Bearing, bearings
 from whiteboard_tui.check.report import Report
 from whiteboard_tui.check.ruling import Ruling
 from whiteboard_tui.check.unchecked import unchecked
