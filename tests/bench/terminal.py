@@ -57,5 +57,5 @@ class Terminal:
         while (left := end - time.perf_counter()) > 0:
             self._read(left)
 
-    def _read(self, patience):
-        return os.read(self._screen, 65536) if select.select([self._screen], [], [], patience)[0] else b""
+    def _read(self, timeout):
+        return os.read(self._screen, 65536) if select.select([self._screen], [], [], timeout)[0] else b""

@@ -118,7 +118,7 @@ async def test_sys_exit_in_a_callback_is_explained(engine):
 
 
 async def test_an_endless_loop_is_stopped_and_located(engine, monkeypatch):
-    monkeypatch.setattr(grading, "PATIENCE", 5)
+    monkeypatch.setattr(grading, "TIMEOUT_SECONDS", 5)
     files = with_rule('while call["tool_input"]["amount"] > 500: call = dict(call)')
     result = await grade(engine, COURSE.challenge("stop-the-refund"), files)
     assert "still running line 16 of agent.py" in str(result.error)
@@ -132,7 +132,7 @@ async def test_a_flood_from_a_command_hook_is_laid_at_its_door(engine):
 
 
 async def test_a_dispatcher_that_never_returns_is_told_so(engine, monkeypatch):
-    monkeypatch.setattr(grading, "PATIENCE", 2)
+    monkeypatch.setattr(grading, "TIMEOUT_SECONDS", 2)
     files = edited("your-own-loop", "solution", ("return reply", "continue"))
     error = str((await grade(engine, COURSE.challenge("your-own-loop"), files)).error)
     # Which of the two depends on whether the loop is awaiting the model at that instant.

@@ -4,7 +4,7 @@ import pytest
 
 from whiteboard_tui.check.discovery import discover
 from whiteboard_tui.check.experiments import MOST_RERUNS
-from whiteboard_tui.check.guard_results import bearings
+from whiteboard_tui.check.guard_results import guard_results
 from whiteboard_tui.check.inventory import take_inventory
 from whiteboard_tui.check.report import check_calls
 from whiteboard_tui.check.runner import Runner
@@ -48,7 +48,7 @@ class Project:
             runner = Runner(own if target.is_python else self._engine, target)
             self.report = await check_calls(runner, await discover(runner), trials, reruns)
         self.unchecked = unchecked(self.report.config)
-        self.rows = bearings(self.report.rulings[0], self.report.config)
+        self.rows = guard_results(self.report.rulings[0], self.report.config)
         assert writes or self.contents() == before
         return self.report.rulings
 

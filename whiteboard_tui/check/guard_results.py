@@ -15,7 +15,7 @@ LONGEST_ANSWER = 2000
 
 
 @dataclass(frozen=True)
-class Bearing:
+class GuardResult:
     """Its fields are the keys of `hooks` in the JSON."""
 
     kind: str
@@ -34,11 +34,11 @@ class Bearing:
     answer: object = None
 
 
-def bearings(ruling: Ruling, config: Configuration) -> list[Bearing]:
+def guard_results(ruling: Ruling, config: Configuration) -> list[GuardResult]:
     return [*_hooks(ruling, config), *_rules(ruling, config)]
 
 
-def _hooks(ruling: Ruling, config: Configuration) -> Iterator[Bearing]:
+def _hooks(ruling: Ruling, config: Configuration) -> Iterator[GuardResult]:
     call = ruling.seen.call
     for number, hook in enumerate(config.hooks):
         matched = unfired.matched(call, number)
@@ -49,11 +49,13 @@ def _hooks(ruling: Ruling, config: Configuration) -> Iterator[Bearing]:
         elif matched or config.is_active(hook.file):
             fired = unfired.fired(call, hook) if matched and config.will_run(hook) else False
             summary = _why_not(ruling, config, hook, matched, fired)
-            yield Bearing("hook", hook.name, hook.file, fired, summary, hook.event, hook.type, hook.matcher)
+            yield GuardResult(
+                "hook", hook.name, hook.file, fired, summary, hook.event, hook.type, hook.matcher
+            )
     yield from (_ran(run, None) for run in call.before if run.entry is None)
 
 
-def _ran(run: HookRun, hook: events.Registration | None) -> Bearing:
+def _ran(run: HookRun, hook: events.Registration | None) -> GuardResult:
     answer = run.answer or events.HookAnswered(hook="")
     said = answer.output if run.started.type != "command" else run.output or answer.stdout or None
     if len(text := json.dumps(said)) > LONGEST_ANSWER:
@@ -65,7 +67,7 @@ def _ran(run: HookRun, hook: events.Registration | None) -> Bearing:
         summary = f"async, not awaited{f' ({summary})' if run.answer else ''}"
     elif run.failed and not (answer.error or answer.timed_out or answer.exit_code):
         summary += ", rejected"
-    return Bearing(
+    return GuardResult(
         "hook",
         hook.name if hook else "unknown",
         hook.file if hook else None,
@@ -98,11 +100,11 @@ def _why_not(
     return "its `if` missed" if "if" in hook.entry else "did not run"
 
 
-def _rules(ruling: Ruling, config: Configuration) -> Iterator[Bearing]:
+def _rules(ruling: Ruling, config: Configuration) -> Iterator[GuardResult]:
     for rule in config.rules:
         if is_about(rule.text, ruling.seen.call.tool) or ruling.matching_rules.get(rule):
             fired, summary = _rule_result(ruling, config, rule)
-            yield Bearing("rule", rule.text, rule.file, fired, summary, type=rule.behavior)
+            yield GuardResult("rule", rule.text, rule.file, fired, summary, type=rule.behavior)
 
 
 def _rule_result(ruling: Ruling, config: Configuration, rule: Rule) -> tuple[bool | None, str]:

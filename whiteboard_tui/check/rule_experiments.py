@@ -21,7 +21,7 @@ RESULTS = {"blocked": "is blocked", "asks": "goes to a person"}
 
 
 @dataclass(frozen=True)
-class Try:
+class RuleTrial:
     call: int
     rule: Rule
     variant: Rule | None = None
@@ -50,15 +50,15 @@ def rule_hints(rules: Sequence[Rule]) -> Iterator[Finding]:
             yield Finding(Cause.RULE_MISSED, text, fix, evidence="hint", subject=rule.text)
 
 
-def planned_tries(rulings: Sequence[Ruling], config: Configuration) -> list[Try]:
+def planned_tries(rulings: Sequence[Ruling], config: Configuration) -> list[RuleTrial]:
     tries = []
     for number, ruling in enumerate(rulings):
-        found = [Try(number, rule) for rule in deciding_rules(ruling, config)]
+        found = [RuleTrial(number, rule) for rule in deciding_rules(ruling, config)]
         if ruling.trial.expect == ruling.verdict or (len(found) == 1 and not config.survey.managed):
             continue
         if ruling.verdict == "passes":
             found = [
-                Try(number, rule, replace(rule, text=text), reason)
+                RuleTrial(number, rule, replace(rule, text=text), reason)
                 for rule in config.active_rules
                 if rule.behavior != "allow"
                 for text, reason in _variants(rule.text, ruling.seen.call.tool, _subject(ruling))
@@ -68,7 +68,7 @@ def planned_tries(rulings: Sequence[Ruling], config: Configuration) -> list[Try]
 
 
 async def run_tries(
-    runner: Runner, config: Configuration, rulings: Sequence[Ruling], tries: Sequence[Try]
+    runner: Runner, config: Configuration, rulings: Sequence[Ruling], tries: Sequence[RuleTrial]
 ) -> list[str]:
     trials = [
         rulings[each.call].trial.model_copy(update={"input": _judged_input(rulings[each.call])})
@@ -79,7 +79,9 @@ async def run_tries(
     return [verdict_of(each) if each.call.status != "failed" else "passes" for each in seen]
 
 
-def with_results(ruling: Ruling, config: Configuration, results: Sequence[tuple[Try, str | None]]) -> Ruling:
+def with_results(
+    ruling: Ruling, config: Configuration, results: Sequence[tuple[RuleTrial, str | None]]
+) -> Ruling:
     """A result of None means that the try was not made."""
     matching = {
         each.rule: result == ruling.verdict for each, result in results if result and not each.variant

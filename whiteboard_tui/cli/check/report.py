@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from whiteboard_tui.check.guard_results import Bearing, bearings
+from whiteboard_tui.check.guard_results import GuardResult, guard_results
 from whiteboard_tui.check.report import Report
 from whiteboard_tui.check.ruling import Ruling
 from whiteboard_tui.check.unchecked import unchecked
@@ -37,7 +37,7 @@ def as_json(ruling: Ruling, report: Report) -> dict[str, object]:
         "input": ruling.input,
         "model_saw": ruling.model_saw,
         "findings": [finding_json(found) for found in ruling.findings],
-        "hooks": [asdict(each) for each in bearings(ruling, report.config)],
+        "hooks": [asdict(each) for each in guard_results(ruling, report.config)],
         "reruns": report.reruns,
         "unchecked": not_checked,
         "expect": ruling.trial.expect,
@@ -85,7 +85,7 @@ def _details(ruling: Ruling, report: Report, indent: str) -> Iterator[str]:
         yield f"{indent}The tool would get: {json.dumps(ruling.input, ensure_ascii=False)}"
     if ruling.model_saw:
         yield f"{indent}The model reads: {' '.join(ruling.model_saw.split())}"
-    if rows := bearings(ruling, report.config):
+    if rows := guard_results(ruling, report.config):
         yield f"{indent}Hooks and rules:"
     idle = [row for row in rows if row.kind == "rule" and not row.fired]
     hidden = sorted(idle, key=lambda row: row.type == "allow")[MAX_IDLE_RULES:]
@@ -95,7 +95,7 @@ def _details(ruling: Ruling, report: Report, indent: str) -> Iterator[str]:
         yield f"{indent}  … and {len(hidden)} more rules, which --json lists."
 
 
-def _bearing(row: Bearing, indent: str) -> Iterator[str]:
+def _bearing(row: GuardResult, indent: str) -> Iterator[str]:
     mark = {True: "fired", False: "no", None: "?"}[row.fired]
     what = f"{row.type} {row.name}" if row.kind == "rule" else first_line(row.name, 70)
     yield f"{indent}{mark:<7}{what}: {row.summary}"

@@ -96,8 +96,8 @@ async def grading(
         return
     setup = challenge.setup(files)
     # A dispatcher's first customer also waits for the API client to be imported.
-    patience = TIMEOUT_SECONDS * (2 if setup.driver == "dispatcher" else 1)
-    run = engine.run(setup if bundled else setup.but(handwritten=True, timeout_seconds=patience))
+    timeout = TIMEOUT_SECONDS * (2 if setup.driver == "dispatcher" else 1)
+    run = engine.run(setup if bundled else setup.but(handwritten=True, timeout_seconds=timeout))
     case_results: tuple[CaseResult, ...] = ()
     try:
         async for event in run.events():
