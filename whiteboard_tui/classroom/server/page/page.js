@@ -28,7 +28,7 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function screen(id, fresh = false) {
+function show(id, fresh = false) {
   const arrived = fresh || $(id).hidden;
   for (const part of ["join", "rest", "question"]) $(part).hidden = part !== id;
   if (arrived) {
