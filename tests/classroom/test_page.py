@@ -44,7 +44,7 @@ async def test_a_student_types_the_code_votes_reloads_and_sees_their_own_score(p
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     await page.goto(address.url)
-    for code, answer in (("nope", "not this room's code"), (room.code.lower(), "You're in")):
+    for code, answer in (("nope", "not this room's code"), (room.code.lower(), "You joined as")):
         await page.get_by_label("Room code").fill(code)
         await page.get_by_role("button", name="Join").tap()
         await expect(page.locator("main")).to_contain_text(answer, use_inner_text=True)
