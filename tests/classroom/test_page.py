@@ -74,7 +74,7 @@ async def test_a_student_leaves_with_the_rules_they_missed_and_no_alarm_when_the
         room.reveal()
         room.withdraw()
         room.record(events.Finished())
-        await expect(page.get_by_role("listitem")).to_contain_text("exit 2")
+        await expect(page.get_by_role("listitem")).to_contain_text("Exit 2")
     await page.wait_for_event("requestfailed")
     assert await page.get_by_text("Reconnecting").is_hidden()
 
