@@ -1,7 +1,14 @@
 import random
+import sys
 
 import pytest
 from hypothesis import settings
+
+from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.worker_process import WorkerProcess
+
+# These need a POSIX terminal, shell or signals.
+collect_ignore = ["check", "contract", "engine/test_lifecycle.py"] if sys.platform == "win32" else []
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,7 +31,19 @@ def fixed_seed():
 @pytest.fixture(scope="session")
 async def engine():
     """One engine on the real runtime. It remembers its runs, so tests that share a setup share the cost."""
-    from whiteboard_tui.engine.engine import Engine
-
     async with Engine() as engine:
         yield engine
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """In a quick module, the tests that need the runtime are not quick."""
+    if config.option.markexpr == "quick":
+        items[:] = [item for item in items if "engine" not in item.fixturenames]
+
+
+@pytest.fixture(autouse=True)
+def quick_tests_start_no_worker(request, monkeypatch):
+    if request.node.get_closest_marker("quick") and "engine" not in request.fixturenames:
+        message = "A quick test started a worker. Give it the `engine` fixture, or take away the mark."
+        monkeypatch.setattr(WorkerProcess, "__init__", lambda *_: pytest.fail(message))

@@ -8,6 +8,8 @@ from whiteboard_tui.course.challenges.case import read_case
 from whiteboard_tui.course.challenges.grading import grade
 from whiteboard_tui.errors import InputError
 
+pytestmark = pytest.mark.quick
+
 UNLIST_THE_REFUND = ("mcp__support__*", "mcp__support__lookup_order")
 
 

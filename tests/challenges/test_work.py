@@ -8,6 +8,8 @@ from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 
+pytestmark = pytest.mark.quick
+
 AGENT = "agent.py"
 
 

@@ -17,6 +17,8 @@ from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.errors import InputError
 
+pytestmark = pytest.mark.quick
+
 
 def rows(text):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))

@@ -10,6 +10,8 @@ from whiteboard_tui.cli.main import main
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def write(tmp_path):

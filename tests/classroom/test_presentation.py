@@ -21,6 +21,8 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.classroom.server import phone
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def asking(room):

@@ -16,6 +16,8 @@ from whiteboard_tui.classroom.server import phone
 from whiteboard_tui.classroom.tally import example, read_tally, write_tally
 from whiteboard_tui.errors import InputError
 
+pytestmark = pytest.mark.quick
+
 
 def test_a_student_has_one_vote_and_may_change_it_until_the_reveal(room):
     room.ask(make_poll())

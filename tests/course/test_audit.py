@@ -5,6 +5,8 @@ from tests.course.samples import CODE, FIX, PREDICT, TALK, WHY
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.story import audit
 
+pytestmark = pytest.mark.quick
+
 CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"')
 
 

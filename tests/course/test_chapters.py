@@ -7,6 +7,8 @@ from whiteboard_tui.cli.main import main
 from whiteboard_tui.course.story.scene import read_scene
 from whiteboard_tui.errors import InputError
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize("name", [2, "2", "02", " 2 ", "the-gap", "The Gap"])
 def test_a_chapter_is_found_as_people_type_it(name):

@@ -1,8 +1,12 @@
+import pytest
+
 from tests.bundled import TEMPLATES
 from whiteboard_tui.course import customer_audit
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.customer_file import faults
 from whiteboard_tui.scenarios.templates import Templates
+
+pytestmark = pytest.mark.quick
 
 
 def test_the_bundled_customers_have_no_problems():

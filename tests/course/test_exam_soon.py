@@ -1,7 +1,11 @@
+import pytest
+
 from tests.bundled import COURSE, copy_content
 from tests.course.samples import CODE, PREDICT, TALK
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.exam_soon import sheet_text
+
+pytestmark = pytest.mark.quick
 
 
 def test_scenes_join_by_their_track_with_the_first_chapters_first_and_no_code(write_scene, tmp_path):

@@ -7,6 +7,8 @@ from tests.course.samples import CHOOSE, FIX, PREDICT, SORT, TALK
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 from whiteboard_tui.scenarios.outcome import outcome_of
 
+pytestmark = pytest.mark.quick
+
 
 async def run_and_judge(walkthrough, engine):
     (claim,) = walkthrough.showing

@@ -12,6 +12,8 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 
+pytestmark = pytest.mark.quick
+
 TYPED = st.text(max_size=60) | st.sampled_from(['"""', "\\", "{{ 1 }}", "a\nb", "\u2028", "😀", "\0"])
 
 

@@ -6,6 +6,8 @@ from tests.bundled import TEMPLATES
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import outcome_of
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(("setup", "customer"), [("secrets", "drop"), ("prompt-or-code", "tidy-reply")])
 async def test_a_crowd_calls_only_tools_that_its_setup_offers(engine, setup, customer):

@@ -14,6 +14,8 @@ from whiteboard_tui.progress.practice import NothingToPractice, Practice, exam_d
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
 
+pytestmark = pytest.mark.quick
+
 TRAP = "crash-blocks"
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +16,8 @@ from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
+
+pytestmark = pytest.mark.quick
 
 TRAP = "crash-blocks"
 NOON = 1_780_000_000

@@ -14,6 +14,8 @@ from whiteboard_tui.progress import schema, store
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store, store_path
 
+pytestmark = pytest.mark.quick
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX users and limits")
 
 PRELUDE = """

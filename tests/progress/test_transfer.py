@@ -7,6 +7,8 @@ from tests.quiz.samples import question
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.progress.store import Store, store_path
 
+pytestmark = pytest.mark.quick
+
 
 def progress(*arguments, input=None):
     return CliRunner().invoke(main, ["progress", *map(str, arguments)], input=input)
@@ -29,7 +31,7 @@ def test_the_standing_as_json_and_as_text(store):
         {"right": 1, "total": 1},
     )
     text = progress().stdout
-    assert "1/2  A guard that crashes lets the call run" in text and "small part of the exam" in text
+    assert "1/2  A hook that raises" in text and "small part of the exam" in text
 
 
 def test_an_export_imports_whole_and_only_once(store, tmp_path):

@@ -10,6 +10,8 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz import audit, blind
 from whiteboard_tui.course.quiz.question import Card, Option
 
+pytestmark = pytest.mark.quick
+
 SOUND = {"chapter": 4, "task": "1.5", "track": "in practice", "traps": ["crash-blocks"], "kind": "concept"}
 
 

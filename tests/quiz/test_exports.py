@@ -15,6 +15,8 @@ from whiteboard_tui.course.quiz.exports import to_anki, to_gift, to_json
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.spreadsheet import read_csv, to_csv
 
+pytestmark = pytest.mark.quick
+
 
 class Shown(HTMLParser):
     """What a browser would show, as the text of each block."""

@@ -6,6 +6,8 @@ from whiteboard_tui.course.quiz.files import read_quiz
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import outcome_of
 
+pytestmark = pytest.mark.quick
+
 HEADER = "question,option A,option B,option C,correct\n"
 ROW = 'Which code blocks?,One,"Two, only",Café,B\n'
 TOML = """

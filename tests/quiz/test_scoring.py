@@ -10,6 +10,8 @@ from whiteboard_tui.course.quiz.schedule import MAX_INTERVAL_DAYS, next_review
 from whiteboard_tui.course.quiz.selection import Topic, draw
 from whiteboard_tui.errors import InputError
 
+pytestmark = pytest.mark.quick
+
 DAY = date(2027, 3, 1)
 
 

@@ -11,6 +11,8 @@ from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, Name
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import outcome_of
 
+pytestmark = pytest.mark.quick
+
 
 async def problems(engine, expect, **how):
     (result,) = await check_claims(engine, TEMPLATES, [("here", Claim(expect=expect, **how))])

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from textual.geometry import Region
@@ -6,6 +7,8 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.highlight import folded
 from whiteboard_tui.ui.widgets.run_panels.code import changed_lines
 from whiteboard_tui.ui.widgets.run_panels.layout import arrange
+
+pytestmark = pytest.mark.quick
 
 NAMES = ("sidebar", "crowd", "conversation", "gap", "shop", "code", "verdict")
 WANTED = {"sidebar": 22, "conversation": 14, "gap": 6, "verdict": 5}
