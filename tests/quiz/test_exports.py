@@ -12,8 +12,8 @@ from hypothesis import given
 from tests.bundled import COURSE
 from tests.quiz.samples import banks, question
 from whiteboard_tui.course.quiz.exports import to_anki, to_gift, to_json
+from whiteboard_tui.course.quiz.formats.spreadsheet import read_csv, to_csv
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.spreadsheet import read_csv, to_csv
 
 pytestmark = pytest.mark.quick
 

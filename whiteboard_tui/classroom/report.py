@@ -12,7 +12,7 @@ from whiteboard_tui.classroom import output_files
 from whiteboard_tui.classroom.poll import Ballot, VoteCount, letters
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.course.course import Course
-from whiteboard_tui.course.quiz.spreadsheet import safe_cell
+from whiteboard_tui.course.quiz.formats.spreadsheet import safe_cell
 from whiteboard_tui.course.story.scene import Scene
 
 RETEACH_BELOW_PERCENT = 70

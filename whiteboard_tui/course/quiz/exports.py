@@ -7,8 +7,8 @@ import json
 import re
 from collections.abc import Callable, Sequence
 
+from whiteboard_tui.course.quiz.formats.spreadsheet import to_csv
 from whiteboard_tui.course.quiz.question import Option, Question
-from whiteboard_tui.course.quiz.spreadsheet import to_csv
 
 
 def to_json(questions: Sequence[Question]) -> str:

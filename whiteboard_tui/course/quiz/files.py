@@ -4,8 +4,8 @@ from pathlib import Path
 
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.bank import read_questions
+from whiteboard_tui.course.quiz.formats.spreadsheet import read_csv
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.spreadsheet import read_csv
 from whiteboard_tui.errors import InputError
 
 

@@ -1,0 +1,1 @@
+"""Other tools' question files: a module for each reader and writer."""
