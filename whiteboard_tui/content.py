@@ -34,13 +34,13 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES, remedy: str = "Save the file as UTF-8.") -> str:
     data = read_bytes(path, limit)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+        raise InputError(f"{path}, line {line}: this is not UTF-8 text. {remedy}") from error
 
 
 def read_toml(path: Path) -> dict[str, Any]:

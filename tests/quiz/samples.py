@@ -52,3 +52,8 @@ def questions(draw):
 
 
 banks = st.lists(questions(), min_size=1, max_size=3, unique_by=lambda each: each.id)
+
+
+def marked(asked):
+    """A question as its stem and its options, with a star before each right one."""
+    return [asked.stem, *("*" * option.correct + option.text for option in asked.options)]

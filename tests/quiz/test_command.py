@@ -84,6 +84,16 @@ def test_s_runs_a_teachers_claim(tmp_path, monkeypatch):
     assert [answer.question for answer in Store.open().answers()] == ["week/a"]
 
 
+def test_a_file_converts_to_kahoot_and_what_was_left_out_is_said(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.gift").write_text("It runs. {F}\n\nWhy? {}\n\nWhich? {=v ~w ~x ~y ~z}")
+    saved = quiz("export --file mine.gift --format kahoot --to mine.xlsx")
+    assert saved.stderr.count("mine.gift, line 3: skipped an essay") == 1
+    assert 'Left out "Which?": it has 5 options' in saved.stderr
+    assert "You scored 1 of 1" in quiz("--plain --file mine.xlsx", "2").stdout
+    assert "would replace" in quiz("export --file mine.xlsx --to mine.xlsx").stderr
+
+
 def test_export_writes_the_bank_or_a_part_of_it():
     assert len(json.loads(quiz("export --format json").stdout)) == len(COURSE.questions)
     assert {entry["task"] for entry in json.loads(quiz("export --task 2.2").stdout)} == {"2.2"}

@@ -8,12 +8,15 @@ from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
+from openpyxl import load_workbook
 
 from tests.bundled import COURSE
-from tests.quiz.samples import banks, question
-from whiteboard_tui.course.quiz.exports import to_anki, to_gift, to_json
-from whiteboard_tui.course.quiz.formats.spreadsheet import read_csv, to_csv
+from tests.quiz.samples import banks, marked, question
+from whiteboard_tui.course.quiz.exports import FORMATS, to_json
+from whiteboard_tui.course.quiz.formats.export import Source
+from whiteboard_tui.course.quiz.formats.spreadsheet import to_csv
 from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.errors import InputError
 
 pytestmark = pytest.mark.quick
 
@@ -47,9 +50,12 @@ def stem_blocks(asked):
     ]
 
 
-@pytest.fixture(scope="module")
-def sheet(tmp_path_factory):
-    return tmp_path_factory.mktemp("exports") / "bank.csv"
+def export(form, questions, name=""):
+    return FORMATS[form](questions, Source(name))
+
+
+def to_gift(questions):
+    return re.sub(r"(?m)^\$CATEGORY: .*\n\n", "", export("gift", questions).data.decode())
 
 
 @given(banks)
@@ -61,18 +67,16 @@ def test_json_reads_back(questions):
 
 
 @given(banks)
-def test_csv_reads_back_and_holds_no_formula(sheet, questions):
+def test_csv_reads_back_and_holds_no_formula(load, questions):
     text = to_csv(questions)
-    sheet.write_bytes(text.encode())
-    assert list(read_csv(sheet)) == questions
+    assert load(text, "bank.csv").questions == questions
     cells = [cell for row in csv.reader(io.StringIO(text, newline="")) for cell in row]
     assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in cells)
 
 
-def test_the_whole_bank_reads_back_from_csv(sheet):
+def test_the_whole_bank_reads_back_from_csv(load):
     everything = (*COURSE.questions, *COURSE.cards)
-    sheet.write_bytes(to_csv(everything).encode())
-    assert read_csv(sheet) == everything
+    assert tuple(load(to_csv(everything), "bank.csv").questions) == everything
 
 
 TEXT = r"((?:[^\\~=#{}:\n]|\\[~=#{}:])*)"  # no control character unless escaped
@@ -104,13 +108,77 @@ def test_gift_takes_marks_off_for_ticking_every_box():
 
 @given(banks)
 def test_anki_reads_back(questions):
-    lines = to_anki(questions).removesuffix("\n").split("\n")
+    lines = export("anki", questions).data.decode().removesuffix("\n").split("\n")
     assert lines[:2] == ["#separator:Tab", "#html:true"]
     rows = csv.reader((line for line in lines if not line.startswith("#")), delimiter="\t")
-    for asked, (front, back, tags) in zip((q.shuffled(0) for q in questions), rows, strict=True):
+    for asked, (front, back, tags, _) in zip((q.shuffled(0) for q in questions), rows, strict=True):
         assert Shown(front).blocks == [*stem_blocks(asked), *(option.text for option in asked.options)]
         assert Shown(back).blocks == [
             f"{'✓' if o.correct else '✗'} {o.text}\n{o.why}".rstrip() for o in asked.options
         ]
         assert len(tags.split()) == len(asked.traps) + bool(asked.task)
         assert "[" not in front + back
+
+
+def test_an_anki_note_keeps_its_guid_when_an_option_is_edited_or_a_row_is_added(load):
+    def guids(rows, name="week"):
+        reading = load("id,question,A,B,correct\n" + rows, f"{name}.csv")
+        text = FORMATS["anki"](reading.questions, Source(name, reading.lasting_ids)).data.decode()
+        assert "#guid column:4\n" in text
+        return [row[3] for row in csv.reader(text.splitlines(), delimiter="\t") if len(row) > 1]
+
+    rows = ",Which?,x,y,A\n,Which?,v,w,A\nq1,Why?,x,y,A\n"
+    before = guids(rows)
+    assert len(set(before)) == 3
+    assert guids(",New?,x,y,A\n" + rows.replace(",y,", ",z,").replace("Why", "How"))[1:] == before
+    assert set(before).isdisjoint(guids(rows, "other"))
+
+
+def kept_by_gift(asked):
+    return asked.id, asked.stem, asked.code, asked.options, asked.chapter
+
+
+@given(banks)
+def test_our_own_reader_takes_gift_back(load, questions):
+    found = load(export("gift", questions).data, "bank.gift").questions
+    assert list(map(kept_by_gift, found)) == list(map(kept_by_gift, questions))
+
+
+def test_the_whole_bank_reads_back_from_gift_under_its_categories(load):
+    everything = (*COURSE.questions, *COURSE.cards)
+    data = export("gift", everything).data
+    reading = load(data, "bank.txt")
+    assert list(map(kept_by_gift, reading.questions)) == list(map(kept_by_gift, everything))
+    assert not reading.notices
+    assert data.startswith(b"$CATEGORY: Whiteboard/Chapter 1\n\n::")
+
+
+@given(banks)
+def test_kahoot_reads_back_and_holds_no_formula(load, questions):
+    plain = [
+        question(each.id, options=[option.text for option in each.options[:4]], stem=f"{each.stem}{number}")
+        for number, each in enumerate(questions)
+    ]
+    data = export("kahoot", plain).data
+    assert list(map(marked, load(data, "bank.xlsx").questions)) == [
+        marked(each.shuffled(0)) for each in plain
+    ]
+    assert {cell.data_type for row in load_workbook(io.BytesIO(data)).active for cell in row} <= {"s", "n"}
+
+
+def test_kahoot_says_which_questions_do_not_fit_and_why(load):
+    fits = question("fits", stem="x" * 120, options=("y" * 75, "z", "Both A and B"))
+    misfits = {
+        "the question has 121 characters (limit 120)": question("stem", stem="x" * 121),
+        "an option has 76 characters (limit 75)": question("option", options=("y" * 76, "z")),
+        "it has 5 options (limit 4)": question("five", options="vwxyz"),
+        "no place for its code listing": question("code", code="pass"),
+    }
+    sheet = export("kahoot", [fits, *misfits.values()])
+    assert list(map(marked, load(sheet.data, "quiz.xlsx").questions)) == [marked(fits)]
+    for (reason, asked), notice in zip(misfits.items(), sheet.notices, strict=False):
+        assert notice.startswith(f"Left out {asked.id} ")
+        assert reason in notice
+    assert "1 of 5" in sheet.notices[4]
+    with pytest.raises(InputError, match="No question fits"):
+        export("kahoot", list(misfits.values()))

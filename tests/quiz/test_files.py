@@ -123,9 +123,10 @@ def test_bad_toml_is_refused_with_its_question(read, content, message):
         read(content, "quiz.toml")
 
 
-def test_a_workbook_is_told_how_to_save(read):
-    with pytest.raises(InputError, match="save as CSV UTF-8"):
-        read(b"PK", "quiz.xlsx")
+@pytest.mark.parametrize("name", ["quiz.xlsx", "quiz.xls", "quiz.ods"])
+def test_a_workbook_that_cannot_be_read_is_told_how_to_save(read, name):
+    with pytest.raises(InputError, match=r"save .*as \.xlsx"):
+        read(b"PK", name)
 
 
 def test_control_characters_never_reach_the_terminal(read):

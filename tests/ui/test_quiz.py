@@ -24,6 +24,14 @@ def key_of(pilot, text):
     return str([option.text for option in view(pilot).question.options].index(text) + 1)
 
 
+async def test_what_a_file_left_out_is_said_and_named_letters_are_shown(monkeypatch):
+    monkeypatch.setattr(COURSE, "notices", ["mine.gift, line 3: skipped [b]an essay"])
+    asked = question(options=("red", "tan", "Both A and B"))
+    async with open_app("quiz", practice=own(asked)) as pilot:
+        await until(pilot, lambda: "line 3: skipped [b]an essay" in screen_text(pilot.app), timeout=10)
+        assert "(B) tan" in screen_text(pilot.app)
+
+
 async def test_a_round_reveals_saves_and_scores():
     asked = [question(id, traps=["crash-blocks"], stem="Is [b]this[/] [@click=app.quit]text?") for id in "ab"]
     async with open_app("quiz", size=SMALL, practice=own(*asked)) as pilot:

@@ -50,6 +50,11 @@ class LazyCommandGroup(click.Group):
             ctx.exit(error.exit_status)
 
 
+def _print_notices(course: Course) -> None:
+    while course.notices:
+        click.echo(f"whiteboard: {course.notices.pop(0)}", err=True)
+
+
 @click.group(
     cls=LazyCommandGroup,
     invoke_without_command=True,
@@ -63,6 +68,7 @@ def main(ctx: click.Context) -> None:
     With no command, opens the app on its home screen.
     """
     course = ctx.ensure_object(Course)
+    ctx.call_on_close(lambda: _print_notices(course))
     if ctx.invoked_subcommand is None:
         from whiteboard_tui.cli.launch import launch
 

@@ -18,7 +18,7 @@ def question(asked: Question, number: int, total: int | None, note: str = "") ->
         lines += ["Code:", indent(asked.code, "    "), "End of code."]
     if asked.pick > 1:
         lines.append(f"Pick {asked.pick}.")
-    return "\n".join([*lines, *(f"  {n}. {option.text}" for n, option in enumerate(asked.options, 1))])
+    return "\n".join([*lines, *(f"  {n + 1}. {asked.numbered_text(n)}" for n in range(len(asked.options)))])
 
 
 def how_to_answer(asked: Question) -> str:

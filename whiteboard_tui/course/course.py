@@ -38,6 +38,8 @@ class Course:
         self.cards_file = self.quizzes_folder / "cards.toml"
         self.challenges_folder = root / "sandbox" / "challenges"
         self.export_folder = root / "sandbox" / "export"
+        self.notices: list[str] = []
+        """What was left out of a teacher's files, for the command or the app to say."""
 
     @cached_property
     def templates(self) -> Templates:

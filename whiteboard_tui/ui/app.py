@@ -94,6 +94,8 @@ class WhiteboardApp(BaseApp):
                 self.push_screen(DESTINATIONS[destination].screen_class()(**arguments))
         except WhiteboardError as error:
             self.exit(error)
+        if self.course.notices:
+            self.notify("\n".join(self.course.notices), severity="warning", timeout=12, markup=False)
 
     def on_ready(self) -> None:
         # Textual also calls the base class's handlers, so none of these calls `super`.

@@ -25,7 +25,11 @@ CLASHES = {
 
 def topic_options(command: Any) -> Any:
     for option in (
-        click.option("--file", type=click.Path(path_type=Path), help="Your own questions, as TOML or CSV."),
+        click.option(
+            "--file",
+            type=click.Path(path_type=Path),
+            help="Your own questions: Excel, CSV, GIFT, Aiken or TOML.",
+        ),
         click.option("--cards", is_flag=True, help="Trap cards: true or false, then why."),
         click.option("--track", type=click.Choice(["exam-guide", "in-practice"]), help="Only this track."),
         click.option(
@@ -87,15 +91,17 @@ def quiz(context: click.Context, /, **options: Any) -> None:
 
 
 @quiz.command()
-@click.option("--format", "form", type=click.Choice(["json", "csv", "gift", "anki"]), default="json")
+@click.option(
+    "--format", "form", type=click.Choice(["json", "csv", "gift", "anki", "kahoot"]), default="json"
+)
+@click.option("--to", type=click.Path(path_type=Path), metavar="FILE", help="Save it as this file.")
 @topic_options
 @click.pass_obj
-def export(course: Course, /, form: str, **options: Any) -> None:
-    """Write the bank, or your own file, to standard output, as UTF-8."""
-    from whiteboard_tui.course.quiz.exports import FORMATS
+def export(course: Course, /, form: str, to: Path | None, **options: Any) -> None:
+    """Write the bank, or your own file, in another format. Without --to, it goes to standard output."""
+    from whiteboard_tui.cli.quiz.export import write_export
 
-    # As bytes, so that neither the console's encoding nor its line endings change the file.
-    click.echo(FORMATS[form](_practice(course, options).pool(course)).encode(), nl=False)
+    write_export(course, _practice(course, options).pool(course), form, options["file"], to)
 
 
 def _check_together(given: set[str]) -> None:

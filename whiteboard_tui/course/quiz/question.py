@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from random import Random
+from string import ascii_uppercase
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
@@ -10,6 +11,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, mode
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import Model
 from whiteboard_tui.control_characters import CONTROL
+from whiteboard_tui.course.quiz import option_references
 
 MAX_OPTIONS = 9  # one for each digit key
 MAX_NAME = 200
@@ -109,9 +111,29 @@ class Question(Model):
         """All or nothing: part of a multiple response earns no credit."""
         return frozenset(chosen) == self.answer
 
+    @property
+    def names_other_options(self) -> bool:
+        """Whether an option reads like "Both A and B" or "None of the above"."""
+        return option_references.names_others([option.text for option in self.options])
+
+    @property
+    def names_letters(self) -> bool:
+        """Whether an option names others by letter, so that a numbered list must show letters too."""
+        return option_references.names_letters([option.text for option in self.options])
+
+    @property
+    def keeps_order(self) -> bool:
+        true_or_false = [option.text.lower() for option in self.options] == ["true", "false"]
+        return self.kind in ("card", "prediction") or true_or_false or self.names_other_options
+
+    def numbered_text(self, index: int) -> str:
+        """An option's text for a list that is numbered."""
+        text = self.options[index].text
+        return f"({ascii_uppercase[index]}) {text}" if self.names_letters else text
+
     def shuffled(self, seed: int | str) -> Self:
-        """The options in an order fixed by the seed and the id. Cards and predictions keep theirs."""
-        if self.kind in ("card", "prediction"):
+        """The options in an order fixed by the seed and the id, unless the question keeps its order."""
+        if self.keeps_order:
             return self
         options = list(self.options)
         Random(f"{seed}:{self.id}").shuffle(options)

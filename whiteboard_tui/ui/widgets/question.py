@@ -234,7 +234,7 @@ class QuestionView(VerticalScroll):
 
     def _show_option(self, row: OptionRow, option: Option) -> None:
         picked = row.index in self.chosen
-        text = inline(option.text)
+        text = inline(self.question.numbered_text(row.index))
         if self.revealed:
             sign = " ✓ " if option.correct else " ✗ " if picked else "   "
             text = text.stylize("bold") if option.correct or picked else text
