@@ -14,7 +14,7 @@ HEADER = "question,A,B,correct\n"
     ("sheet", "expected"),
     [
         ("Statement,True/False\nIt runs.,f", ["It runs.", "True", "*False"]),
-        ("Question;Answer\nIt runs.;WAHR", ["It runs.", "*True", "False"]),
+        ("Questions, answers\nQuestion;Answer\nIt runs.;WAHR", ["It runs.", "*True", "False"]),
         ("Question,Answer\nDoes it run?,no", ["Does it run?", "Yes", "*No"]),
         (HEADER + "It runs.,,,TRUE", ["It runs.", "*True", "False"]),
         (HEADER + "It runs.,False,True,T", ["It runs.", "False", "*True"]),

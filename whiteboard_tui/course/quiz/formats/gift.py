@@ -4,10 +4,10 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from whiteboard_tui.content import placed
-from whiteboard_tui.control_characters import CONTROL
 from whiteboard_tui.course.quiz.formats import gift_answers
 from whiteboard_tui.course.quiz.formats.gift_text import hide_escapes, read_text, restore_escapes
 from whiteboard_tui.course.quiz.formats.markup import Block, Page
@@ -15,6 +15,7 @@ from whiteboard_tui.course.quiz.formats.reading import Reading
 from whiteboard_tui.course.quiz.question import MAX_NAME
 from whiteboard_tui.errors import InputError
 
+MAX_ENTRIES = 10_000
 MAX_ENTRY = 100_000
 BLANK = "_____"
 
@@ -31,7 +32,10 @@ def looks_like_gift(text: str) -> bool:
 
 
 def read_gift(reading: Reading, text: str) -> None:
-    entries = list(_entries(text))
+    entries = list(islice(_entries(text), MAX_ENTRIES + 1))
+    if len(entries) > MAX_ENTRIES:
+        message = f"more than the limit of {MAX_ENTRIES:,} questions and descriptions. Split the file."
+        raise reading.error(f"line {entries[-1].line}", message)
     titles = Counter(entry.title for entry in entries)
     for entry in entries:
         place = f"line {entry.line}"
@@ -58,7 +62,7 @@ def _entries(text: str) -> Iterator[_Entry]:
     for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
         if raw.lstrip().startswith("//"):
             continue
-        line = hide_escapes(CONTROL.sub("", raw)) if raw else ""
+        line = hide_escapes(raw) if raw else ""
         is_category = line.lstrip().startswith("$CATEGORY:")
         if line.strip() and not is_category:
             start = start if lines else number

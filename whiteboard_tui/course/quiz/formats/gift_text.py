@@ -13,7 +13,9 @@ _HTML = re.compile(r"</(p|b|i|u|em|strong|code|pre|span|div|su[bp]|li)>|\S\s?<br
 
 
 def hide_escapes(line: str) -> str:
-    return re.sub(r"\\([~=#{}:\\n])", lambda found: _HIDDEN[found[1]], line)
+    return re.sub(
+        r"\\([~=#{}:\\n])", lambda found: _HIDDEN[found[1]], line.translate(dict.fromkeys(_RESTORED))
+    )
 
 
 def restore_escapes(text: str) -> str:

@@ -58,8 +58,9 @@ class Page(NamedTuple):
 
 def from_html(source: str) -> Page:
     parser = _Parser()
-    # HTMLParser fails on a marked section that it does not know, and none holds a question's text.
-    parser.feed(source.replace("<![", "<! ["))
+    source = re.sub(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*>", "", source, flags=re.DOTALL)
+    # A < that opens no tag is text. HTMLParser would search the whole rest of the source for each one.
+    parser.feed(re.sub(r"""<(?!/?[A-Za-z](?:[^<>"']|"[^<"]*"|'[^<']*')*+>)""", "&lt;", source))
     parser.close()
     parser.end_block()
     return Page(parser.blocks, parser.has_media)

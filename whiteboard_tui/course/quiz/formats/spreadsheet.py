@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 
 from whiteboard_tui.course.quiz.formats.columns import CLAIMS, DETAILS, LETTERS
 from whiteboard_tui.course.quiz.formats.reading import Reading
@@ -14,6 +14,7 @@ from whiteboard_tui.course.quiz.formats.table import (
     FORMULA,
     HEADER_WITHIN_ROWS,
     MAX_COLUMNS,
+    MAX_ROWS,
     NO_HEADER,
     Row,
     filled_rows,
@@ -65,9 +66,9 @@ def read_csv(reading: Reading, text: str) -> None:
 
 def find_table(reading: Reading, text: str) -> tuple[str, int] | None:
     """The delimiter under which the text has a header, and the header's index among the rows with text."""
-    for delimiter in DELIMITERS:
+    for strict, delimiter in product((True, False), DELIMITERS):
         top = [(number, row[:MAX_COLUMNS]) for number, row in _top(reading, text, delimiter)]
-        if (header := find_header(top)) is not None:
+        if (header := find_header(top, strict)) is not None:
             return delimiter, header
     return None
 
@@ -75,7 +76,7 @@ def find_table(reading: Reading, text: str) -> tuple[str, int] | None:
 def _top(reading: Reading, text: str, delimiter: str) -> Iterator[Row]:
     # Quotes that are out of place under this delimiter may be right under the next.
     with suppress(InputError):
-        rows = _rows(reading, text, delimiter)
+        rows = islice(_rows(reading, text, delimiter), MAX_ROWS)
         yield from islice((row for row in rows if "".join(row[1]).strip()), HEADER_WITHIN_ROWS)
 
 

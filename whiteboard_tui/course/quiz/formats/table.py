@@ -54,10 +54,9 @@ def filled_rows(reading: Reading, rows: Iterable[Row], sheet: str = "") -> Itera
         yield number, row[:width]
 
 
-def find_header(top: list[Row]) -> int | None:
-    """The header's index among a table's first rows. It may sit under a title."""
-    found = (n for strict in (True, False) for n, (_, row) in enumerate(top) if is_header(row, strict))
-    return next(found, None)
+def find_header(top: list[Row], strict: bool) -> int | None:
+    """The header's index among a table's first rows. Try `strict` first: a title can look like a header."""
+    return next((index for index, (_, row) in enumerate(top) if is_header(row, strict)), None)
 
 
 def read_table(reading: Reading, rows: Iterator[Row], sheet: str = "") -> None:
@@ -93,8 +92,9 @@ def _cells(columns: Columns, row: list[str], in_workbook: bool) -> dict[str, str
         if not cell.strip() or name == IGNORED:
             continue
         if not name:
-            # Columns before the first heading only number the rows. Later ones could be hiding an option.
-            if any(names[:index]):
+            # Columns before the first heading only number the rows. Later ones could be hiding an option,
+            # unless all four of Kahoot's are there.
+            if any(names[:index]) and not (columns.numbered_key and "option D" in names and cell.isdigit()):
                 raise InputError(
                     f"column {index + 1} has text but no heading. Name the column, or remove it."
                 )

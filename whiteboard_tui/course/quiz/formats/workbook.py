@@ -58,7 +58,9 @@ class _Workbook:
                 continue
             rows = filled_rows(reading, self._rows(name, values, formulas), f"{name}, ")
             top = list(islice(rows, HEADER_WITHIN_ROWS))
-            if (header := find_header(top)) is not None:
+            if (header := find_header(top, strict=True)) is None:
+                header = find_header(top, strict=False)
+            if header is not None:
                 read_table(reading, chain(top[header:], rows), f"{name}, ")
                 tables += 1
             elif top:
