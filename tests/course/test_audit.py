@@ -7,7 +7,8 @@ from whiteboard_tui.course.story import audit
 
 pytestmark = pytest.mark.quick
 
-CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"')
+CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"\ndrawing = "one"')
+DRAWINGS = 'main = "one"\ndrawing.one = { title = "t", alt = "a", node = [{ id = "a", label = "A" }] }'
 
 
 @pytest.fixture
@@ -15,6 +16,7 @@ def course(write_scene, tmp_path):
     """A small course in which nothing is wrong."""
     path = write_scene(*CLOSING, id="closing", number=9, traps=COURSE.traps)
     (path.parent / "outside.md").write_text("A case.")
+    (path.parent / "drawings.toml").write_text(DRAWINGS)
     return Course(copy_content(tmp_path, "quizzes", "sandbox"))
 
 
@@ -68,7 +70,8 @@ def test_traps_must_exist_and_be_covered(course, write_scene):
 def test_repeated_ids_stray_files_and_missing_closings_are_found(course, write_scene):
     path = write_scene(WHY, id="closing", chapter=2)
     (path.parent / "draft.toml").write_text("")
-    unclosed, repeated, stray = audit.problems(course)
+    unclosed, undrawn, repeated, stray = audit.problems(course)
+    assert "02-chapter: has no drawing" in undrawn
     assert "02-chapter: has no closing" in unclosed
     assert "2 scenes have the id 'closing'" in repeated
     assert "02-chapter/draft.toml: nothing uses it" in stray

@@ -11,8 +11,9 @@ from whiteboard_tui.course import exam_soon
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.origin import Origin
 from whiteboard_tui.course.quiz.traps import Traps
-from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story import drawings, length
 from whiteboard_tui.course.story.chapters import Chapter, chapter_folders, read_chapter, scene_files
+from whiteboard_tui.course.story.drawing_audit import drawing_faults
 from whiteboard_tui.course.story.listing import listing
 from whiteboard_tui.course.story.steps import (
     CodeStep,
@@ -54,6 +55,7 @@ def problems(course: Course) -> list[str]:
         ]
         found += _idle_stretches(chapter)
         found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
+        found += [f"{_name(chapter.folder)}: {fault}" for fault in drawing_faults(chapter, course.templates)]
     found += _exam_soon_faults(course)
     found += _trap_faults(chapters, course.traps)
     return [*found, *_repeated_ids(chapters), *_stray_files(course.lessons_folder, chapters)]
@@ -193,7 +195,10 @@ def _stray_files(root: Path, chapters: list[Chapter]) -> Iterator[str]:
     present = set(root.iterdir())
     for chapter in chapters:
         pages = (step.file for _, step in _steps(chapter) if isinstance(step, PageStep))
-        used |= {*scene_files(chapter.folder), *(chapter.folder / name for name in ("chapter.toml", *pages))}
+        used |= {
+            *scene_files(chapter.folder),
+            *(chapter.folder / name for name in ("chapter.toml", drawings.FILE, *pages)),
+        }
         present |= set(chapter.folder.iterdir())
     for path in sorted(present - used):
         if not path.name.startswith("."):

@@ -6,7 +6,9 @@ from typing import Literal
 
 from whiteboard_tui.content import Model, load, pick
 from whiteboard_tui.course.quiz.traps import Traps
+from whiteboard_tui.course.story.drawings import Drawings, illustrated, read_drawings
 from whiteboard_tui.course.story.scene import Scene, read_scene
+from whiteboard_tui.diagram.model import Diagram
 
 NUMBERED = "[0-9][0-9]-*"
 
@@ -23,6 +25,12 @@ class Chapter(Model):
     summary: str
     folder: Path
     scenes: tuple[Scene, ...]
+    drawings: Drawings
+
+    @property
+    def main_drawing(self) -> Diagram | None:
+        """The drawing that sums the chapter up, with every box drawn."""
+        return self.drawings.by_name.get(self.drawings.main)
 
     @property
     def name(self) -> str:
@@ -37,8 +45,16 @@ def scene_files(folder: Path) -> list[Path]:
 def read_chapter(folder: Path, traps: Traps) -> Chapter:
     cover = load(_ChapterFile, folder / "chapter.toml")
     number = int(folder.name[:2])
-    found = tuple(read_scene(path, number, traps) for path in scene_files(folder))
-    return Chapter(number=number, title=cover.title, summary=cover.summary, folder=folder, scenes=found)
+    files, drawings = scene_files(folder), read_drawings(folder)
+    scenes = illustrated([read_scene(path, number, traps) for path in files], files, drawings)
+    return Chapter(
+        number=number,
+        title=cover.title,
+        summary=cover.summary,
+        folder=folder,
+        scenes=scenes,
+        drawings=drawings,
+    )
 
 
 def chapter_folders(root: Path) -> list[Path]:

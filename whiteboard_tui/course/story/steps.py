@@ -8,6 +8,7 @@ from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
@@ -19,6 +20,10 @@ RuleLocation = Literal["prompt", "code"]
 
 class BaseStep(Model):
     talk: Talk = ()
+    drawing: str | None = None
+    """A name from the chapter's drawings.toml. None keeps the last step's, and "" erases it."""
+    diagram: Diagram | None = None
+    """That drawing as it stands at this step. Reading the chapter fills it in."""
 
     @property
     def claims(self) -> tuple[Claim, ...]:
