@@ -47,10 +47,10 @@ def through_the_story():
     with Terminal([*APP, "story"]) as app:
         app.wait_for("scene 1 of")
         for _ in COURSE.scenes:
-            app.press("k")
+            app.press("a")
             app.rest(1.5)
             peak = max(peak, mib([app.process], "rss"))
-            app.press("n")
+            app.press("j")
             app.rest(0.3)
     return peak
 

@@ -37,7 +37,7 @@ async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, pro
         written(progress, progress.learner_files.challenge.solution)
         await until(pilot, lambda: screen.grade.passed)
         assert screen.file_editors.files == progress.learner_files.challenge.solution and progress.solved
-        await pilot.press("n")
+        await pilot.press("j")
         await shows(pilot, "2. Every way out")
         await pilot.press("escape")
         await shows(pilot, "1 of 15 solved")
@@ -45,7 +45,7 @@ async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, pro
 
 async def test_typing_is_saved_on_quitting_and_plain_keys_stay_text(quiet_engine, progress):
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
-        await pilot.press("e", "end", "enter", *"qrx", "enter", "shift+tab", "h")
+        await pilot.press("m", "end", "enter", *"qrx", "enter", "shift+tab", "h")
     assert "context):\n    qrx\nh\n" in progress.learner_files.read()["agent.py"]
     assert progress.hints == 0
 
@@ -74,7 +74,7 @@ async def test_an_unreadable_file_is_not_typed_over_and_reset_recovers(quiet_eng
     progress.learner_files.file("agent.py").write_bytes(b"caf\xe9")
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
         await shows(pilot, "Your file cannot be read.")
-        await pilot.press("e", "z", "enter", "escape", "x")
+        await pilot.press("m", "z", "enter", "escape", "x")
         await shows(pilot, "Go back to the starter?")
         await pilot.press("2")
         await shows(pilot, "Your rule goes here")
@@ -85,7 +85,7 @@ async def test_with_no_editor_set_the_key_shows_where_the_file_is(quiet_engine, 
     for name in ("VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
-        await pilot.press("o")
+        await pilot.press("ctrl+o")
         assert "Set VISUAL or EDITOR" in await shows(pilot, "Use your own editor")
 
 

@@ -128,7 +128,7 @@ async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(
         seen = set()
         for _ in PANELS:
             seen |= {name for name, panel in run_display.panels.items() if panel.display}
-            await pilot.press("tab")
+            await pilot.press("v")
         assert seen == set(PANELS)
         await pilot.press("escape")
         assert (screen.is_active, screen.maximized, run_display.tabs) == (True, None, ())

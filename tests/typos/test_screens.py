@@ -42,7 +42,7 @@ async def test_the_story_goes_on_past_a_scene_whose_setup_is_bad(project, engine
     async with open_app("story", course=project.course, engine=engine, scene=scene.id) as pilot:
         shown = ""
         while pilot.app.screen.walkthrough.scene is scene:
-            shown += await press(pilot, "k")
+            shown += await press(pilot, "a")
             await press(pilot, "space")
         assert "This step cannot run" in shown
         assert "cannot run" not in await press(pilot)

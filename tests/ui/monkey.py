@@ -7,8 +7,11 @@ from textual import events
 from textual.geometry import Size
 from textual.widgets import Input, TextArea
 
+from whiteboard_tui.ui.keys import SHORTCUTS
+
 MOVES = ("up", "down", "left", "right", "tab", "shift+tab", "enter", "space")
-STRAYS = (*MOVES, "escape", "home", "end", "pageup", "pagedown", "backspace", "delete", "ctrl+p", *"0159aé[")
+STRAYS = (*MOVES, "escape", "home", "end", "pageup", "pagedown", "backspace", "delete", "ctrl+p", *"0159é[")
+LETTERS = tuple(each.key for each in SHORTCUTS if each.key != "q")
 SIZES = ((80, 24), (120, 40), (200, 50), (100, 30), (60, 16), (20, 6), (1, 1))
 AWKWARD = (
     "[b]bold[/i] [@click=app.quit]x[/] [/]",
@@ -80,7 +83,7 @@ class Monkey:
         self._send(self._pick(MOVES))
 
     async def stray_key(self):
-        self._send(self._pick(STRAYS))
+        self._send(self._pick(STRAYS + LETTERS))
 
     async def burst(self):
         """Keys that arrive faster than the screen can change: a held key, or typing ahead."""

@@ -31,7 +31,7 @@ async def test_the_story_lets_go_of_the_steps_it_has_shown():
         for scene in ("too-late", "short-name", "three-doors", "wrong-shape", "then-what"):
             pilot.app.screen.go(StepPosition(scene))
             await settle(pilot)
-            await press(pilot, "k")
+            await press(pilot, "a")
             run_displays.append(weakref.ref(pilot.app.screen.query(RunDisplay).first()))
         assert alive(run_displays[1:-2]) == 0
 

@@ -88,11 +88,11 @@ async def test_a_mock_gives_no_feedback_survives_a_restart_and_reports():
     async with open_app("quiz", size=SMALL) as pilot:
         await pilot.press("5", "enter")
         assert "flagged · 2 of 3" in screen_text(pilot.app)
-        await pilot.press("o", "home", "enter")
+        await pilot.press("g", "home", "enter")
         await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
         shown = screen_text(pilot.app)
         assert "1 of 3 (33%)" in shown and "1.5 Hooks" in shown and "Because of wrong." in shown
-        await pilot.press("m")
+        await pilot.press("j")
         assert "(your pick)" in screen_text(pilot.app)
 
 
@@ -124,7 +124,7 @@ async def test_a_mock_hands_itself_in_when_the_time_is_up():
 
 async def test_the_time_runs_out_under_the_overview_too(monkeypatch):
     async with open_app("quiz", practice=own(question(), mode="mock")) as pilot:
-        await pilot.press("enter", "o")
+        await pilot.press("enter", "g")
         assert "Before you submit" in screen_text(pilot.app)
         monkeypatch.setattr(MockExam, "seconds_left", 0.0)
         await until(pilot, lambda: pilot.app.screen.query(ScoreReport))
@@ -156,7 +156,7 @@ async def test_progress_maps_traps_and_exports_resets_and_imports(tmp_path):
         assert len(pilot.app.store.answers()) == 1
         await pilot.press("x", "tab", "enter")
         assert "48 unseen" in screen_text(pilot.app)
-        await give_the_file("i")
+        await give_the_file("o")
         assert "1 shaky" in screen_text(pilot.app)
         await pilot.press("enter")
         assert "prompt-makes-certain" in view(pilot).question.traps

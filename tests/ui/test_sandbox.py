@@ -148,15 +148,20 @@ async def test_a_number_out_of_range_is_explained_and_changes_nothing(engine):
         assert pilot.app.screen.controls.values["exit_code"] == "2"
 
 
-async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(engine):
+async def test_on_a_small_terminal_every_panel_is_reached_by_key_mouse_and_zoom(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         sandbox, visited = pilot.app.screen, []
-        for _ in range(6):
+        for _ in range(4):
+            await press(pilot, "v")
+            visited.append(sandbox.run_display.front_tab)
+        assert visited == ["gap", "shop", "code", "conversation"]
+        visited.clear()
+        for _ in range(3):
             await press(pilot, "tab")
             visited.append(sandbox.focused)
         panels = sandbox.run_display.panels
         assert visited == [
-            *(panels[n] for n in ("conversation", "gap", "shop", "code", "verdict")),
+            *(panels[n] for n in ("conversation", "verdict")),
             sandbox.controls,
         ]
         assert "Ada's inbox" in await click_on(pilot, "Shop")

@@ -44,9 +44,9 @@ async def test_home_offers_to_continue_and_what_to_practice():
     question = next(iter(COURSE.questions))
     store.record(question, question.answer, "quiz")
     async with open_app(size=SMALL) as pilot:
-        await until(pilot, lambda: "n next" in screen_text(pilot.app))
+        await until(pilot, lambda: "j next" in screen_text(pilot.app))
         assert "Continue the story: chapter 3, [b]Aim" in screen_text(pilot.app)
-        await pilot.press("n")
+        await pilot.press("j")
         assert showing(pilot.app) != "HomeScreen"
 
 
@@ -162,7 +162,7 @@ async def test_the_story_offers_no_zoom_until_its_run_is_on_screen(engine):
         story.walkthrough.reveal()
         assert story.walkthrough.showing
         pilot.app.push_screen(story)
-        assert "n" in story.active_bindings and "z" not in story.active_bindings
+        assert "j" in story.active_bindings and "z" not in story.active_bindings
         await until(pilot, lambda: "z" in story.active_bindings)
 
 

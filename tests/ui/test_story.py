@@ -64,20 +64,20 @@ async def test_a_fix_is_judged_by_its_run_and_going_back_keeps_what_was_done(eng
 
 async def test_skipping_shows_the_answer_then_the_fix_then_the_next_scene(engine):
     async with story(engine, scene="too-late") as pilot:
-        skipped = await press(pilot, "k")
+        skipped = await press(pilot, "a")
         assert "Answer: Gone." in skipped
         assert "Not quite" not in skipped
         await press(pilot, "space")
-        shown = await press(pilot, "k")
+        shown = await press(pilot, "a")
         assert "One fix" in shown
         assert BLOCKED in shown
-        assert "Keep the prompt rule" in await press(pilot, "n")
+        assert "Keep the prompt rule" in await press(pilot, "j")
         assert "too-late" not in pilot.app.screen.bookmark.finished
 
 
 async def test_a_fix_offers_only_the_choices_of_its_scene(no_runtime):
     async with story(scene="swallowed-error") as pilot:
-        for key in ("space", "k", "space"):
+        for key in ("space", "a", "space"):
             await press(pilot, key)
         listed = await press(pilot, "enter")
         assert "catches, then denies" in listed
@@ -101,9 +101,9 @@ async def test_a_small_screen_reaches_hidden_panels_zoom_payloads_and_the_sandbo
 
 async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_runtime):
     async with story(scene="who-pays") as pilot:
-        await press(pilot, "k")
+        await press(pilot, "a")
         assert "l chapters" in await press(pilot, "space")
-        listed = await press(pilot, "l")
+        listed = await press(pilot, "g")
         assert "✓ Who pays?" in listed
         assert "▸ A guard in the gap" in listed
         assert "→ scenes" in listed
@@ -116,7 +116,7 @@ async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_
 
 async def test_the_story_resumes_after_a_restart_for_that_learner_only(no_runtime):
     async with story(chapter=2) as pilot:
-        for key in ("k", "space", "space"):
+        for key in ("a", "space", "space"):
             await press(pilot, key)
     async with story() as pilot:
         assert pilot.app.screen.walkthrough.place == StepPosition("first-guard", 1)
@@ -129,7 +129,7 @@ async def test_without_a_runtime_a_chapter_is_read_to_its_end(no_runtime):
     async with story() as pilot:
         walkthrough, read = pilot.app.screen.walkthrough, []
         while walkthrough.scene.chapter == 1:
-            read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "k")))
+            read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "a")))
     text = "\n".join(read)
     for words in ("This did not run", "! did not run", "look at the ledger", "Rules to keep"):
         assert words in text
@@ -179,7 +179,7 @@ async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine
     async with story(engine) as pilot:
         pilot.app.screen.go(StepPosition(scene.id, step))
         await settle(pilot)
-        text = await press(pilot, "k")
+        text = await press(pilot, "a")
     assert "Our dispatcher." in text
     assert "Real runtime" not in text
 

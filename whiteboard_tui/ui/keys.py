@@ -1,4 +1,4 @@
-"""The keys that work right now, named once for the footer, the help and the palette."""
+"""What each letter means on every screen, and which keys work right now."""
 
 from typing import Any, NamedTuple
 
@@ -8,6 +8,50 @@ from textual.screen import Screen
 
 EVERYWHERE = ("app.command_palette", "leave", "app.help", "app.quit")
 _NAMES = {"escape": "esc", "enter": "enter", "space": "space"}
+
+
+class Shortcut(NamedTuple):
+    key: str
+    meaning: str
+    actions: tuple[str, ...]
+    """The screens' actions that have this meaning. A test holds every binding to this list."""
+
+    def bind(self, action: str, label: str, tooltip: str = "", show: bool = True) -> Binding:
+        return Binding(self.key, action, label, show=show, tooltip=tooltip)
+
+
+ANSWER = Shortcut("a", "Show the answer", ("answer", "skip", "solution"))
+BLANK = Shortcut("b", "Blank the projector", ("blank",))
+CROWD = Shortcut("c", "Send a crowd of customers", ("crowd",))
+EXPORT = Shortcut("e", "Export to a file", ("export",))
+FLAG = Shortcut("f", "Flag a question", ("flag",))
+GO_TO = Shortcut("g", "Go to a scene or a question, from a list", ("go_to", "chapters", "overview"))
+HINT = Shortcut("h", "Show a hint", ("hint",))
+INSPECT = Shortcut("i", "Inspect a call, step by step", ("inspect",))
+JUMP = Shortcut(
+    "j",
+    "Jump to the next scene, challenge, call, miss or suggestion",
+    ("next_scene", "next_challenge", "next_call", "next_miss", "next_step", "follow_advice"),
+)
+CANCEL = Shortcut("k", "Cancel a run", ("cancel",))
+THEME = Shortcut("l", "Switch between light, dark and high contrast", ("theme", "next_theme"))
+EDIT = Shortcut("m", "Modify the code", ("edit",))
+NETWORK = Shortcut("n", "Network: how phones join a class", ("network", "join"))
+OPEN = Shortcut("o", "Open another setup, topic or saved file", ("pick_setup", "topic", "import"))
+PROGRESS = Shortcut("p", "Show your progress", ("progress",))
+QUIT = Shortcut("q", "Quit", ("app.quit",))
+RUN = Shortcut("r", "Run or repeat what is on screen", ("run", "grade", "replay", "vote_again"))
+SANDBOX = Shortcut("s", "Open this in the sandbox", ("sandbox", "try_row"))
+TYPE = Shortcut("t", "Type a message or a tally", ("type", "tally"))
+UNDO = Shortcut("u", "Undo", ("undo",))
+VIEW = Shortcut("v", "View the next panel", ("next_tab",))
+RESET = Shortcut("x", "Reset", ("reset",))
+COPY = Shortcut("y", "Copy for a chat", ("copy",))
+ZOOM = Shortcut("z", "Zoom in on a panel, or back out", ("zoom",))
+OWN_EDITOR = Shortcut("ctrl+o", "Modify the code in your own editor", ("own_editor",))
+
+SHORTCUTS = tuple(each for each in list(globals().values()) if isinstance(each, Shortcut))
+NEXT_PANEL = VIEW.bind("next_tab", "view", "Show the next panel")
 
 
 class ActiveKey(NamedTuple):

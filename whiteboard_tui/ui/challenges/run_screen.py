@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from whiteboard_tui.course.challenges.grading import CaseResult
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.challenges.panels import ResultPanel
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.panel_group import PanelGroup
@@ -19,9 +20,9 @@ class ChallengeRunScreen(BaseScreen):
     was given, what it answered and what Blob read.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("i", "inspect", "inspect", tooltip="Step through the calls, with their raw payloads"),
-        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with a panel, or put it back"),
+        keys.INSPECT.bind("inspect", "inspect", "Step through the calls, with their raw payloads"),
+        keys.NEXT_PANEL,
+        keys.ZOOM.bind("zoom", "zoom", "Fill the screen with a panel, or put it back"),
     ]
 
     def __init__(self, case_result: CaseResult) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -15,6 +15,7 @@ from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.clues import place_named
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.challenges.editor import Editor
 from whiteboard_tui.ui.challenges.file_editors import FileEditors
 from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
@@ -38,14 +39,14 @@ class ChallengeScreen(BaseScreen):
     again. Your work is saved as you type. Saving it from another editor grades it here.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "next", "next", tooltip="Go on to the next challenge"),
-        Binding("e", "edit", "edit", tooltip="Edit the code here"),
-        Binding("r", "grade", "grade", tooltip="Grade the code"),
-        Binding("v", "view", "view", tooltip="Show the next panel or file"),
-        Binding("h", "hint", "hint", tooltip="Show the next hint"),
-        Binding("o", "own_editor", "own editor", tooltip="Use your own editor"),
-        Binding("a", "solution", "solution", tooltip="Show a solution and its reasons"),
-        Binding("x", "reset", "reset", tooltip="Go back to the starter"),
+        keys.JUMP.bind("next_challenge", "next", "Go on to the next challenge"),
+        keys.EDIT.bind("edit", "modify code", "Edit the code here"),
+        keys.RUN.bind("grade", "grade", "Grade the code"),
+        keys.NEXT_PANEL,
+        keys.HINT.bind("hint", "hint", "Show the next hint"),
+        keys.OWN_EDITOR.bind("own_editor", "own editor", "Use your own editor"),
+        keys.ANSWER.bind("solution", "solution", "Show a solution and its reasons"),
+        keys.RESET.bind("reset", "reset", "Go back to the starter"),
     ]
     AUTO_FOCUS = "TaskPanel"
 
@@ -73,7 +74,7 @@ class ChallengeScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.app.engine.keep_spare()
-        self.result.say("Press e to edit the code, and r to grade it.")
+        self.result.say("Press m to modify the code, and r to grade it.")
         self._show_read_error()
         self._show_status()
         self.watch(self, "compact", self._arrange)
@@ -124,15 +125,15 @@ class ChallengeScreen(BaseScreen):
         self._front = next((pane for pane in panes if pane.has_focus_within), self._front)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next" or (
+        return action != "next_challenge" or (
             self.grade.passed and self.challenge.number < len(self.app.course.challenges)
         )
 
-    def action_next(self) -> None:
+    def action_next_challenge(self) -> None:
         if self.is_active:
             self.dismiss(True)
 
-    def action_view(self) -> None:
+    def action_next_tab(self) -> None:
         views = [view for view in self._views().values() if self.compact or isinstance(view, Editor)]
         now = self._front if self._front in views else self.file_editors.front
         self._reveal(views[(views.index(now) + 1) % len(views)])

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
 from whiteboard_tui.course.exam_soon import SheetSection, any_missed, sheet_text
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, hanging, heading
@@ -20,7 +21,7 @@ class RuleSheetScreen(BaseScreen):
     BREADCRUMBS = ("Exam soon", "Rules to keep")
     HELP = "Read these on the morning of the exam. `!` marks a rule that you missed. ↑ ↓ scroll."
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "export", "save", tooltip="Save the sheet in the current folder, as text to print"),
+        keys.EXPORT.bind("export", "save", "Save the sheet in the current folder, as text to print"),
     ]
 
     def __init__(self, sections: Sequence[SheetSection]) -> None:

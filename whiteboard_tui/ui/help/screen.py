@@ -25,7 +25,7 @@ class HelpScreen(Dialog[None]):
         .help-key .key { width: 11; color: $text-primary; text-style: bold; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,enter,q", "leave", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,enter", "leave", show=False)]
 
     heading = "Help"
 

@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.progress.store import Store
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import next_theme
@@ -85,8 +86,8 @@ class HomeScreen(BaseScreen):
         Binding("up", "move('up')", show=False),
         Binding("right", "app.focus_next", show=False),
         Binding("left", "app.focus_previous", show=False),
-        Binding("n", "follow_advice", "next", tooltip="Do the suggested next thing"),
-        Binding("t", "next_theme", "theme", tooltip="Switch between dark, light and high contrast"),
+        keys.JUMP.bind("follow_advice", "next", "Do the suggested next thing"),
+        keys.THEME.bind("next_theme", "theme", "Switch between dark, light and high contrast"),
         *(Binding(str(number), f"open({name!r})", show=False) for number, name in enumerate(MENU, 1)),
     ]
     AUTO_FOCUS = "#story"
@@ -129,7 +130,7 @@ class HomeScreen(BaseScreen):
         label = str(place.get("label", "")) if isinstance(place, dict) else ""
         self._buttons["story"].hint = "Continue ▸" if label else "" if self._advice else "Start here ▸"
         lines = [_offer("1", f"Continue the story: {label}")] if label else []
-        lines += [_offer("n", self._advice.text)] if self._advice else []
+        lines += [_offer(keys.JUMP.key, self._advice.text)] if self._advice else []
         welcome = Content.assemble(
             "New here? Press ", ("enter", "bold $text-primary"), " to start the story."
         )

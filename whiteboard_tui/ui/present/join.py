@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.server.network import LOOPBACK, networks
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.present.notices import notify_on_error
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen, Dialog
@@ -117,8 +118,8 @@ class JoinDialog(Dialog[None]):
 
     heading = "Join the class"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "network", "network"),
-        Binding("j,space,right,pagedown,enter", "leave", show=False),
+        keys.NETWORK.bind("network", "network"),
+        Binding("space,right,pagedown,enter", "leave", show=False),
     ]
 
     def __init__(self, classroom: Classroom) -> None:

@@ -15,6 +15,7 @@ from whiteboard_tui.classroom.lesson.plan import read_plan
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.course.course import Course
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.present.join import JoinInfo, choose_network
 from whiteboard_tui.ui.present.notices import notify_on_error, notify_saved
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
@@ -33,8 +34,8 @@ class LobbyScreen(BaseScreen):
         "Guest networks often keep devices apart; a phone's hotspot avoids that."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "network", "network", tooltip="Choose who can reach the class"),
-        Binding("e", "export", "handout", tooltip="Save this lesson's handout and answer key"),
+        keys.NETWORK.bind("network", "network", "Choose who can reach the class"),
+        keys.EXPORT.bind("export", "handout", "Save this lesson's handout and answer key"),
         Binding("right,space,pagedown,f5,shift+f5", "begin", show=False, priority=True),
     ]
 

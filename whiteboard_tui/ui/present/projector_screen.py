@@ -17,6 +17,7 @@ from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import ClassReport
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.present.join import JoinDialog
 from whiteboard_tui.ui.present.notices import notify_on_error, notify_saved
 from whiteboard_tui.ui.present.slide_view import SlideView
@@ -45,18 +46,19 @@ class ProjectorScreen(BaseScreen):
         Binding("left,pageup", "back", "previous", priority=True, tooltip="Go back a step"),
         Binding("down,enter", "next", show=False),
         Binding("up,backspace", "back", show=False),
-        Binding("a", "answer", "answer", tooltip="Show the answer now"),
-        Binding("r", "vote_again", "revote", tooltip="Talk in pairs, then vote again"),
-        Binding("t", "tally", "tally", tooltip="Type in a show of hands or a chat's votes"),
-        Binding("y", "copy", "copy", show=False, tooltip="Copy the question for a chat"),
-        Binding("e", "export", "export", tooltip="Save the report as CSV, by question and by trap"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the panel"),
-        Binding("tab", "next_panel", "panel", priority=True, tooltip="Fill the screen with another panel"),
-        Binding("s", "sandbox", "sandbox", tooltip="Try a what-if on the last run, then come back"),
-        Binding("g", "go_to", "go to", tooltip="Jump to a scene"),
-        Binding("j", "join", "join", tooltip="Show the QR code, or change the network"),
-        Binding("b,full_stop", "blank", "blank", show=False, tooltip="Blank the screen"),
-        Binding("l", "theme", "theme", show=False, tooltip="Switch between light, high-contrast and dark"),
+        keys.ANSWER.bind("answer", "answer", "Show the answer now"),
+        keys.RUN.bind("vote_again", "revote", "Talk in pairs, then vote again"),
+        keys.TYPE.bind("tally", "tally", "Type in a show of hands or a chat's votes"),
+        keys.COPY.bind("copy", "copy", "Copy the question for a chat", show=False),
+        keys.EXPORT.bind("export", "export", "Save the report as CSV, by question and by trap"),
+        keys.ZOOM.bind("zoom", "zoom", "Fill the screen with the panel"),
+        keys.NEXT_PANEL,
+        keys.SANDBOX.bind("sandbox", "sandbox", "Try a what-if on the last run, then come back"),
+        keys.GO_TO.bind("go_to", "go to", "Jump to a scene"),
+        keys.NETWORK.bind("join", "network", "Show the QR code, or change the network"),
+        keys.BLANK.bind("blank", "blank", "Blank the screen", show=False),
+        Binding("full_stop", "blank", show=False),
+        keys.THEME.bind("theme", "theme", "Switch between light, high-contrast and dark", show=False),
     ]
 
     def __init__(self, classroom: Classroom, presentation: Presentation) -> None:
@@ -93,8 +95,8 @@ class ProjectorScreen(BaseScreen):
                 return isinstance(presentation.slide, slides.EndSlide)
             case "zoom":
                 return isinstance(presentation.slide, slides.RunSlide)
-            case "next_panel":
-                return self.maximized is not None
+            case "next_tab":
+                return isinstance(presentation.slide, slides.RunSlide) and bool(self._view.run_display.tabs)
             case "sandbox":
                 return presentation.unrevealed is None or presentation.last_shown_claim is not None
         return True
@@ -138,7 +140,7 @@ class ProjectorScreen(BaseScreen):
         self._view.zoom()
         self.refresh_bindings()
 
-    def action_next_panel(self) -> None:
+    def action_next_tab(self) -> None:
         self._view.run_display.next_tab()
 
     def action_leave(self) -> None:

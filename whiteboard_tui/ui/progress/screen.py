@@ -20,6 +20,7 @@ from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats, State
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.progress.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
@@ -50,10 +51,10 @@ class ProgressScreen(BaseScreen):
     CSS_PATH = "progress.tcss"
     AUTO_FOCUS = "#map"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "next_step", "do next", tooltip="Do the best thing to do next"),
-        Binding("e", "export", "export", tooltip="Export your progress to a file"),
-        Binding("i", "import", "import", tooltip="Import progress from a file"),
-        Binding("x", "reset", "reset", tooltip="Erase your progress"),
+        keys.JUMP.bind("next_step", "do next", "Do the best thing to do next"),
+        keys.EXPORT.bind("export", "export", "Export your progress to a file"),
+        keys.OPEN.bind("import", "import", "Import progress from a file"),
+        keys.RESET.bind("reset", "reset", "Erase your progress"),
     ]
 
     def compose_body(self) -> ComposeResult:

@@ -15,6 +15,7 @@ from whiteboard_tui.progress.advice import count, due_today
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
 from whiteboard_tui.progress.stats import LearnerStats
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -43,8 +44,8 @@ class QuizMenuScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "start(0)", "start", key_display=f"1-{len(MODES)}", tooltip="Start a way to practice"),
         *(Binding(str(n + 1), f"start({n})", show=False) for n in range(1, len(MODES))),
-        Binding("t", "topic", "topic", tooltip="Choose a chapter, a task or a trap"),
-        Binding("p", "progress", "progress", tooltip="See your progress"),
+        keys.OPEN.bind("topic", "topic", "Choose a chapter, a task or a trap"),
+        keys.PROGRESS.bind("progress", "progress", "See your progress"),
     ]
 
     def __init__(self, practice: Practice | None = None) -> None:

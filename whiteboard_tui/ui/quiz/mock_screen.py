@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.progress.mock import MockExam
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip
 from whiteboard_tui.ui.text import plain
@@ -81,8 +82,8 @@ class MockScreen(BaseScreen):
     CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
-        Binding("f", "flag", "flag", tooltip="Flag this question, to come back to it"),
-        Binding("o", "overview", "submit", tooltip="See an overview of every question, and submit"),
+        keys.FLAG.bind("flag", "flag", "Flag this question, to come back to it"),
+        keys.GO_TO.bind("overview", "submit", "See an overview of every question, and submit"),
         Binding("left", "step(-1)", "previous", tooltip="Go back a question"),
     ]
 

@@ -8,6 +8,7 @@ from textual.containers import Vertical
 
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound, Score
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.quiz.report import ScoreReport
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, score_sign
 from whiteboard_tui.ui.text import plain
@@ -29,9 +30,9 @@ class QuizScreen(BaseScreen):
         Binding("enter", "done", "done", tooltip="Close the score"),
         Binding("t", "judge(0)", "true", tooltip="Say that the card is true"),
         Binding("f", "judge(1)", "false", tooltip="Say that the card is false"),
-        Binding("s", "sandbox", "see it run", tooltip="Run this in the sandbox"),
+        keys.SANDBOX.bind("sandbox", "see it run", "Run this in the sandbox"),
         Binding("left", "previous", "previous", tooltip="Look at the previous question again"),
-        Binding("m", "next_miss", "misses", tooltip="Go to the next question that you missed"),
+        keys.JUMP.bind("next_miss", "misses", "Go to the next question that you missed"),
     ]
 
     def __init__(self, round: QuizRound) -> None:

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.course.reference import ReferencePage, ReferenceRow
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, clickable, hanging, padded, wrapped
@@ -56,7 +57,7 @@ class ReferenceScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "turn(1)", "page", key_display="←→", tooltip="Next page", priority=True),
         Binding("left", "turn(-1)", show=False, priority=True),
-        Binding("s", "try_row", "sandbox", tooltip="Open this row in the sandbox (also enter)"),
+        keys.SANDBOX.bind("try_row", "sandbox", "Open this row in the sandbox (also enter)"),
         *(Binding(str(number), f"page({number - 1})", show=False) for number in range(1, 10)),
     ]
 

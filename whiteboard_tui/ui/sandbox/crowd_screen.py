@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.sandbox.crowd_settings import CROWD_SETTINGS, LIVE_CROWD_SETTINGS, with_crowd_settings
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
 from whiteboard_tui.ui.sandbox.state import SandboxState
@@ -28,9 +29,9 @@ class CrowdScreen(BaseScreen):
     go back, change a control and press `c` again.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("k", "cancel", "cancel", tooltip="Stop the crowd where it is"),
-        Binding("r", "run", "run", tooltip="Run the crowd"),
-        Binding("z", "zoom", "zoom", tooltip="Zoom in on a panel, or back out"),
+        keys.CANCEL.bind("cancel", "cancel", "Stop the crowd where it is"),
+        keys.RUN.bind("run", "run", "Run the crowd"),
+        keys.ZOOM.bind("zoom", "zoom", "Zoom in on a panel, or back out"),
     ]
 
     def __init__(

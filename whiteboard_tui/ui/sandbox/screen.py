@@ -18,6 +18,7 @@ from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import DEFAULT
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
@@ -33,7 +34,7 @@ NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
 
 OFFLINE_HELP = """
 **The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
-Agent SDK runtime; Blob is scripted. Tab moves between the panels.
+Agent SDK runtime; Blob is scripted. `v` shows the next panel.
 """
 LIVE_HELP = """
 **The sandbox, live.** A real model plays Blob, so nothing runs until you ask. The top right corner totals the
@@ -45,17 +46,17 @@ class SandboxScreen(BaseScreen):
     """Opens on a template with some `values`, on a `claim`, or on a `ready` setup, which has no controls."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "type", "type", tooltip="Type as the customer"),
-        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
+        keys.TYPE.bind("type", "type", "Type as the customer"),
+        keys.NEXT_PANEL,
         Binding("1", "one_customer", "one customer", tooltip="Follow one customer instead of the crowd"),
-        Binding("o", "pick_setup", "setups", tooltip="Open another setup"),
-        Binding("c", "crowd", "crowd", tooltip="Send a crowd of customers through this setup"),
-        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
-        Binding("u", "undo", "undo", tooltip="Undo the last change"),
-        Binding("x", "reset", "reset", tooltip="Reset the controls"),
-        Binding("r", "run", "run", tooltip="Run again"),
-        Binding("e", "export", "export", tooltip="Export this setup as a folder that runs on its own"),
-        Binding("z", "zoom", "zoom", tooltip="Zoom in on a panel, or back out"),
+        keys.OPEN.bind("pick_setup", "setups", "Open another setup"),
+        keys.CROWD.bind("crowd", "crowd", "Send a crowd of customers through this setup"),
+        keys.INSPECT.bind("inspect", "inspect", "Step through the call, with its raw payloads"),
+        keys.UNDO.bind("undo", "undo", "Undo the last change"),
+        keys.RESET.bind("reset", "reset", "Reset the controls"),
+        keys.RUN.bind("run", "run", "Run again"),
+        keys.EXPORT.bind("export", "export", "Export this setup as a folder that runs on its own"),
+        keys.ZOOM.bind("zoom", "zoom", "Zoom in on a panel, or back out"),
     ]
     AUTO_FOCUS = "Controls, Panel"
 

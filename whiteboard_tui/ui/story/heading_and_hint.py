@@ -62,8 +62,8 @@ class NextActionHint(Widget):
             return inline(f"{other} `space` to continue ▸")
         if isinstance(step, FixStep):
             pick = "`↑` `↓` pick, " if len(step.toggles) > 1 else ""
-            return inline(f"{pick}`←` `→` change, `enter` for more, `h` hints, `k` shows a fix")
-        return inline("Press a number to answer, or `k` to skip")
+            return inline(f"{pick}`←` `→` change, `enter` for more, `h` hints, `a` shows a fix")
+        return inline("Press a number to answer, or `a` to see the answer")
 
     async def on_click(self) -> None:
         await self.run_action("screen.next")

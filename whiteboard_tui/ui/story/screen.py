@@ -11,6 +11,7 @@ from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import FixStep
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -30,16 +31,16 @@ class ScenesScreen(BaseScreen):
     # The hint line names the hidden keys, which leaves room for the rest in a small key bar.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right,enter", "next", "next", show=False, tooltip="Go on to the next step"),
-        Binding("h", "hint", "hint", show=False, tooltip="Get a hint"),
-        Binding("k", "skip", "skip", show=False, tooltip="Show the answer"),
+        keys.HINT.bind("hint", "hint", "Get a hint", show=False),
+        keys.ANSWER.bind("skip", "answer", "Show the answer", show=False),
         Binding("left,backspace", "back", "previous", tooltip="Go back a step (also backspace)"),
-        Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
-        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
-        Binding("r", "replay", "replay", tooltip="Do this step again"),
-        Binding("s", "sandbox", "sandbox", tooltip="Open this scene in the sandbox"),
-        Binding("n", "next_scene", "next scene", tooltip="Skip to the next scene"),
-        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the run, or go back"),
+        keys.GO_TO.bind("chapters", "chapters", "List the chapters and their scenes"),
+        keys.NEXT_PANEL,
+        keys.RUN.bind("replay", "replay", "Do this step again"),
+        keys.SANDBOX.bind("sandbox", "sandbox", "Open this scene in the sandbox"),
+        keys.JUMP.bind("next_scene", "next scene", "Skip to the next scene"),
+        keys.INSPECT.bind("inspect", "inspect", "Step through the call, with its raw payloads"),
+        keys.ZOOM.bind("zoom", "zoom", "Fill the screen with the run, or go back"),
     ]
     AUTO_FOCUS = ""
     HAS_CHAPTERS: ClassVar[bool] = False

@@ -32,7 +32,7 @@ class SetupErrorView(StepView[Step]):
         self._error = error
 
     def compose_task(self) -> ComposeResult:
-        heading = plain("This step cannot run. Press n for the next scene.\n", "bold $text-warning")
+        heading = plain("This step cannot run. Press j for the next scene.\n", "bold $text-warning")
         yield Static(heading + plain(self._error))
 
     def closing_talk(self) -> Talk:

@@ -13,6 +13,7 @@ from textual.screen import ModalScreen, Screen
 from textual.signal import Signal
 from textual.widget import Widget
 
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.text import plain
@@ -34,7 +35,7 @@ class BaseScreen(Screen[Any]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "back", tooltip="Leave this screen"),
         Binding("question_mark", "app.help", "help", tooltip="Explain this screen"),
-        Binding("q", "app.quit", "quit", tooltip="Quit Whiteboard"),
+        keys.QUIT.bind("app.quit", "quit", "Quit Whiteboard"),
         Binding("colon", "app.command_palette", "commands", tooltip="Search every command (also ctrl+p)"),
     ]
     ALLOW_IN_MAXIMIZED_VIEW = "TitleBar, KeyBar, .-textual-system"

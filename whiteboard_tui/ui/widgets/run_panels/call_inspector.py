@@ -10,6 +10,7 @@ from textual.content import Content
 from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.explain.gap import PHASES, phases, pretty
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
@@ -33,7 +34,7 @@ class CallInspector(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space,enter", "step(1)", "next phase", priority=True),
         Binding("left", "step(-1)", "previous", priority=True),
-        Binding("n", "next_call", "next call"),
+        keys.JUMP.bind("next_call", "next call"),
     ]
     large = True
     heading = "Step through"

@@ -1,12 +1,9 @@
 """Holds the run panels, positions them, and turns those that do not fit into tabs."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual import events
-from textual.actions import SkipAction
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
@@ -35,10 +32,6 @@ class PanelGroup(Widget):
     PanelGroup.-maximized { width: 1fr !important; height: 1fr !important; }
     """
     ALLOW_MAXIMIZE = True
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "tab(1)", show=False),
-        Binding("shift+tab", "tab(-1)", show=False),
-    ]
 
     def __init__(self, panels: Sequence[str], *, sidebar: Controls | None = None) -> None:
         super().__init__()
@@ -133,15 +126,6 @@ class PanelGroup(Widget):
         """Panels only grow between runs, to keep the layout stable. This resets their heights."""
         self._rows = dict.fromkeys(self._rows, 0)
         self.arrange_panels()
-
-    def action_tab(self, by: int) -> None:
-        """The tab key visits the hidden tabs too."""
-        if self.tabs and self.panels[front := self.front_tab].has_focus:
-            index = self.tabs.index(front) + by
-            if 0 <= index < len(self.tabs):
-                self.reveal(self.tabs[index])
-                return
-        raise SkipAction
 
     def on_click(self, event: events.Click) -> None:
         if (name := event.style.meta.get("pick")) in self.tabs:
