@@ -16,14 +16,14 @@ from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgres
 from whiteboard_tui.course.challenges.clues import place_named
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
 from whiteboard_tui.ui import keys
-from whiteboard_tui.ui.challenges.editor import Editor
-from whiteboard_tui.ui.challenges.file_editors import FileEditors
-from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
 from whiteboard_tui.ui.challenges.panels import CustomerList, ResultPanel, TaskPanel
 from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
 from whiteboard_tui.ui.challenges.solution import SolutionDialog
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
+from whiteboard_tui.ui.widgets.editing.editor import Editor
+from whiteboard_tui.ui.widgets.editing.file_editors import FileEditors
+from whiteboard_tui.ui.widgets.editing.own_editor import PathsDialog, open_in_editor
 from whiteboard_tui.ui.widgets.reflow import clickable
 
 

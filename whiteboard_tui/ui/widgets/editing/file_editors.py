@@ -11,7 +11,7 @@ from textual.timer import Timer
 
 from whiteboard_tui.course.challenges.learner_files import LearnerFiles
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.ui.challenges.editor import Editor
+from whiteboard_tui.ui.widgets.editing.editor import Editor
 
 SAVE_AFTER_SECONDS = 0.4
 

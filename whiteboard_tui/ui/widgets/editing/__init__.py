@@ -1,0 +1,1 @@
+"""Editing source files, in the app or in an external editor."""
