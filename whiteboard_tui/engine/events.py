@@ -58,6 +58,14 @@ class SettingsProblem(Model):
     """It ignored the whole file, and not just this key."""
 
 
+class PermissionSetting(Model):
+    """One rule, or the default mode, under `permissions` in a settings file."""
+
+    file: str
+    key: str
+    value: str
+
+
 class Loaded(BaseEvent):
     kind: Literal["loaded"] = "loaded"
     hooks: tuple[Registration, ...] = ()
@@ -66,6 +74,7 @@ class Loaded(BaseEvent):
     syntax_errors: tuple[str, ...] = ()
     """The line and column of each JSON syntax error. The runtime does not report the position."""
     deny_rules: tuple[str, ...] = ()
+    permission_settings: tuple[PermissionSetting, ...] = ()
     allowed_tools: tuple[str, ...] = ()
     mode: str = ""
     can_use_tool: bool = False

@@ -49,14 +49,10 @@ def _absent(name: str, call: Call, summary: str = "-") -> CallPhase:
 
 def _matcher(call: Call) -> CallPhase:
     """A hook that fires after the tool is matched then, and its hit is shown here too."""
-    hooks = call.before or call.after
-    if not hooks:
+    if not (call.before or call.after):
         hit = bool(call.matches) and call.status != "pending"
         return CallPhase("matcher", "failed", "hit, no hook ran") if hit else _unmatched(call)
-    matchers = dict.fromkeys(f"{h.entry.event}: {h.entry.matcher or '(any tool)'}" for h in hooks if h.entry)
-    payloads = [("The name that matchers are tried against", call.tool)]
-    payloads += [("The matchers that hit", "\n".join(matchers))] if matchers else []
-    return CallPhase("matcher", "passed", "hit" if call.before else "hit (post)", tuple(payloads))
+    return CallPhase("matcher", "passed", "hit" if call.before else "hit (post)")
 
 
 def _unmatched(call: Call) -> CallPhase:

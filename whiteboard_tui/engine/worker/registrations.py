@@ -44,7 +44,18 @@ def declared(
         settings={path: {key: each[key] is True for key in each} for path, each in settings.items()},
         syntax_errors=tuple(f"{path}, {place}" for path in texts if (place := syntax_error(texts[path]))),
         deny_rules=tuple(map(str, rules)),
+        permission_settings=tuple(_permission_settings(settings)),
         allowed_tools=tuple(map(str, options.allowed_tools)),
         mode=str(options.permission_mode or ""),
         can_use_tool=bool(options.can_use_tool),
     )
+
+
+def _permission_settings(settings: dict[str, events.Json]) -> Iterator[events.PermissionSetting]:
+    for path, content in settings.items():
+        permissions = as_object(content.get("permissions"))
+        for key in ("deny", "ask", "allow"):
+            for rule in as_list(permissions.get(key)):
+                yield events.PermissionSetting(file=path, key=key, value=str(rule))
+        if mode := permissions.get("defaultMode"):
+            yield events.PermissionSetting(file=path, key="defaultMode", value=str(mode))

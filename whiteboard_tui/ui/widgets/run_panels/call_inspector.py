@@ -9,22 +9,24 @@ from textual.content import Content
 
 from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.explain.gap import PHASES, phases, pretty
+from whiteboard_tui.explain.subjects import Subject, subjects
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
-from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, clickable, note, wrapped
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, clickable, note, pairs, wrapped
 from whiteboard_tui.ui.widgets.run_panels.phase_signs import phase_label
 
 MEANINGS = {
     "proposal": "The model asks for a call. Nothing has happened yet.",
-    "matcher": "The tool's full name is tried against each PreToolUse matcher.",
+    "matcher": "The tool's full name is tried against the matcher of each hook.",
     "hook": "Each hook that matched reads the call and answers.",
     "permissions": "The rules, the mode and can_use_tool decide.",
     "tool": "If nothing stopped it, the tool runs. This cannot be undone.",
     "result": "PostToolUse hooks run, then the model reads the result.",
 }
+MARKS = {"hit": ("✓ hit", "bold $text-success"), "missed": ("✗ missed", "bold $text-warning"), "": ("", "")}
 
 
 class CallInspector(Dialog[None]):
@@ -41,6 +43,7 @@ class CallInspector(Dialog[None]):
 
     def __init__(self, outcome: Outcome) -> None:
         super().__init__()
+        self._outcome = outcome
         self.calls = outcome.calls
         self.position = len(PHASES) * self.calls.index(outcome.verdict.call or self.calls[0])
 
@@ -86,6 +89,12 @@ class CallInspector(Dialog[None]):
         if phase.name != "proposal":
             yield Content("Here: ") + phase_label(phase) + (" never reached" if phase.summary == "-" else "")
             yield BLANK
+        outcome = self._outcome
+        rows = subjects(
+            phase.name, self.calls[number], outcome.source, outcome.started.tools, outcome.setup.driver
+        )
+        yield from pairs(_aligned(rows), width)
+        yield BLANK
         for title, text in phase.payloads:
             yield from wrapped(plain(title, "bold $text-accent"), width)
             value = parsed(text)
@@ -93,3 +102,11 @@ class CallInspector(Dialog[None]):
             for line in shown.split("\n"):
                 yield from folded(line, width)
             yield BLANK
+
+
+def _aligned(rows: list[Subject]) -> list[tuple[str, Content]]:
+    """A matcher starts in the same column as the tool's name, so that the two are easy to compare."""
+    return [
+        (row.name, plain(row.value) + (Content("  ") + plain(*MARKS[row.mark]) if row.mark else ""))
+        for row in rows
+    ]
