@@ -1,8 +1,8 @@
 import pytest
 
 from tests.bundled import COURSE
-from tests.challenges.helpers import with_rule, written
-from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, screen_text, until
+from tests.challenges.helpers import edited, with_rule, written
+from tests.ui.helpers import LARGE, MEDIUM, SMALL, open_app, press, screen_text, until
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.progress.store import Store
 
@@ -37,6 +37,7 @@ async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, pro
         written(progress, progress.learner_files.challenge.solution)
         await until(pilot, lambda: screen.grade.passed)
         assert screen.file_editors.files == progress.learner_files.challenge.solution and progress.solved
+        assert "A PreToolUse hook that returns a deny" in await shows(pilot, "Takeaway")
         await pilot.press("j")
         await shows(pilot, "2. Every way out")
         await pilot.press("escape")
@@ -61,12 +62,28 @@ async def test_a_syntax_error_puts_the_cursor_on_its_line(quiet_engine, progress
 async def test_hints_come_one_at_a_time_and_the_solution_asks_first(quiet_engine, progress):
     async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
         await pilot.press("h")
-        assert "Hint 2" not in await shows(pilot, "Hint 1 of 3")
+        assert "General hint" not in await shows(pilot, "Hint for Tomas: a $2,000 refund")
+        await pilot.press("h")
+        assert "hint 2" not in await shows(pilot, "General hint 1 of 3")
         await pilot.press("a")
         await shows(pilot, "See a solution?")
         await pilot.press("2")
         assert "> 500:" in await shows(pilot, "One solution")
     assert (progress.hints, progress.status) == (1, "new")
+
+
+async def test_a_wrong_comparison_gets_its_own_hint_and_a_win_shows_both_versions(quiet_engine, progress):
+    written(progress, edited("1", "solution", ("> 500", ">= 500")))
+    async with open_app("challenge", engine=quiet_engine, name="1") as pilot:
+        await pilot.press("h")
+        assert "The rule includes $500 itself." in await shows(pilot, "Hint for")
+        written(progress, edited("1", "solution", ("> 500", "> 500.0")))
+        text = await shows(pilot, "Our solution")
+        assert any("> 500.0:" in row and "> 500:" in row for row in text.splitlines())
+        await pilot.resize_terminal(*SMALL)
+        assert "> 500.0:" not in await press(pilot)
+        assert "> 500.0:" in await press(pilot, "v")
+    assert progress.hints == 0
 
 
 async def test_an_unreadable_file_is_not_typed_over_and_reset_recovers(quiet_engine, progress):

@@ -13,6 +13,7 @@ from whiteboard_tui.course.course import Course
 @click.option(
     "--watch", is_flag=True, help="Print the task, then grade whenever you save in your own editor."
 )
+@click.option("--hint", is_flag=True, help="With --grade, add the next general hint if your work fails.")
 @click.option("--json", "as_json", is_flag=True, help="With --list or --grade, print JSON.")
 @click.option("--profile", metavar="NAME", help="Keep this learner's work separate.")
 @click.pass_obj
@@ -22,6 +23,7 @@ def challenge(
     listing: bool,
     grade: bool,
     watch: bool,
+    hint: bool,
     as_json: bool,
     profile: str | None,
 ) -> None:
@@ -33,6 +35,8 @@ def challenge(
         raise click.UsageError("Give only one of --list, --grade and --watch.")
     if as_json and not (listing or grade):
         raise click.UsageError("--json goes with --list or --grade.")
+    if hint and not grade:
+        raise click.UsageError("--hint goes with --grade.")
     if listing and name is not None:
         raise click.UsageError("--list takes no NAME.")
     if (grade or watch) and name is None:
@@ -52,4 +56,4 @@ def challenge(
     elif watch:
         plain_challenge.watch(chosen, store)
     else:
-        raise SystemExit(plain_challenge.grade_once(chosen, store, as_json))
+        raise SystemExit(plain_challenge.grade_once(chosen, store, as_json, hint))

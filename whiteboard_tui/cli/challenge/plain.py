@@ -4,11 +4,13 @@ import asyncio
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from difflib import unified_diff
 
 import click
 
 from whiteboard_tui.control_characters import CONTROL
-from whiteboard_tui.course.challenges.challenge import Challenge
+from whiteboard_tui.course.challenges.case_hint import case_hint
+from whiteboard_tui.course.challenges.challenge import HINTS, Challenge, Files, file_name
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.grading import Grade, grade
 from whiteboard_tui.engine.engine import Engine
@@ -31,8 +33,8 @@ def print_list(challenges: Iterable[Challenge], store: Store, as_json: bool) -> 
     click.echo(json.dumps(rows, indent=2) if as_json else "\n".join(lines))
 
 
-def grade_once(challenge: Challenge, store: Store, as_json: bool) -> int:
-    """Returns the exit status."""
+def grade_once(challenge: Challenge, store: Store, as_json: bool, hint: bool = False) -> int:
+    """Returns the exit status. `hint` takes one more general hint if the code fails."""
     progress = ChallengeProgress(challenge, store)
     progress.learner_files.copy_starter()
 
@@ -41,10 +43,12 @@ def grade_once(challenge: Challenge, store: Store, as_json: bool) -> int:
             return await _graded(engine, progress)
 
     result = asyncio.run(run())
+    if hint and not result.passed:
+        progress.take_hint()
     if as_json:
         click.echo(json.dumps(_as_json(result, progress), indent=2))
     else:
-        _print(result)
+        _print(result, progress)
         click.echo(f"Your files are in {progress.learner_files.folder}")
     return result.error.exit_status if result.error else int(not result.passed)
 
@@ -61,7 +65,7 @@ def watch(challenge: Challenge, store: Store) -> None:
     async def report(engine: Engine) -> None:
         click.echo("\nGrading…")
         try:
-            _print(await _graded(engine, progress))
+            _print(await _graded(engine, progress), progress)
         except InputError as error:
             click.echo(f"! {error}")
         click.echo("Save to grade again, or press Ctrl+C to stop.")
@@ -84,8 +88,29 @@ async def _graded(engine: Engine, progress: ChallengeProgress) -> Grade:
     return result
 
 
-def _print(result: Grade) -> None:
-    click.echo(CONTROL.sub("", "\n".join(_lines(result))))
+def _print(result: Grade, progress: ChallengeProgress) -> None:
+    ending = _takeaway(result.challenge, result.files) if result.passed else _hints(result, progress)
+    click.echo(CONTROL.sub("", "\n".join((*_lines(result), *ending))))
+
+
+def _hints(result: Grade, progress: ChallengeProgress) -> Iterator[str]:
+    if hint := case_hint(result):
+        yield f"\n{hint.title}\n    {hint.text}"
+    for number, text in enumerate(result.challenge.hints[: progress.hints], 1):
+        yield f"General hint {number} of {HINTS}\n    {text}"
+    if result.failures and progress.hints < HINTS:
+        yield f"For a general hint: whiteboard challenge {result.challenge.id} --grade --hint"
+
+
+def _takeaway(challenge: Challenge, yours: Files) -> Iterator[str]:
+    if challenge.takeaway:
+        yield f"\nTakeaway: {challenge.takeaway}"
+    yield f"\n{challenge.reasons.strip()}\n"
+    if yours == challenge.solution:
+        yield "Your code is the same as our solution."
+    for path, ours in challenge.solution.items():
+        names = f"your {file_name(path)}", f"our {file_name(path)}"
+        yield from unified_diff(yours[path].splitlines(), ours.splitlines(), *names, lineterm="")
 
 
 def _lines(result: Grade) -> Iterator[str]:
@@ -117,4 +142,7 @@ def _as_json(result: Grade, progress: ChallengeProgress) -> dict[str, object]:
         "error": str(result.error) if result.error else None,
         "folder": str(progress.learner_files.folder),
         "customers": customers,
+        "hint": hint.text if (hint := case_hint(result)) else None,
+        "general_hints": result.challenge.hints[: progress.hints],
+        "takeaway": result.challenge.takeaway if result.passed else None,
     }

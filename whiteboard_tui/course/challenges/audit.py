@@ -89,7 +89,18 @@ def grading_checks(root: Path) -> list[GradingCheck]:
 def problems(root: Path) -> list[str]:
     names = [folder.name.partition("-")[2] for folder in folders(root)]
     twice = [f"Two challenges are named {n}. Rename one." for n in sorted(set(names)) if names.count(n) > 1]
-    return twice + [problem for folder in folders(root) for problem in _problems(folder)]
+    return twice + [
+        problem for folder in folders(root) for problem in [*_problems(folder)] or _missing_guidance(folder)
+    ]
+
+
+def _missing_guidance(folder: Path) -> Iterator[str]:
+    challenge, path = read_challenge(folder), folder / "challenge.toml"
+    if not challenge.takeaway.strip():
+        yield f"{path}: there is no `takeaway`. Write the rule to remember, in a sentence or two."
+    for case in challenge.cases:
+        if not case.hint.strip():
+            yield f"{path}: the customer {case.customer.label!r} has no `hint`. Say what to look at."
 
 
 def _problems(folder: Path) -> Iterator[str]:

@@ -23,6 +23,8 @@ IDENTIFIERS = {
 
 class GradingCase(Model):
     customer: Customer
+    hint: str = ""
+    """What to look at when this is the first customer to fail."""
     ada_approves: bool = False
     """Her answer, if she is asked."""
     asks_ada: bool | None = None

@@ -29,6 +29,8 @@ class Challenge(Model):
     summary: str
     task: str
     hints: tuple[str, ...] = Field(min_length=HINTS, max_length=HINTS)
+    takeaway: str = ""
+    """The rule to remember, shown after a pass."""
     reasons: str
     """Why the model solution holds."""
     edit: tuple[str, ...] = Field(default=("agent.py",), min_length=1)

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.learner_files import LearnerFiles
+from whiteboard_tui.course.editable_files import folder_beside
 
 
 class KeyValueStore(Protocol):
@@ -21,12 +22,7 @@ class ChallengeProgress:
     def __init__(self, challenge: Challenge, store: KeyValueStore) -> None:
         self._store = store
         self._key = f"challenge.{challenge.id}"
-        # Each profile has a store of its own, and so a folder of its own beside it.
-        name = store.path.stem.replace("progress", "challenges", 1)
-        # Windows drops a folder's last dot, which would give "Sam J." the files of "Sam J".
-        self.learner_files = LearnerFiles(
-            challenge, store.path.with_name(f"{name}+" if name.endswith(".") else name)
-        )
+        self.learner_files = LearnerFiles(challenge, folder_beside(store.path, "challenges"))
 
     @property
     def solved(self) -> bool:

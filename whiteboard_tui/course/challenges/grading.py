@@ -60,6 +60,12 @@ class Grade:
     """Why the run ended early."""
 
     @property
+    def files(self) -> Files:
+        """The learner's files as they were graded. Empty until a customer has been served."""
+        ran = self.case_results[0].outcome.setup.files if self.case_results else ()
+        return {file.path: file.text for file in ran if file.path in self.challenge.edit}
+
+    @property
     def failures(self) -> list[CaseResult]:
         return [case_result for case_result in self.case_results if case_result.fault]
 

@@ -8,6 +8,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList
 
+from whiteboard_tui.course.challenges.case_hint import CaseHint
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade
 from whiteboard_tui.ui.text import inline, plain
@@ -45,16 +46,31 @@ class TaskPanel(TextBox):
     def __init__(self, challenge: Challenge, hints: int) -> None:
         super().__init__("Task")
         self._challenge, self._hints = challenge, hints
+        self.case_hint: CaseHint | None = None
 
     def show_hints(self, hints: int) -> None:
         self._hints = hints
         self.reflow_text.redraw()
         self.call_after_refresh(self.scroll_end, animate=False)
 
+    def show_case_hint(self, hint: CaseHint | None) -> None:
+        self.case_hint = hint
+        self.reflow_text.redraw()
+        if hint:
+            self.call_after_refresh(self._scroll_past_task)
+
+    def _scroll_past_task(self) -> None:
+        rows = len(list(prose(self._challenge.task, max(self.reflow_text.size.width, 1))))
+        self.scroll_to(y=rows, animate=False)
+
     def draw(self, width: int) -> Lines:
         yield from prose(self._challenge.task, width)
+        if self.case_hint:
+            yield BLANK
+            yield from wrapped(plain(self.case_hint.title, "bold $text-accent"), width)
+            yield from prose(self.case_hint.text, width)
         for number, hint in enumerate(self._challenge.hints[: self._hints], 1):
-            yield from (BLANK, heading(f"Hint {number} of {HINTS}", width))
+            yield from (BLANK, heading(f"General hint {number} of {HINTS}", width))
             yield from prose(hint, width)
 
 
@@ -99,7 +115,7 @@ class ResultPanel(TextBox):
             return
         headline = plain(f"✓ {grade.summary}", GOOD) if grade.passed else plain(f"✗ {grade.summary}", BAD)
         if grade.passed:
-            headline += plain("  Outside the editor, a shows our answer.", "$text-muted")
+            headline += plain("  Outside the editor, a shows our solution.", "$text-muted")
         details = []
         if case_result:
             who = plain(f"{case_result.case.customer.name}: ", "bold")

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from whiteboard_tui.course.challenges.case_hint import case_hint
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.clues import place_named
@@ -18,13 +19,13 @@ from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.challenges.panels import CustomerList, ResultPanel, TaskPanel
 from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
-from whiteboard_tui.ui.challenges.solution import SolutionDialog
+from whiteboard_tui.ui.challenges.solution_screen import SolutionScreen
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.editing.editor import Editor
 from whiteboard_tui.ui.widgets.editing.file_editors import FileEditors
 from whiteboard_tui.ui.widgets.editing.own_editor import PathsDialog, open_in_editor
-from whiteboard_tui.ui.widgets.reflow import clickable
+from whiteboard_tui.ui.widgets.reflow import tab_titles
 
 
 class ChallengeScreen(BaseScreen):
@@ -43,7 +44,7 @@ class ChallengeScreen(BaseScreen):
         keys.EDIT.bind("edit", "modify code", "Edit the code here"),
         keys.RUN.bind("grade", "grade", "Grade the code"),
         keys.NEXT_PANEL,
-        keys.HINT.bind("hint", "hint", "Show the next hint"),
+        keys.HINT.bind("hint", "hint", "Show a hint about the first failure, then the general hints"),
         keys.OWN_EDITOR.bind("own_editor", "own editor", "Use your own editor"),
         keys.ANSWER.bind("solution", "solution", "Show a solution and its reasons"),
         keys.RESET.bind("reset", "reset", "Go back to the starter"),
@@ -61,6 +62,7 @@ class ChallengeScreen(BaseScreen):
         self.result = ResultPanel()
         self.grade = Grade(self.challenge)
         self._graded: dict[str, str] = {}
+        self._hint_wanted = self._won = False
         self._front: Widget = self.task_panel
         """On a small screen, the one pane that shows."""
 
@@ -102,11 +104,10 @@ class ChallengeScreen(BaseScreen):
         }
 
     def _tabs(self, front: Widget) -> Content:
-        return Content("").join(
-            clickable(Content.styled(f" {name} ", "bold reverse" if view is front else ""), name)
-            for name, view in self._views().items()
-            if self.compact or isinstance(view, Editor)
-        )
+        views = {
+            name: view for name, view in self._views().items() if self.compact or isinstance(view, Editor)
+        }
+        return tab_titles(views, next(name for name, view in views.items() if view is front))
 
     def _reveal(self, view: Widget, typing: bool = False) -> None:
         """An editor takes every key, so it gets the focus only when the learner means to type."""
@@ -151,6 +152,18 @@ class ChallengeScreen(BaseScreen):
         self.set_focus(self.file_editors)
 
     def action_hint(self) -> None:
+        """The first hint is about a customer who fails, so the code on screen is graded first."""
+        if self.file_editors.files != self._graded:
+            self.action_grade()
+        self._hint_wanted = not (self.grade.finished or self.file_editors.read_error)
+        if not self._hint_wanted:
+            self._give_hint()
+
+    def _give_hint(self) -> None:
+        if (hint := case_hint(self.grade)) and hint != self.task_panel.case_hint:
+            self._reveal(self.task_panel)
+            self.task_panel.show_case_hint(hint)
+            return
         if self.progress.hints == HINTS:
             self.notify("That was the last hint. Press a for a solution.")
         self.progress.take_hint()
@@ -162,7 +175,16 @@ class ChallengeScreen(BaseScreen):
     async def action_solution(self) -> None:
         choices = [MenuEntry("Keep trying"), MenuEntry("Show it", "Your own code stays as it is.")]
         if self.progress.solved or await self._ask("See a solution?", choices):
-            self.app.push_screen(SolutionDialog(self.challenge))
+            self._show_solution()
+
+    def _show_solution(self) -> None:
+        def go_on(wanted: bool | None) -> None:
+            if wanted:
+                self.call_later(self.action_next_challenge)
+
+        files = self.file_editors.files
+        result = self.grade.summary if self.grade.passed and files == self._graded else ""
+        self.app.push_screen(SolutionScreen(self.challenge, files, result), go_on)
 
     @work(exclusive=True, group="question")
     async def action_reset(self) -> None:
@@ -204,6 +226,9 @@ class ChallengeScreen(BaseScreen):
         stale = bool(self._graded) and self.file_editors.files != self._graded
         self.result.border_subtitle = "the code has changed since" if stale else ""
 
+    def on_file_editors_submitted(self) -> None:
+        self.action_grade()
+
     def action_grade(self) -> None:
         self.file_editors.sync()
         self.workers.cancel_group(self, "grade")
@@ -233,6 +258,18 @@ class ChallengeScreen(BaseScreen):
         self._show_result()
         self._show_status()
         self.refresh_bindings()
+        if grade.finished:
+            self._follow_up(grade)
+
+    def _follow_up(self, grade: Grade) -> None:
+        hint_wanted, self._hint_wanted = self._hint_wanted, False
+        if not grade.error and case_hint(grade) != self.task_panel.case_hint:
+            self.task_panel.show_case_hint(None)
+        if grade.passed and not self._won and self.is_active and self.file_editors.files == self._graded:
+            self._won = True
+            self._show_solution()
+        elif hint_wanted:
+            self._give_hint()
 
     def _point_at(self, message: str) -> None:
         name, line = place_named(message) or ("", 0)

@@ -111,3 +111,11 @@ def heading(text: str, width: int) -> Content:
 
 def note(text: str, width: int) -> list[Content]:
     return wrapped(plain(text, "$text-muted"), width)
+
+
+def tab_titles(names: Iterable[str], front: str) -> Content:
+    """A border title that names each tab, and reports a click on one."""
+    return Content("").join(
+        clickable(Content.styled(f" {name} ", "bold reverse" if name == front else ""), name)
+        for name in names
+    )

@@ -8,7 +8,6 @@ from textual.theme import Theme
 from textual.widgets import TextArea
 from textual.widgets.text_area import TextAreaTheme
 
-from whiteboard_tui.course.challenges.challenge import file_name
 from whiteboard_tui.engine.setup import SourceFile
 
 _TONES = {
@@ -30,14 +29,19 @@ _TONES = {
 
 
 class Editor(TextArea):
+    DEFAULT_CSS = """
+    Editor.-textual-compact { padding: 0; background: $background; }
+    Editor .text-area--gutter { color: $text-muted; }
+    Editor .text-area--cursor-gutter { color: $text; background: $surface; }
+    Editor .text-area--cursor-line { background: $surface; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "screen.grade", "grade", key_display="ctrl+s", tooltip="Save and grade"),
         Binding("escape", "screen.stop_typing", "stop typing", priority=True, tooltip="Leave the editor"),
         Binding("enter", "new_line", show=False, priority=True),
         Binding("shift+tab", "dedent", show=False),
     ]
 
-    def __init__(self, path: str, text: str, read_only: bool = False) -> None:
+    def __init__(self, path: str, label: str, text: str, read_only: bool = False) -> None:
         language = SourceFile(path=path, text=text).language
         super().__init__(
             text,
@@ -49,7 +53,7 @@ class Editor(TextArea):
             compact=True,
         )
         self.path = path
-        self.label = file_name(path)
+        self.label = label
         self.indent_width = 2 if self.language == "json" else 4
 
     def on_mount(self) -> None:

@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.message import Message
 from textual.timer import Timer
 
-from whiteboard_tui.course.challenges.learner_files import LearnerFiles
+from whiteboard_tui.course.editable_files import EditableFiles
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.widgets.editing.editor import Editor
 
@@ -20,6 +20,7 @@ class FileEditors(Container, can_focus=True):
     """While this container has the focus, the code scrolls and single-letter shortcuts work."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "submit", "run", key_display="ctrl+s", tooltip="Save and run the code"),
         Binding("enter", "screen.edit", show=False),
         Binding("up", "scroll_code(-1)", show=False),
         Binding("down", "scroll_code(1)", show=False),
@@ -31,19 +32,25 @@ class FileEditors(Container, can_focus=True):
     class Edited(Message):
         """The code on screen has changed."""
 
-    def __init__(self, learner_files: LearnerFiles) -> None:
+    class Submitted(Message):
+        """The learner wants the code to run."""
+
+    def __init__(self, learner_files: EditableFiles) -> None:
         super().__init__(classes="box")
         self.learner_files = learner_files
         self.read_error = ""
         """Why the files on the disk cannot be read. Nothing can be typed until they can."""
-        challenge = learner_files.challenge
         try:
             self._saved = learner_files.read()
         except InputError as error:
-            self._saved, self.read_error = dict.fromkeys(challenge.edit, ""), str(error)
-        self.own = [Editor(path, text, read_only=bool(self.read_error)) for path, text in self._saved.items()]
+            self._saved, self.read_error = dict.fromkeys(learner_files.starter, ""), str(error)
+        self.own = [
+            Editor(path, learner_files.name(path), text, read_only=bool(self.read_error))
+            for path, text in self._saved.items()
+        ]
         self.editors = self.own + [
-            Editor(path, text, read_only=True) for path, text in challenge.fixed.items()
+            Editor(path, learner_files.name(path), text, read_only=True)
+            for path, text in learner_files.fixed.items()
         ]
         self.front = self.editors[0]
         self._timer: Timer | None = None
@@ -72,6 +79,9 @@ class FileEditors(Container, can_focus=True):
         for editor in self.editors:
             editor.display = editor is front
 
+    def action_submit(self) -> None:
+        self.post_message(self.Submitted())
+
     def action_scroll_code(self, rows: int) -> None:
         self.front.scroll_relative(y=rows, animate=False)
 
@@ -82,7 +92,7 @@ class FileEditors(Container, can_focus=True):
         self.post_message(self.Edited())
 
     def save(self) -> None:
-        """Write what was typed. What cannot be written stays on screen, and can still be graded."""
+        """Write what was typed. What cannot be written stays on screen, and can still run."""
         for path, text in self.files.items():
             if text != self._saved[path]:
                 try:

@@ -10,7 +10,7 @@ from typing import Any
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.widgets import Static
 
-from whiteboard_tui.course.challenges.learner_files import LearnerFiles
+from whiteboard_tui.course.editable_files import EditableFiles
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
@@ -37,12 +37,12 @@ def open_in_editor(app: App[Any], file: Path) -> str:
 class PathsDialog(Dialog[None]):
     heading = "Use your own editor"
 
-    def __init__(self, learner_files: LearnerFiles, problem: str) -> None:
+    def __init__(self, learner_files: EditableFiles, problem: str) -> None:
         super().__init__()
-        self._paths = "\n".join(str(learner_files.file(path)) for path in learner_files.challenge.edit)
+        self._paths = "\n".join(str(learner_files.file(path)) for path in learner_files.starter)
         self._problem = problem
 
     def compose_body(self) -> ComposeResult:
-        yield Static("Edit your work in any editor. Each time you save, it is graded here.\n")
+        yield Static("Edit your work in any editor. Each time you save, it runs here.\n")
         yield Static(plain(self._paths, "bold"))
         yield Static(plain(f"\n{self._problem}", "$text-muted"))
