@@ -17,7 +17,7 @@ class Shortcut(NamedTuple):
     """The screens' actions that have this meaning. A test holds every binding to this list."""
 
     def bind(self, action: str, label: str, tooltip: str = "", show: bool = True) -> Binding:
-        return Binding(self.key, action, label, show=show, tooltip=tooltip)
+        return Binding(self.key, action, label, show=show, key_display=self.key, tooltip=tooltip)
 
 
 ANSWER = Shortcut("a", "Show the answer", ("answer", "skip", "solution"))
@@ -45,7 +45,7 @@ SANDBOX = Shortcut("s", "Open this in the sandbox", ("sandbox", "try_row"))
 TYPE = Shortcut("t", "Type a message or a tally", ("type", "tally"))
 UNDO = Shortcut("u", "Undo", ("undo",))
 VIEW = Shortcut("v", "View the next panel", ("next_tab",))
-RESET = Shortcut("x", "Reset", ("reset",))
+RESET = Shortcut("x", "Reset", ("reset", "drop_edit"))
 COPY = Shortcut("y", "Copy for a chat", ("copy",))
 ZOOM = Shortcut("z", "Zoom in on a panel, or back out", ("zoom",))
 OWN_EDITOR = Shortcut("ctrl+o", "Modify the code in your own editor", ("own_editor",))

@@ -11,8 +11,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.editable_files import EditableFiles, folder_beside
 from whiteboard_tui.engine.setup import Live
-from whiteboard_tui.errors import InputError
+from whiteboard_tui.errors import CodeError, InputError
 from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
@@ -23,6 +24,7 @@ from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import ChatLine
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
 from whiteboard_tui.ui.sandbox.crowd_settings import default_crowd_settings
+from whiteboard_tui.ui.sandbox.edit_screen import EditScreen
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -30,7 +32,7 @@ from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
-NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
+NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup", "edit", "own_editor")
 
 OFFLINE_HELP = """
 **The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
@@ -49,11 +51,14 @@ class SandboxScreen(BaseScreen):
         keys.TYPE.bind("type", "type", "Type as the customer"),
         keys.NEXT_PANEL,
         Binding("1", "one_customer", "one customer", tooltip="Follow one customer instead of the crowd"),
+        keys.EDIT.bind("edit", "modify", "Modify the code, and run your version"),
+        keys.OWN_EDITOR.bind("own_editor", "own editor", "Modify the code in your own editor", show=False),
         keys.OPEN.bind("pick_setup", "setups", "Open another setup"),
         keys.CROWD.bind("crowd", "crowd", "Send a crowd of customers through this setup"),
         keys.INSPECT.bind("inspect", "inspect", "Step through the call, with its raw payloads"),
         keys.UNDO.bind("undo", "undo", "Undo the last change"),
         keys.RESET.bind("reset", "reset", "Reset the controls"),
+        keys.RESET.bind("drop_edit", "controls", "Go back to the code that the controls make"),
         keys.RUN.bind("run", "run", "Run again"),
         keys.EXPORT.bind("export", "export", "Export this setup as a folder that runs on its own"),
         keys.ZOOM.bind("zoom", "zoom", "Zoom in on a panel, or back out"),
@@ -109,8 +114,13 @@ class SandboxScreen(BaseScreen):
             self.status = self.live_usage.status
 
     def _run(self, again: bool = False) -> None:
+        self.controls.show_edited(
+            self.history.now.toggles_outside_the_code() if self.history.now.edits else None
+        )
         title = (self.ready or self.history.now.template).title
-        if self.breadcrumbs != (breadcrumbs := ("Sandbox", title)):
+        if self.breadcrumbs != (
+            breadcrumbs := ("Sandbox", f"{title} (edited)" if self.history.now.edits else title)
+        ):
             self.breadcrumbs = breadcrumbs
             self.call_next(self.run_display.shrink_to_fit)
         if setup := self.run_display.rendered(lambda: self.setup):
@@ -160,7 +170,7 @@ class SandboxScreen(BaseScreen):
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         self.status = self.live_usage.status if self.live_usage else _runner_label(event.outcome)
-        if not self.ready and event.outcome is self.run_display.outcome:
+        if not (self.ready or self.history.now.edits) and event.outcome is self.run_display.outcome:
             try:
                 check_tools(self.history.now.template, event.outcome)
             except InputError as error:
@@ -173,7 +183,9 @@ class SandboxScreen(BaseScreen):
     def on_run_display_failed(self, event: RunDisplay.Failed) -> None:
         if self.live_usage:
             return
-        if isinstance(event.error, InputError):
+        if self.history.now.edits and isinstance(event.error, CodeError):
+            self.status = "your code has an error · m modifies it"
+        elif isinstance(event.error, InputError):
             self.status = "not running · the setup has an error"
         else:
             self.status = "not running · the controls and the code still work"
@@ -202,6 +214,8 @@ class SandboxScreen(BaseScreen):
         return {
             "type": self.live_usage is not None,
             "next_tab": bool(self.run_display.tabs),
+            "drop_edit": bool(self.history.now.edits),
+            "reset": not self.history.now.edits,
             "one_customer": self.history.now.customers > 1,
         }.get(action, True)
 
@@ -237,6 +251,42 @@ class SandboxScreen(BaseScreen):
     def action_reset(self) -> None:
         self.history.reset()
         self._show_state()
+
+    def action_edit(self, own_editor: bool = False) -> None:
+        if not self.is_active:
+            return
+        try:
+            files = EditableFiles(self._edit_folder, {file.path: file.text for file in self.setup.files})
+            files.reset()
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return
+        self.run_display.cancel()
+        self.app.push_screen(EditScreen(self.history, files, own_editor), lambda _: self._show_state())
+
+    def action_own_editor(self) -> None:
+        self.action_edit(own_editor=True)
+
+    @property
+    def _edit_folder(self) -> Path:
+        return folder_beside(self.app.store.path, "edits") / self.history.now.template.id
+
+    def action_drop_edit(self) -> None:
+        self.history.go(replace(self.history.now, edits=()))
+        self._show_state()
+        self.notify("The controls write the code again. Press u to get your edit back.")
+
+    def action_leave(self) -> None:
+        def leave(chosen: int | None) -> None:
+            if chosen == 1:
+                self.call_later(BaseScreen.action_leave, self)
+
+        if self.is_active and self.history.now.edits:
+            kept = f"What you last typed stays in {self._edit_folder}"
+            choices = [MenuEntry("Stay", "Press e to export it."), MenuEntry("Leave", kept)]
+            self.app.push_screen(Chooser("Leave your edited code?", choices), leave)
+        else:
+            super().action_leave()
 
     def action_one_customer(self) -> None:
         self.history.go(replace(self.history.now, customers=1))

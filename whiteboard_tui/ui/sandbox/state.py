@@ -2,15 +2,19 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, SupportSetup
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.templates import Templates
 
 UNDO_STEPS = 200
+EDITED_TIMEOUT_SECONDS = 15
+"""For each customer. An infinite loop is reported after this long."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class SandboxState:
     customers: int = 1
     seed: int = 0
     slip_rate: float = DEFAULT_SLIP_RATE
+    edits: tuple[SourceFile, ...] = ()
+    """The learner's version of every file, in place of what `values` render."""
 
     @classmethod
     def of(cls, template: Template, values: Mapping[str, object] | None = None) -> Self:
@@ -33,7 +39,34 @@ class SandboxState:
 
     def render(self) -> SupportSetup:
         setup = self.template.render(self.values, self.customers, self.seed, self.slip_rate)
+        if self.edits:
+            setup = setup.but(files=self.edits, handwritten=True, timeout_seconds=EDITED_TIMEOUT_SECONDS)
         return setup.but(approval="refuses") if self.customers > 1 and self.asks_learner else setup
+
+    def edited(self, texts: Mapping[str, str]) -> Self:
+        """Code that is the same as what the controls make is not an edit."""
+        files = tuple(
+            SourceFile(path=path, text=text.encode(errors="replace").decode()) for path, text in texts.items()
+        )
+        return replace(self, edits=() if files == self.template.render(self.values).files else files)
+
+    def toggles_outside_the_code(self) -> list[str]:
+        """The keys of those, such as the customer, that still work when the code is edited."""
+        return [
+            toggle.key
+            for toggle in self.template.visible(self.values)
+            if toggle.kind == "choice"
+            and all(self._same_code(toggle.key, choice.value) for choice in toggle.offered(self.values))
+        ]
+
+    def _same_code(self, key: str, value: str) -> bool:
+        try:
+            return (
+                self.template.render({**self.values, key: value}).files
+                == self.template.render(self.values).files
+            )
+        except InputError:
+            return False
 
     @property
     def asks_learner(self) -> bool:
@@ -42,7 +75,8 @@ class SandboxState:
 
     def differences(self, other: "SandboxState") -> list[str]:
         """This state's value of each toggle that differs from `other` and affects a crowd."""
-        return [
+        code = "your edit" if self.edits else "from the controls"
+        return [f"Code: {code}"] * (self.edits != other.edits) + [
             f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
             for toggle in self.template.visible(self.values)
             if toggle.key != "customer" and self.values[toggle.key] != other.values[toggle.key]

@@ -29,6 +29,8 @@ from whiteboard_tui.ui.widgets.run_panels.toggle_dialog import ToggleDialog
 MATCHER = "matcher"
 CURSOR = "▸ "
 ARROW_COLUMN = 45
+EDITED = "This is your edited code."
+EDITED_KEYS = "The controls that write code are off. `m` modifies it, and `x` goes back to the controls."
 
 
 class Controls(VerticalScroll):
@@ -68,6 +70,7 @@ class Controls(VerticalScroll):
         self.values = template.values(values)
         self._only = only
         self._explain = explain
+        self._left_by_edit: Sequence[str] | None = None
         self._cursor = ""
         self._caught: dict[str, bool] = {}
         self._reflow_text = ReflowText(self._draw)
@@ -77,7 +80,8 @@ class Controls(VerticalScroll):
 
     @property
     def toggles(self) -> list[Toggle]:
-        return [t for t in self.template.visible(self.values) if not self._only or t.key in self._only]
+        only = (self._only or None) if self._left_by_edit is None else self._left_by_edit
+        return [t for t in self.template.visible(self.values) if only is None or t.key in only]
 
     @property
     def current(self) -> Toggle | None:
@@ -97,6 +101,13 @@ class Controls(VerticalScroll):
             self.workers.cancel_node(self)
             self._caught = {}
         self._redraw()
+
+    def show_edited(self, still_working: Sequence[str] | None) -> None:
+        """Say that the code is edited, and keep only these toggles. None brings all of them back."""
+        if still_working != self._left_by_edit:
+            self._left_by_edit = still_working
+            self.border_title = "Controls" if still_working is None else "Controls: code edited"
+            self._redraw()
 
     def rows_wanted(self, width: int) -> int:
         """Enough for the longest help, so that moving the cursor moves nothing else."""
@@ -191,6 +202,9 @@ class Controls(VerticalScroll):
         self.scroll_to_region(Region(0, row, 1, 2), animate=False)
 
     def _draw(self, width: int) -> Lines:
+        if self._left_by_edit is not None:
+            yield from wrapped(plain(EDITED, "bold $text-warning"), width)
+            yield from (*wrapped(inline(EDITED_KEYS), width), BLANK)
         yield from self._rows(width)
         if self.current and self._explain:
             yield from _help(self.current.help, width)

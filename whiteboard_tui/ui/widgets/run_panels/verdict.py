@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
+from whiteboard_tui.course.challenges.clues import clues
 from whiteboard_tui.engine import events
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
@@ -69,6 +70,9 @@ class VerdictPanel(Panel):
         if self.suggest_fix and outcome.finding.fix and outcome.tone != "good":
             why += Content.styled(" Fix: ", "bold") + inline(outcome.finding.fix)
         yield from hanging(INDENT, why, width)
+        if outcome.setup.handwritten:
+            for clue in clues(outcome):
+                yield from hanging(INDENT, plain(clue, "$text-accent"), width)
         if self.previous is not None:
             yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
 
