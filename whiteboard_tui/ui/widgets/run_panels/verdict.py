@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from whiteboard_tui.course.challenges.clues import clues
+from whiteboard_tui.course.challenges.clues import clues, place_named
 from whiteboard_tui.engine import events
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
@@ -71,7 +71,8 @@ class VerdictPanel(Panel):
             why += Content.styled(" Fix: ", "bold") + inline(outcome.finding.fix)
         yield from hanging(INDENT, why, width)
         if outcome.setup.handwritten:
-            for clue in clues(outcome):
+            said = place_named(outcome.why)
+            for clue in (each for each in clues(outcome) if not said or place_named(each) != said):
                 yield from hanging(INDENT, plain(clue, "$text-accent"), width)
         if self.previous is not None:
             yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
