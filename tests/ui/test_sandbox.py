@@ -247,7 +247,7 @@ async def test_a_crowd_shows_progress_and_can_be_cancelled(engine):
         await press(pilot)
         await pilot.press("c", "left", "left", "left")
         assert "of 1000" in screen_text(pilot.app)
-        assert "cancelled" in await press(pilot, "k")
+        assert "canceled" in await press(pilot, "k")
         assert pilot.app.screen.this.outcome is None
 
 
