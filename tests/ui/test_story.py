@@ -102,7 +102,7 @@ async def test_a_small_screen_reaches_hidden_panels_zoom_payloads_and_the_sandbo
 async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_runtime):
     async with story(scene="who-pays") as pilot:
         await press(pilot, "a")
-        assert "l chapters" in await press(pilot, "space")
+        assert "g chapters" in await press(pilot, "space")
         listed = await press(pilot, "g")
         assert "✓ Who pays?" in listed
         assert "▸ A guard in the gap" in listed
