@@ -5,25 +5,27 @@ from typing import ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from whiteboard_tui.course.challenges.case_hint import case_hint
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
 from whiteboard_tui.course.challenges.clues import place_named
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
-from whiteboard_tui.ui.challenges.editor import Editor
-from whiteboard_tui.ui.challenges.file_editors import FileEditors
-from whiteboard_tui.ui.challenges.own_editor import PathsDialog, open_in_editor
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.challenges.panels import CustomerList, ResultPanel, TaskPanel
 from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
-from whiteboard_tui.ui.challenges.solution import SolutionDialog
+from whiteboard_tui.ui.challenges.solution_screen import SolutionScreen
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
-from whiteboard_tui.ui.widgets.reflow import clickable
+from whiteboard_tui.ui.widgets.editing.editor import Editor
+from whiteboard_tui.ui.widgets.editing.file_editors import FileEditors
+from whiteboard_tui.ui.widgets.editing.own_editor import PathsDialog, open_in_editor
+from whiteboard_tui.ui.widgets.reflow import tab_titles
 
 
 class ChallengeScreen(BaseScreen):
@@ -38,14 +40,14 @@ class ChallengeScreen(BaseScreen):
     again. Your work is saved as you type. Saving it from another editor grades it here.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "next", "next", tooltip="Go on to the next challenge"),
-        Binding("e", "edit", "edit", tooltip="Edit the code here"),
-        Binding("r", "grade", "grade", tooltip="Grade the code"),
-        Binding("v", "view", "view", tooltip="Show the next panel or file"),
-        Binding("h", "hint", "hint", tooltip="Show the next hint"),
-        Binding("o", "own_editor", "own editor", tooltip="Use your own editor"),
-        Binding("a", "solution", "solution", tooltip="Show a solution and its reasons"),
-        Binding("x", "reset", "reset", tooltip="Go back to the starter"),
+        keys.JUMP.bind("next_challenge", "next", "Go on to the next challenge"),
+        keys.EDIT.bind("edit", "modify code", "Edit the code here"),
+        keys.RUN.bind("grade", "grade", "Grade the code"),
+        keys.NEXT_PANEL,
+        keys.HINT.bind("hint", "hint", "Show a hint about the first failure, then the general hints"),
+        keys.OWN_EDITOR.bind("own_editor", "own editor", "Use your own editor"),
+        keys.ANSWER.bind("solution", "solution", "Show a solution and its reasons"),
+        keys.RESET.bind("reset", "reset", "Go back to the starter"),
     ]
     AUTO_FOCUS = "TaskPanel"
 
@@ -60,6 +62,7 @@ class ChallengeScreen(BaseScreen):
         self.result = ResultPanel()
         self.grade = Grade(self.challenge)
         self._graded: dict[str, str] = {}
+        self._hint_wanted = self._won = False
         self._front: Widget = self.task_panel
         """On a small screen, the one pane that shows."""
 
@@ -73,7 +76,7 @@ class ChallengeScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.app.engine.keep_spare()
-        self.result.say("Press e to edit the code, and r to grade it.")
+        self.result.say("Press m to modify the code, and r to grade it.")
         self._show_read_error()
         self._show_status()
         self.watch(self, "compact", self._arrange)
@@ -101,11 +104,10 @@ class ChallengeScreen(BaseScreen):
         }
 
     def _tabs(self, front: Widget) -> Content:
-        return Content("").join(
-            clickable(Content.styled(f" {name} ", "bold reverse" if view is front else ""), name)
-            for name, view in self._views().items()
-            if self.compact or isinstance(view, Editor)
-        )
+        views = {
+            name: view for name, view in self._views().items() if self.compact or isinstance(view, Editor)
+        }
+        return tab_titles(views, next(name for name, view in views.items() if view is front))
 
     def _reveal(self, view: Widget, typing: bool = False) -> None:
         """An editor takes every key, so it gets the focus only when the learner means to type."""
@@ -124,15 +126,15 @@ class ChallengeScreen(BaseScreen):
         self._front = next((pane for pane in panes if pane.has_focus_within), self._front)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next" or (
+        return action != "next_challenge" or (
             self.grade.passed and self.challenge.number < len(self.app.course.challenges)
         )
 
-    def action_next(self) -> None:
+    def action_next_challenge(self) -> None:
         if self.is_active:
             self.dismiss(True)
 
-    def action_view(self) -> None:
+    def action_next_tab(self) -> None:
         views = [view for view in self._views().values() if self.compact or isinstance(view, Editor)]
         now = self._front if self._front in views else self.file_editors.front
         self._reveal(views[(views.index(now) + 1) % len(views)])
@@ -150,6 +152,18 @@ class ChallengeScreen(BaseScreen):
         self.set_focus(self.file_editors)
 
     def action_hint(self) -> None:
+        """The first hint is about a customer who fails, so the code on screen is graded first."""
+        if self.file_editors.files != self._graded:
+            self.action_grade()
+        self._hint_wanted = not (self.grade.finished or self.file_editors.read_error)
+        if not self._hint_wanted:
+            self._give_hint()
+
+    def _give_hint(self) -> None:
+        if (hint := case_hint(self.grade)) and hint != self.task_panel.case_hint:
+            self._reveal(self.task_panel)
+            self.task_panel.show_case_hint(hint)
+            return
         if self.progress.hints == HINTS:
             self.notify("That was the last hint. Press a for a solution.")
         self.progress.take_hint()
@@ -161,7 +175,16 @@ class ChallengeScreen(BaseScreen):
     async def action_solution(self) -> None:
         choices = [MenuEntry("Keep trying"), MenuEntry("Show it", "Your own code stays as it is.")]
         if self.progress.solved or await self._ask("See a solution?", choices):
-            self.app.push_screen(SolutionDialog(self.challenge))
+            self._show_solution()
+
+    def _show_solution(self) -> None:
+        def go_on(wanted: bool | None) -> None:
+            if wanted:
+                self.call_later(self.action_next_challenge)
+
+        files = self.file_editors.files
+        result = self.grade.summary if self.grade.passed and files == self._graded else ""
+        self.app.push_screen(SolutionScreen(self.challenge, files, result), go_on)
 
     @work(exclusive=True, group="question")
     async def action_reset(self) -> None:
@@ -203,6 +226,9 @@ class ChallengeScreen(BaseScreen):
         stale = bool(self._graded) and self.file_editors.files != self._graded
         self.result.border_subtitle = "the code has changed since" if stale else ""
 
+    def on_file_editors_submitted(self) -> None:
+        self.action_grade()
+
     def action_grade(self) -> None:
         self.file_editors.sync()
         self.workers.cancel_group(self, "grade")
@@ -232,6 +258,18 @@ class ChallengeScreen(BaseScreen):
         self._show_result()
         self._show_status()
         self.refresh_bindings()
+        if grade.finished:
+            self._follow_up(grade)
+
+    def _follow_up(self, grade: Grade) -> None:
+        hint_wanted, self._hint_wanted = self._hint_wanted, False
+        if not grade.error and case_hint(grade) != self.task_panel.case_hint:
+            self.task_panel.show_case_hint(None)
+        if grade.passed and not self._won and self.is_active and self.file_editors.files == self._graded:
+            self._won = True
+            self._show_solution()
+        elif hint_wanted:
+            self._give_hint()
 
     def _point_at(self, message: str) -> None:
         name, line = place_named(message) or ("", 0)
