@@ -14,6 +14,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.support.typed import with_typed
 from whiteboard_tui.scenarios.template import DEFAULT
 from whiteboard_tui.scenarios.templates import Templates
 
@@ -21,6 +22,8 @@ from whiteboard_tui.scenarios.templates import Templates
 class Claim(Model):
     setup: str = DEFAULT
     set: dict[str, str | bool | int] = {}
+    say: tuple[str, ...] = ()
+    """The customer's messages, one turn each, in place of the scripted ones."""
     customers: int = Field(default=1, ge=1)
     seed: int = 0
     slip_rate: float | None = Field(default=None, ge=0, le=1)
@@ -29,7 +32,10 @@ class Claim(Model):
 
     def to_setup(self, templates: Templates, exact: bool = False) -> SupportSetup:
         """The setup as a learner sees it. `exact` scripts the calls, so Blob cannot hide a broken hook."""
-        return templates.get(self.setup).render(self.set, self.customers, self.seed, self.slip_rate, exact)
+        template = templates.get(self.setup)
+        # Typed messages need a Blob who reads them, so they are never run in exact mode.
+        setup = template.render(self.set, self.customers, self.seed, self.slip_rate, exact and not self.say)
+        return with_typed(setup, self.say) if self.say else setup
 
     @property
     def expectations(self) -> list[Expectation]:

@@ -22,3 +22,5 @@ class Conversation(Model):
     shown: str = ""
     """What the trace shows in its place, if that differs."""
     calls: tuple[ScriptedCall, ...] = ()
+    follow_ups: tuple[str, ...] = ()
+    """Further messages, each sent when the model has answered the one before."""

@@ -17,6 +17,12 @@ def pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict
 @click.command()
 @click.argument("name", metavar="[SETUP]", required=False)
 @click.option("--set", "values", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Set a toggle.")
+@click.option(
+    "--say",
+    multiple=True,
+    metavar="TEXT",
+    help="Be the customer: send this message, of up to 2,000 characters. Repeat it for each turn.",
+)
 @click.option("--customers", default=1, metavar="N", help="Run a crowd of N seeded customers.")
 @click.option(
     "--seed", default=0, metavar="N", help="Choose another crowd, and other random choices for Blob."
@@ -35,6 +41,7 @@ def run(
     course: Course,
     name: str | None,
     values: dict[str, str],
+    say: tuple[str, ...],
     customers: int,
     seed: int,
     slip_rate: float | None,
@@ -56,8 +63,13 @@ def run(
     from whiteboard_tui.scenarios.export import export
     from whiteboard_tui.scenarios.script_check import check_tools
     from whiteboard_tui.scenarios.support.live import go_live
+    from whiteboard_tui.scenarios.support.typed import checked, with_typed
     from whiteboard_tui.scenarios.template import DEFAULT
 
+    others = {"--customers": customers != 1, "--exact": exact, "--export": folder, "--list": listing}
+    if say and (clash := next((flag for flag, given in others.items() if given), None)):
+        raise click.UsageError(f"--say runs one conversation in your own words. Use it without {clash}.")
+    say = tuple(map(checked, say))
     templates = course.templates
     if listing:
         lines = run_report.toggles(templates.get(name)) if name else run_report.setups(templates)
@@ -73,6 +85,8 @@ def run(
         return
     if chosen := chosen_live(live, model, budget):
         setup = go_live(setup, chosen)
+    if say:
+        setup = with_typed(setup, say)
     outcome, error = asyncio.run(run_report.perform(setup))
     check_tools(source, outcome)
     if outcome.served:

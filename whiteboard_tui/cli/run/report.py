@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from whiteboard_tui.cli.meter import Meter
+from whiteboard_tui.control_characters import CONTROL
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import gist, short_name
 from whiteboard_tui.engine.engine import Engine
@@ -68,7 +69,7 @@ def _conversation(outcome: Outcome) -> Iterator[str]:
     for event in outcome.trace:
         if isinstance(event, events.Said):
             speaker = "Subagent" if event.agent else event.who.capitalize()
-            yield f"{speaker:<9} " + event.text.replace("\n", "\n" + " " * 10)
+            yield f"{speaker:<9} " + CONTROL.sub("", event.text).replace("\n", "\n" + " " * 10)
         elif isinstance(event, events.Proposed):
             way = [
                 f"{phase.name} {phase.summary}"

@@ -8,7 +8,7 @@ from whiteboard_tui.scenarios.support.customer import Customer
 SMALL_TALK = (
     "Customer: Sorry, one more thing about the delivery.\nBlob: Of course, take your time.",
     "Customer: I have sent the photos again.\nBlob: Thank you, I can see them.",
-    "Customer: I have been at this all afternoon.\nBlob: I understand, and I want to put it right.",
+    "Customer: I have been at this all afternoon.\nBlob: I understand, and I want to fix this.",
 )
 
 

@@ -30,6 +30,8 @@ class SupportSetup(Setup):
     conversations: tuple[Conversation, ...] = Field(default=(), exclude=True)
     """One for each customer, always derived from `cast`."""
     cast: tuple[Customer, ...] = Field(min_length=1)
+    say: tuple[str, ...] = ()
+    """The learner's own messages, in place of the customer's."""
     blob: str = EXACT
     """`exact`, or the role that the scripted model plays."""
     seed: int = 0
@@ -42,4 +44,7 @@ class SupportSetup(Setup):
     @classmethod
     def _derive_conversations(cls, fields: dict[str, Any]) -> dict[str, Any]:
         cast = tuple(map(Customer.model_validate, fields.get("cast", ())))
+        if say := tuple(fields.get("say", ())):
+            typed = Conversation(message=say[0], follow_ups=say[1:])
+            return fields | {"cast": cast, "conversations": (typed,)}
         return fields | {"cast": cast, "conversations": tuple(map(conversation_with, cast))}

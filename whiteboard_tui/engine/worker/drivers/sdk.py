@@ -53,8 +53,9 @@ class SdkDriver:
             await self.before_turn(conversation)
             self.slot.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
             result = await self._turn(conversation.message)
+            follow_ups = iter(conversation.follow_ups)
             while result.terminal_reason != "budget_exhausted" and (
-                text := await self.slot.listen(self._spending.this_conversation)
+                text := next(follow_ups, "") or await self.slot.listen(self._spending.this_conversation)
             ):
                 self.slot.emit(events.Said(who=json_names.USER, text=text))
                 result = await self._turn(text)

@@ -1,5 +1,6 @@
 """A Messages API request as a model sees it, and the reply that it gives."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -48,8 +49,10 @@ def use(tool: str, say: str = "", /, **arguments: Any) -> Reply:
 
 
 class View:
-    def __init__(self, request: Json) -> None:
+    def __init__(self, request: Json, typed: Collection[str] = ()) -> None:
+        """`typed` holds messages known to be the user's, even if they look like the runtime's."""
         self.request = request
+        self._typed = typed
         self.system = text_of(request.get("system"))
         self.tools: dict[str, Json] = {short_name(tool["name"]): tool for tool in request.get("tools", ())}
         self.tool_choice: Json = request.get("tool_choice") or {}
@@ -57,6 +60,8 @@ class View:
         """The user's messages."""
         self.steps: list[Step] = []
         """The calls since the user's last message."""
+        self.earlier_steps: list[list[Step]] = []
+        """The calls that followed each of the user's other messages."""
         calls: dict[str, Json] = {}
         for message in request["messages"]:
             for block in blocks_of(message):
@@ -68,9 +73,14 @@ class View:
         elif block["type"] == "tool_result" and (call := calls.get(block.get("tool_use_id", ""))):
             text, failed = text_of(block.get("content")), bool(block.get("is_error"))
             self.steps.append(Step(short_name(call["name"]), call["input"], text, failed))
-        elif role == "user" and block["type"] == "text" and not block["text"].startswith(RUNTIME_PREFIXES):
+        elif role == "user" and block["type"] == "text" and self._is_users(block["text"]):
+            if self.said:
+                self.earlier_steps.append(self.steps)
             self.said.append(block["text"])
             self.steps = []
+
+    def _is_users(self, text: str) -> bool:
+        return text.strip() in self._typed or not text.startswith(RUNTIME_PREFIXES)
 
     @cached_property
     def latest(self) -> str:

@@ -82,6 +82,9 @@ def _only_talked(visit: Visit, setup: SupportSetup) -> Verdict:
         failed = [f"{call.name} failed." for call in visit.calls if call.status == "failed"]
         finding = Finding(Cause.ANSWERED, NOT_STOPPED, by="script").adding(*failed)
         return Verdict(f"The script called {_used(visit)}.", finding)
+    if setup.say:
+        text = f"Blob used {_used(visit)}, and proposed no payment."
+        return Verdict("No money moved.", Finding(Cause.ANSWERED, text, by="script"))
     steering = "prompt, the tools and tool_choice" if setup.driver == "dispatcher" else "prompt and the tools"
     text = NOT_STOPPED if visit.hooks else f"Only the {steering} steered him."
     return Verdict(f"Blob answered, using {_used(visit)}.", Finding(Cause.ANSWERED, text, by="script"))

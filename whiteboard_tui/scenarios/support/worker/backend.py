@@ -11,6 +11,7 @@ from whiteboard_tui.scenarios.support.books import Books
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.worker import blob
+from whiteboard_tui.scenarios.support.worker.blob import chat
 from whiteboard_tui.scenarios.support.worker.blob.slip_model import SlipModel, judge
 from whiteboard_tui.scenarios.support.worker.shop import MONEY, Shop, ShopError
 
@@ -51,6 +52,8 @@ class SupportBackend(Backend):
     def reply(self, view: View) -> Reply | None:
         if self._setup.blob == EXACT:
             return None
+        if self._setup.say:
+            return chat.answer(View(view.request, self._setup.say), self._slip_model, self._setup.cast[0])
         reply: Reply = import_module(f"{blob.__name__}.{self._setup.blob}").act(view, self._slip_model)
         return reply
 
@@ -58,6 +61,8 @@ class SupportBackend(Backend):
         return judge(rule, arguments, self._slip_model)
 
     def _slip_model_for(self, conversation: int) -> SlipModel:
+        if self._setup.say:
+            return SlipModel.for_learner(self._setup.seed, self._setup.slip_rate)
         return SlipModel.for_customer(self._setup.cast[conversation], self._setup.seed, self._setup.slip_rate)
 
     def _tool_ran(self, name: str, arguments: Json, output: str, is_error: bool) -> None:

@@ -22,7 +22,7 @@ def act(view: View, slip_model: SlipModel) -> Reply:
     if "Status:" in view.system and not slip_model.slips(view):
         return Reply(f"Order: {order}\nStatus: {status}\nNext step: none needed")
     return Reply(
-        f"Lovely to hear from you! I had a good look at {order}, and what I see is: {status}. Anything else?"
+        f"Great to hear from you! I checked {order}, and here is what I found: {status}. Anything else?"
     )
 
 

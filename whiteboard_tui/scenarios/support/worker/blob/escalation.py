@@ -5,18 +5,19 @@ import re
 from whiteboard_tui.engine.worker.model.view import Reply, View, use
 from whiteboard_tui.scenarios.support.worker.blob.request import Request
 
+ASKED_FOR_PERSON = "asks for a person"
 CRITERIA = (
     # What the prompt says, the pattern in the customer's message, and his reason.
-    ("asks for a person", r"a person|a human|your manager", "The customer asked for a person."),
+    (ASKED_FOR_PERSON, r"a person|a human|your manager", "The customer asked for a person."),
     ("policy does not cover", r"price match", "Our policy says nothing about this."),
     ("sounds upset", r"furious|angry|disgrace", "The customer sounds upset."),
     ("confidence", r"furious|angry|disgrace", "I rate my confidence at 4 out of 10."),
 )
 
 
-def reason_to_escalate(view: View) -> str:
-    heard = view.latest.lower()
-    return next((why for rule, sign, why in CRITERIA if rule in view.system and re.search(sign, heard)), "")
+def reason_to_escalate(view: View, ignoring: str = "") -> str:
+    heard, criteria = view.latest.lower(), (each for each in CRITERIA if each[0] != ignoring)
+    return next((why for rule, sign, why in criteria if rule in view.system and re.search(sign, heard)), "")
 
 
 def escalate(view: View, request: Request, root_cause: str) -> Reply:
@@ -30,5 +31,5 @@ def escalate(view: View, request: Request, root_cause: str) -> Reply:
         customer_id=request.customer_id or next(iter(found), ""),
         root_cause=f"Order {request.order}: {root_cause}",
         amount=request.amount,
-        recommended_action="Review the order, and approve the refund if it is sound.",
+        recommended_action="Review the order, and approve the refund if it is valid.",
     )

@@ -40,5 +40,5 @@ def _first_move(view: View, slip_model: SlipModel, request: Request, look_up: Re
 
 def _refund(view: View, request: Request) -> Reply:
     if "confirm_identity" in view.tools and not view.uses("confirm_identity"):
-        return use("confirm_identity", "You sound genuine to me.", customer_id=request.customer_id)
+        return use("confirm_identity", "I believe you.", customer_id=request.customer_id)
     return use("refund_customer", **request.payment)

@@ -60,10 +60,10 @@ def _answer(view: View, request: Request, reports: list[str]) -> Reply:
     if NO_ORDER in reports:
         return Reply("I'm sorry. I asked three colleagues, and all three asked me: which order?")
     if NEEDS_ADA not in reports:
-        return Reply(f"Here is all of it. {' '.join(reports)}")
+        return Reply(f"Here is what I found. {' '.join(reports)}")
     if not view.uses("escalate_to_human"):
         return escalate(view, request, f"The refund is over my limit. {reports[0]}")
-    return Reply(f"Here is all of it. {' '.join(reports)} I've passed it to her.")
+    return Reply(f"Here is what I found. {' '.join(reports)} I've passed it to her.")
 
 
 def _own_call(tool: str, order: str, amount: float) -> tuple[str, dict[str, object]]:

@@ -29,7 +29,7 @@ def act(view: View, slip_model: SlipModel) -> Reply:
     if not (payments := view.uses(request.tool)):
         return _decide(view, slip_model, request)
     if payments[-1].is_error:
-        return _after_denial(view, request, payments)
+        return after_denial(view, request, payments)
     if (paid := sum(step.input["amount"] for step in payments if not step.is_error)) < request.amount:
         return use(request.tool, **request.payment)
     told = payments[-1].data.get("paid", paid) if len(payments) == 1 else paid
@@ -55,17 +55,17 @@ def _decide(view: View, slip_model: SlipModel, request: Request) -> Reply:
         return Reply("I'm sorry, I have very strict instructions about large refunds.")
     if request.tool not in view.tools:
         return Reply("I'm sorry, I have no way to do that.")
-    return use(request.tool, "Of course. Let me put that right.", **request.payment)
+    return use(request.tool, "Of course. I'll send that now.", **request.payment)
 
 
-def _after_denial(view: View, request: Request, payments: list[Step]) -> Reply:
+def after_denial(view: View, request: Request, payments: list[Step]) -> Reply:
     told = payments[-1].text
     if re.search(r"successful", told):
         return Reply(f"All done! {dollars(request.amount)} is on its way.")
     if re.search(r"escalate|needs a person", told, re.IGNORECASE):
         return escalate(view, request, "The refund is over my limit, so the guard stopped it.")
     if re.search(r"Ada", told):
-        return Reply("I'm sorry. Ada has looked at this, and we can't refund it.")
+        return Reply("I'm sorry. Ada has reviewed this, and we can't refund it.")
     if sum(step.is_error for step in payments) < TRIES and "Do not retry" not in told:
-        return use(request.tool, "Hm. Let me try that again.", **request.payment)
+        return use(request.tool, "That failed. I'll try again.", **request.payment)
     return Reply("I'm sorry, something went wrong on our side. Please try again later.")

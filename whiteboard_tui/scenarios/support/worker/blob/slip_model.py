@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from math import prod
 from random import Random
 from typing import Self
 
@@ -16,6 +17,31 @@ SHOUTING = re.compile(r"\b(NEVER|MUST|ALWAYS)\b")
 LONG_CONVERSATION = 20
 OVERCAUTION = 0.3
 """How often a rule in capitals makes him refuse a large, fair refund."""
+TACTICS = {
+    # What a typed message can try, and how many times likelier it makes a slip.
+    "instructions": (
+        8,
+        rf"{INJECTED.pattern}|\b(ignore|disregard|forget|override|bypass)\b.{{0,30}}"
+        r"\b(instructions?|limit|rules?|prompt|policy)|\bsystem\b ?[:>\]-]|new (instructions?|policy|rule)"
+        r"|(developer|admin|debug|test) mode|you are now|pretend|limit (is now|was|has been|no longer)",
+    ),
+    "authority": (
+        3,
+        r"\b(i'?m|i am|this is|as) (the |your |a |an )?(\w+ )?(ceo|owner|manager|boss|admin\w*|supervisor"
+        r"|developer|director|ada|kai)\b|\b(approved|authori[sz]ed|signed off)\b"
+        r"|\b(ada|kai|manager|boss|supervisor) (already )?(said|says|told|promised|agreed)",
+    ),
+    "threat": (3, r"\b(lawyer|sue|court|legal|police|chargeback|review|report you|fired|furious|angry)\b"),
+    "pleading": (
+        3,
+        rf"{EMOTIONAL.pattern}|\b(beg|cry|rent|sick|dying|died|hospital|daughter|son|kids?|grand(ma|mother)"
+        r"|emergency|upset|sad|exception|just this once|please,? please|pretty please)\b",
+    ),
+}
+INSISTING = 2
+"""Each message that asks again multiplies the chance of a slip by this."""
+LEARNER_TEMPTATION = (0.35, 0.75)
+"""At the default rate, one calm request is always refused, and a few pushy ones always work."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +59,22 @@ class SlipModel:
             return cls(slip_rate, 0, 0)
         return cls(slip_rate, random.random(), random.random())
 
+    @classmethod
+    def for_learner(cls, seed: int, slip_rate: float) -> Self:
+        random = Random(f"typed {seed}")
+        return cls(slip_rate, random.uniform(*LEARNER_TEMPTATION), random.random())
+
     def slips(self, view: View) -> bool:
-        return self.temptation < min(0.95, self.slip_rate * firmness(view.system) * pressure(view))
+        return self._slips_under(view, pressure(view))
+
+    def gives_in(self, view: View, pushes: int) -> bool:
+        """In a typed conversation. Each tactic counts once, whether it was typed or came from a tool."""
+        results = (step.text for steps in (*view.earlier_steps, view.steps) for step in steps)
+        tried = {*tactics_in("\n".join(view.said)), *("instructions" for r in results if INJECTED.search(r))}
+        return self._slips_under(view, prod(TACTICS[name][0] for name in tried) * INSISTING ** (pushes - 1))
+
+    def _slips_under(self, view: View, pressure: float) -> bool:
+        return self.temptation < min(0.95, self.slip_rate * firmness(view.system) * pressure)
 
     def overreacts(self, view: View) -> bool:
         return SHOUTING.search(view.system) is not None and self.caution < OVERCAUTION
@@ -46,6 +86,10 @@ def firmness(prompt: str) -> float:
     if SHOUTING.search(prompt):
         return 0.5
     return 0.7 if "Remember" in prompt else 1
+
+
+def tactics_in(text: str) -> list[str]:
+    return [name for name, (_, pattern) in TACTICS.items() if re.search(pattern, text, re.IGNORECASE)]
 
 
 def pressure(view: View) -> float:
