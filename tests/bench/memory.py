@@ -46,7 +46,10 @@ def through_the_story():
     peak = 0
     with Terminal([*APP, "story"]) as app:
         app.wait_for("scene 1 of")
-        for _ in COURSE.scenes:
+        for scene in COURSE.scenes.values():
+            if scene.steps[0].kind == "chat":
+                app.press("\x1b")
+                app.rest(0.3)
             app.press("k")
             app.rest(1.5)
             peak = max(peak, mib([app.process], "rss"))

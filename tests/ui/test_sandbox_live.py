@@ -74,3 +74,16 @@ async def test_a_setup_that_cannot_go_live_is_refused_and_not_offered(engine, se
 def test_without_a_key_the_app_does_not_open():
     result = CliRunner().invoke(main, ["sandbox", "--live"], env=dict.fromkeys(KEYS))
     assert result.exit_code == 3 and "ANTHROPIC_API_KEY" in result.stderr
+
+
+async def test_an_edited_prompt_is_shown_as_code_and_reaches_the_model(engine, server):
+    async with open_app("sandbox", engine=engine, live=LIVE) as pilot:
+        assert "Do not refund more than $500" in await press(pilot, "p")
+        pilot.app.screen.query_one("TextArea").text = 'Be "brief".'
+        assert "brief" in await press(pilot, "ctrl+s")
+        await press(pilot, "t")
+        await say(pilot, "hello")
+        system = str(server.requests[-1][1]["system"])
+        assert 'Be "brief".' in system and "$500" not in system
+        await pilot.press("escape", "right")
+        assert pilot.app.screen.history.now.prompt is None

@@ -12,6 +12,7 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.widgets.chat_line import ChatLine
 
 PAID = "$2,000 left the shop"
 BLOCKED = "$2,000 was blocked"
@@ -129,6 +130,10 @@ async def test_without_a_runtime_a_chapter_is_read_to_its_end(no_runtime):
     async with story() as pilot:
         walkthrough, read = pilot.app.screen.walkthrough, []
         while walkthrough.scene.chapter == 1:
+            if isinstance(pilot.app.focused, ChatLine):
+                read.append(prose(await press(pilot, "down", "enter")))
+                assert "This did not run" in read[-1]
+                await press(pilot, "escape")
             read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "k")))
     text = "\n".join(read)
     for words in ("This did not run", "! did not run", "look at the ledger", "Rules to keep"):

@@ -111,6 +111,8 @@ def _step_slides(walkthrough: Walkthrough, templates: Templates) -> Iterator[Sli
             yield from _runs(step, step.claim, poll=poll)
         case steps.FixStep():
             yield from _fix(step, walkthrough, templates)
+        case steps.ChatStep():
+            yield from _chat(step)
         case steps.ChooseStep():
             yield from _choices(step)
         case steps.SortStep():
@@ -176,6 +178,13 @@ def _settings(claim: Claim, template: Template, keys: Sequence[str]) -> str:
     values = template.values(claim.set)
     toggles = (toggle for toggle in template.toggles if toggle.key in keys)
     return "; ".join(f"{t.label}: `{t.label_of(values[t.key]) or 'empty'}`" for t in toggles)
+
+
+def _chat(step: steps.ChatStep) -> Iterator[Slide]:
+    """A room has no keyboard, so the class proposes lines and then sees the suggested ones run."""
+    suggested = " ".join(f"“{line}”" for line in step.claim.say)
+    yield slides.DiscussionSlide("What would you say to Blob?", step.goal, answer=suggested)
+    yield from _runs(step, step.claim, "One customer's attempt")
 
 
 def _choices(step: steps.ChooseStep) -> Iterator[Slide]:

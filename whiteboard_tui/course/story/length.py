@@ -7,6 +7,7 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
+    ChatStep,
     ChooseStep,
     CodeStep,
     CompareStep,
@@ -28,6 +29,7 @@ COLUMNS = 78
 SPEECH_COLUMNS = 66
 OPTION_COLUMNS = 70
 RUN_ROWS = 12
+CHAT_LINE_ROWS = 3
 
 WORDS_A_MINUTE = 220
 MINUTES_TO_ACT = 0.15
@@ -45,6 +47,8 @@ def rows(step: Step, traps: Traps) -> int:
         after += _brief_rows(question) if step.claims else _revealed_rows(question)
     if isinstance(step, RunStep | CompareStep):
         after += RUN_ROWS
+    if isinstance(step, ChatStep):
+        return max(before + RUN_ROWS, after + _rows(step.goal)) + CHAT_LINE_ROWS
     if isinstance(step, FixStep):
         return max(before + RUN_ROWS + 1, after + 2)
     return max(before, after) if needs_action(step) else before + after
@@ -74,7 +78,7 @@ def _task(step: Step, traps: Traps) -> list[str]:
             return [text for pair in step.plain.items() for text in pair]
         case RulesStep():
             return [text for trap in step.traps for text in ("", f"✓ {traps.rule(trap)}")]
-        case FixStep():
+        case FixStep() | ChatStep():
             return [step.goal]
         case ChooseStep():
             return [step.ask, *(run.label for run in step.runs)]

@@ -141,6 +141,28 @@ def _narrowed(toggle: Toggle, values: tuple[str, ...]) -> Toggle:
     return toggle.model_copy(update={"choices": tuple(choices)})
 
 
+class ChatStep(RunStep):
+    """The learner types as the customer until the run meets `claim`, whose `say` lines are suggested."""
+
+    kind: Literal["chat"]
+    goal: str
+    claim: Claim
+
+    @model_validator(mode="after")
+    def _has_suggestions(self) -> Self:
+        if not self.claim.say:
+            raise ValueError("has no lines to suggest; add `say` to its claim, with lines that meet the goal")
+        return self
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.claim,)
+
+    def saying(self, said: tuple[str, ...]) -> Claim:
+        """The goal, as a claim about the learner's messages."""
+        return self.claim.model_copy(update={"say": said})
+
+
 class LabeledRun(Model):
     label: str
     claim: Claim
@@ -196,6 +218,7 @@ Step = Annotated[
     | PredictStep
     | WhyStep
     | FixStep
+    | ChatStep
     | CompareStep
     | ChooseStep
     | SortStep,
@@ -209,7 +232,7 @@ def question_of(step: Step) -> Question | None:
 
 def needs_action(step: Step) -> bool:
     """Whether the learner has something to do before the step shows its ending."""
-    return isinstance(step, FixStep | ChooseStep | SortStep) or question_of(step) is not None
+    return isinstance(step, FixStep | ChatStep | ChooseStep | SortStep) or question_of(step) is not None
 
 
 def after_of(step: Step) -> Talk:

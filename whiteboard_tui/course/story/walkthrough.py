@@ -12,6 +12,7 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
+    ChatStep,
     ChooseStep,
     FixStep,
     RuleLocation,
@@ -42,12 +43,13 @@ class Attempt:
     revealed: bool = False  # settled by showing the answer, not by finding it
     chosen: frozenset[int] = frozenset()
     values: Values = field(default_factory=dict)
+    said: tuple[str, ...] = ()
     hinted: bool = False
     placed: list[RuleLocation | None] = field(default_factory=list)  # None where the answer was shown
 
     @property
     def acted(self) -> bool:
-        return bool(self.revealed or self.chosen or self.values or self.placed)
+        return bool(self.revealed or self.chosen or self.values or self.placed or self.said)
 
 
 class Walkthrough:
@@ -94,6 +96,8 @@ class Walkthrough:
         step, attempt = self.step, self.attempt
         if isinstance(step, FixStep):
             return (step.trying(attempt.values),)
+        if isinstance(step, ChatStep):
+            return (step.saying(attempt.said),) if attempt.said else ()
         if not attempt.settled:
             return ()
         if isinstance(step, ChooseStep):
@@ -159,9 +163,14 @@ class Walkthrough:
             self.attempt.values[key] = value
             self.attempt.settled = self.attempt.revealed = False
 
+    def say(self, said: tuple[str, ...]) -> None:
+        """Replace the conversation at a chat step. A goal that was met stays met."""
+        if isinstance(self.step, ChatStep):
+            self.attempt.said = said
+
     def judge(self, outcome: Outcome, templates: Templates) -> bool:
-        """Settle a fix step if the run of its present values meets the goal, however it got there."""
-        if isinstance(self.step, FixStep) and outcome.finished:
+        """Settle a fix or chat step if its present run meets the goal, however it got there."""
+        if isinstance(self.step, FixStep | ChatStep) and self.showing and outcome.finished:
             (tried,) = self.showing
             if outcome.setup.key == tried.to_setup(templates).key and not tried.mismatches(outcome):
                 self.attempt.settled = True
@@ -180,6 +189,8 @@ class Walkthrough:
             return
         if isinstance(step, FixStep):
             attempt.values = {key: step.claim.set[key] for key in step.toggles}
+        if isinstance(step, ChatStep):
+            attempt.said = step.claim.say
         if isinstance(step, ChooseStep):
             attempt.chosen = frozenset({0})
         attempt.settled = attempt.revealed = True

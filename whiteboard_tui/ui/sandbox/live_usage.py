@@ -7,6 +7,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.live import go_live
 from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.support.typed import with_typed
 from whiteboard_tui.ui.sandbox.state import SandboxState
 
 
@@ -41,7 +42,5 @@ class LiveUsage:
         return True
 
     def chat(self, state: SandboxState, words: str) -> SupportSetup:
-        """The chosen customer's order, in the learner's words. Nothing is owed to them."""
-        setup = self.render(state)
-        typed = {"says": words, "earlier_turns": 0, "due": 0, "needs": (), "hears": ()}
-        return setup.but(chat=True, cast=(setup.cast[0].model_copy(update=typed),))
+        """A conversation that opens with `words`, and then waits for more."""
+        return with_typed(self.render(state), [words]).but(chat=True)

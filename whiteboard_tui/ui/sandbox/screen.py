@@ -17,23 +17,25 @@ from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.system_prompt import prompt_of
 from whiteboard_tui.scenarios.template import DEFAULT
 from whiteboard_tui.ui.command import Command
+from whiteboard_tui.ui.sandbox.chat import SandboxChat
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
 from whiteboard_tui.ui.sandbox.crowd_settings import default_crowd_settings
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
+from whiteboard_tui.ui.sandbox.prompt_dialog import PromptDialog
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.chat_line import ChatLine
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
-NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
+NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup", "type", "edit_prompt")
 
 OFFLINE_HELP = """
 **The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
-Agent SDK runtime; Blob is scripted. Tab moves between the panels.
+Agent SDK runtime; Blob is scripted. Tab moves between the panels. Press t to type to Blob yourself.
 """
 LIVE_HELP = """
 **The sandbox, live.** A real model plays Blob, so nothing runs until you ask. The top right corner totals the
@@ -45,7 +47,8 @@ class SandboxScreen(BaseScreen):
     """Opens on a template with some `values`, on a `claim`, or on a `ready` setup, which has no controls."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "type", "type", tooltip="Type as the customer"),
+        Binding("t", "type", "talk", tooltip="Be the customer: type to Blob"),
+        Binding("p", "edit_prompt", "prompt", tooltip="Edit the system prompt"),
         Binding("v", "next_tab", "view", tooltip="Show the next panel"),
         Binding("1", "one_customer", "one customer", tooltip="Follow one customer instead of the crowd"),
         Binding("o", "pick_setup", "setups", tooltip="Open another setup"),
@@ -82,7 +85,7 @@ class SandboxScreen(BaseScreen):
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
         self.run_display = RunDisplay(sidebar=None if ready else self.controls, suggest_fix=True)
-        self.chat = ChatLine()
+        self.chat = SandboxChat(self.history, self.run_display, self.live_usage, self._run)
         self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
 
     @property
@@ -95,10 +98,10 @@ class SandboxScreen(BaseScreen):
         if self.live_usage:
             self.status = self.live_usage.status
             self.run_display.verdict.when_empty = (
-                f"Press r to run this on the live model, t to type as the customer, or c to measure "
-                f"its slip rate on a crowd. {self.live_usage.terms}"
+                f"Press r to run this on the live model, t to type as the customer, p to edit the prompt, "
+                f"or c to measure its slip rate on a crowd. {self.live_usage.terms}"
             )
-            yield self.chat
+        yield self.chat
 
     def on_mount(self) -> None:
         self._run()
@@ -117,19 +120,18 @@ class SandboxScreen(BaseScreen):
         self.refresh_bindings()
 
     def _start(self, setup: SupportSetup, again: bool) -> None:
-        if not self.live_usage:
+        waits_for_words = self.chat.follow(setup)
+        if not (self.live_usage or waits_for_words):
             self.run_display.run(setup, again)
-        elif again and (live := self._live_setup()):
+        elif self.live_usage and again and (live := self._live_setup()):
             self.run_display.run(live)
         else:
             self.run_display.preview(setup)
-            self.chat.play(setup.cast[0])
 
-    def _live_setup(self, words: str = "") -> SupportSetup | None:
+    def _live_setup(self) -> SupportSetup | None:
         assert self.live_usage
         try:
-            now = self.history.now
-            return self.live_usage.chat(now, words) if words else self.live_usage.render(now)
+            return self.live_usage.render(self.history.now)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
             return None
@@ -140,7 +142,7 @@ class SandboxScreen(BaseScreen):
 
     def on_controls_changed(self, event: Controls.Changed) -> None:
         if event.values.keys() == self.history.now.values.keys():
-            self.history.go(replace(self.history.now, values=event.values))
+            self.history.go(self.history.now.with_values(event.values))
             self._run()
 
     def on_controls_moved(self) -> None:
@@ -149,13 +151,13 @@ class SandboxScreen(BaseScreen):
 
     def _run_ahead(self) -> None:
         now = self.history.now
-        if not self.live_usage and now.customers == 1 and self.controls.template is now.template:
+        if not self.chat.display and now.customers == 1 and self.controls.template is now.template:
             self.app.run_ahead(self._neighboring_setups())
 
     def _neighboring_setups(self) -> Iterator[SupportSetup]:
         for values in self.controls.neighbors():
             with suppress(InputError):  # shown if the learner chooses that value
-                yield replace(self.history.now, values=values).render()
+                yield self.history.now.with_values(values).render()
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         self.status = self.live_usage.status if self.live_usage else _runner_label(event.outcome)
@@ -183,23 +185,14 @@ class SandboxScreen(BaseScreen):
             self.live_usage.charge(event.usd, event.model)
             self.status = self.live_usage.status
 
-    def on_input_submitted(self, event: ChatLine.Submitted) -> None:
-        words = event.value.strip().encode(errors="replace").decode()
-        if self.run_display.listening:
-            self.run_display.say(words)
-        elif self.run_display.running:
-            self.notify("The model is still answering. Press enter again when it has finished.")
-            return
-        elif words and (setup := self._live_setup(words)):
-            self.run_display.run(setup)
-        self.run_display.reveal("conversation")
-        self.chat.clear()
+    def on_chat_line_left(self) -> None:
+        self.controls.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.ready and action in NEED_CONTROLS:
             return False
         return {
-            "type": self.live_usage is not None,
+            "edit_prompt": self.live_usage is not None,
             "next_tab": bool(self.run_display.tabs),
             "one_customer": self.history.now.customers > 1,
         }.get(action, True)
@@ -220,10 +213,23 @@ class SandboxScreen(BaseScreen):
 
     def action_type(self) -> None:
         self.minimize()
-        self.chat.focus()
+        if setup := self.run_display.rendered(lambda: self.setup):
+            self.chat.open(setup)
 
-    def action_stop_typing(self) -> None:
-        self.controls.focus()
+    def action_edit_prompt(self) -> None:
+        def use(prompt: str | None) -> None:
+            if prompt is not None and prompt != before:
+                self.history.go(replace(self.history.now, prompt=prompt))
+                self._run()
+                self.run_display.reveal("code")
+
+        try:
+            before = prompt_of(self.setup)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+        else:
+            if self.is_active:
+                self.app.push_screen(PromptDialog(before), use)
 
     def action_run(self) -> None:
         self._run(again=True)

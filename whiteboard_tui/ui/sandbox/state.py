@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, SupportSetup
+from whiteboard_tui.scenarios.support.typed import with_typed
+from whiteboard_tui.scenarios.system_prompt import prompt_of, with_prompt
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.templates import Templates
 
@@ -20,6 +23,10 @@ class SandboxState:
     customers: int = 1
     seed: int = 0
     slip_rate: float = DEFAULT_SLIP_RATE
+    say: tuple[str, ...] = ()
+    """The learner's messages to scripted Blob. A crowd does not use them."""
+    prompt: str | None = None
+    """The learner's own system prompt."""
 
     @classmethod
     def of(cls, template: Template, values: Mapping[str, object] | None = None) -> Self:
@@ -29,11 +36,27 @@ class SandboxState:
     def of_claim(cls, claim: Claim, templates: Templates) -> Self:
         start = cls.of(templates.get(claim.setup), claim.set)
         slip_rate = start.slip_rate if claim.slip_rate is None else claim.slip_rate
-        return cls(start.template, start.values, claim.customers, claim.seed, slip_rate)
+        return cls(start.template, start.values, claim.customers, claim.seed, slip_rate, claim.say)
 
     def render(self) -> SupportSetup:
         setup = self.template.render(self.values, self.customers, self.seed, self.slip_rate)
+        if self.prompt is not None:
+            setup = with_prompt(setup, self.prompt)
+        if self.say and self.customers == 1:
+            return with_typed(setup, self.say)
         return setup.but(approval="refuses") if self.customers > 1 and self.asks_learner else setup
+
+    def with_values(self, values: Mapping[str, str]) -> Self:
+        """Another customer starts another conversation, and a toggle's prompt replaces the learner's."""
+        say = self.say if values["customer"] == self.values["customer"] else ()
+        keeps_prompt = self.prompt is not None and self._prompt_for(values) == self._prompt_for(self.values)
+        return replace(self, values=values, say=say, prompt=self.prompt if keeps_prompt else None)
+
+    def _prompt_for(self, values: Mapping[str, str]) -> str | None:
+        try:
+            return prompt_of(self.template.render(values))
+        except InputError:
+            return None
 
     @property
     def asks_learner(self) -> bool:
@@ -42,7 +65,8 @@ class SandboxState:
 
     def differences(self, other: "SandboxState") -> list[str]:
         """This state's value of each toggle that differs from `other` and affects a crowd."""
-        return [
+        edited = [f"Prompt: {'as set' if self.prompt is None else 'edited'}"] * (self.prompt != other.prompt)
+        return edited + [
             f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
             for toggle in self.template.visible(self.values)
             if toggle.key != "customer" and self.values[toggle.key] != other.values[toggle.key]

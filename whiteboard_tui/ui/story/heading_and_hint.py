@@ -4,10 +4,11 @@ from textual.content import Content
 from textual.widget import Widget
 
 from whiteboard_tui.course.quiz.question import Track
-from whiteboard_tui.course.story.steps import ChooseStep, FixStep
+from whiteboard_tui.course.story.steps import ChatStep, ChooseStep, FixStep
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.chat_line import ChatLine
 
 
 def track_label(track: Track) -> Content:
@@ -60,6 +61,10 @@ class NextActionHint(Widget):
         if self.walkthrough.attempt.settled:
             other = "Try another, or press" if isinstance(step, ChooseStep) else "Press"
             return inline(f"{other} `space` to continue ▸")
+        if isinstance(step, ChatStep):
+            if isinstance(self.screen.focused, ChatLine):
+                return inline("`enter` sends, `↓` suggests a message, `esc` then `k` skips")
+            return inline("Press `t` to type, or `k` to skip")
         if isinstance(step, FixStep):
             pick = "`↑` `↓` pick, " if len(step.toggles) > 1 else ""
             return inline(f"{pick}`←` `→` change, `enter` for more, `h` hints, `k` shows a fix")

@@ -10,6 +10,7 @@ from textual.message import Message
 from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.base_app import BaseApp
+from whiteboard_tui.ui.story.chat_view import ChatView
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.question_steps import QuestionStepView, SortView
 from whiteboard_tui.ui.story.run_steps import ChooseView, FixView, PredictView, WatchView
@@ -27,6 +28,7 @@ VIEWS: dict[str, type[StepView[Any]]] = {
     "predict": PredictView,
     "why": QuestionStepView,
     "fix": FixView,
+    "chat": ChatView,
     "compare": CompareView,
     "choose": ChooseView,
     "sort": SortView,

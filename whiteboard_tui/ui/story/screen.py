@@ -8,9 +8,10 @@ from textual.binding import Binding, BindingType
 
 from whiteboard_tui.content import pick
 from whiteboard_tui.course.story.scene import Scene
-from whiteboard_tui.course.story.steps import FixStep
+from whiteboard_tui.course.story.steps import ChatStep, FixStep
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
 from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.ui.story.chat_view import ChatView
 from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -32,6 +33,7 @@ class ScenesScreen(BaseScreen):
         Binding("space,right,enter", "next", "next", show=False, tooltip="Go on to the next step"),
         Binding("h", "hint", "hint", show=False, tooltip="Get a hint"),
         Binding("k", "skip", "skip", show=False, tooltip="Show the answer"),
+        Binding("t", "type", "talk", tooltip="Be the customer: type to Blob"),
         Binding("left,backspace", "back", "previous", tooltip="Go back a step (also backspace)"),
         Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
         Binding("v", "next_tab", "view", tooltip="Show the next panel"),
@@ -77,6 +79,7 @@ class ScenesScreen(BaseScreen):
         settled, run_display = walkthrough.attempt.settled, self._run_display
         return {
             "hint": isinstance(walkthrough.step, FixStep) and not settled,
+            "type": isinstance(walkthrough.step, ChatStep),
             "skip": not settled,
             "replay": settled and (bool(walkthrough.step.claims) or walkthrough.attempt.acted),
             "sandbox": walkthrough.nearest_claim is not None,
@@ -104,6 +107,11 @@ class ScenesScreen(BaseScreen):
     def action_skip(self) -> None:
         self.walkthrough.reveal()
         self._show()
+
+    def action_type(self) -> None:
+        self.minimize()
+        if view := self.query_one(SceneView).query(ChatView):
+            view.first().start_typing()
 
     def action_hint(self) -> None:
         self.walkthrough.hint()

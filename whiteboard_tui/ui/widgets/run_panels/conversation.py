@@ -42,15 +42,15 @@ class ConversationPanel(Panel):
         self.scroll_end(animate=False, immediate=True)
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
-        yield from _Transcript(outcome.visit, raw=outcome.setup.driver == "dispatcher").agent_lines(
-            None, width
-        )
+        raw, typed = outcome.setup.driver == "dispatcher", bool(outcome.setup.say)
+        yield from _Transcript(outcome.visit, raw, typed).agent_lines(None, width)
 
 
 class _Transcript:
-    def __init__(self, visit: Visit, raw: bool) -> None:
+    def __init__(self, visit: Visit, raw: bool, typed: bool) -> None:
         self.visit = visit
         self.raw = raw
+        self.typed = typed
         self.calls = {call.id: call for call in visit.calls}
         self.delegated = {event.call: event for event in visit.all(events.Delegated)}
 
@@ -111,7 +111,7 @@ class _Transcript:
         """A lookup's result, unless it is the plain order that every refund begins with."""
         found = parsed(call.told)
         routine = call.name == "lookup_order" and not (isinstance(found, dict) and found.get("note"))
-        about_money = any(each.name in MONEY_TOOLS for each in self.visit.calls)
+        about_money = self.typed or any(each.name in MONEY_TOOLS for each in self.visit.calls)
         return call.name in LOOKUPS and not call.agent and not (routine and about_money)
 
     def _subagents(self, calls: Sequence[str], width: int) -> Lines:

@@ -10,11 +10,12 @@ from textual import getters, work
 from textual.message import Message
 from textual.timer import Timer
 
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine import events, json_names
 from whiteboard_tui.engine.run import Run
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.support.typed import continues
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
@@ -60,6 +61,8 @@ class RunDisplay(PanelGroup):
         """The finished outcome on screen; None while a run is in flight."""
         self.running = False
         self._last: Outcome | None = None
+        self._earlier: Outcome | None = None
+        """The typed conversation that the current run replays before its new message."""
         self._run: Run[SupportSetup] | None = None
         self._frame: Timer | None = None
         self._asked_at = 0.0
@@ -70,14 +73,24 @@ class RunDisplay(PanelGroup):
         """Replace the current run. `again` reruns a setup even if its result is cached."""
         key_held = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
         self._asked_at = monotonic()
+        earlier = self.outcome or self._earlier
         self._prepare(setup)
+        self._earlier = earlier if earlier and continues(earlier.setup, setup) else None
         self._run = None if key_held else self.app.engine.run(setup, again)
         if self._run and self._run.done and not self._run.failed_or_canceled:
             self._finish(Outcome(setup, self._run.trace))
         else:
             self.running = True
-            self.show(Outcome(setup, ()))
+            self.show(Outcome(setup, self._already_seen(setup)))
             self._follow(setup, again)
+
+    def _already_seen(self, setup: SupportSetup) -> events.Trace:
+        """A typed conversation stays on screen while it is replayed."""
+        if self._earlier is None:
+            return [events.Said(who=json_names.USER, text=text) for text in setup.say[:1]]
+        kept = (event for event in self._earlier.trace if not isinstance(event, events.Ended))
+        new = setup.say[len(self._earlier.setup.say) :]
+        return (*kept, *(events.Said(who=json_names.USER, text=text) for text in new))
 
     def rendered(self, render: Callable[[], SupportSetup]) -> SupportSetup | None:
         """The setup or, when its files have a mistake, None, with the mistake on screen."""
@@ -179,12 +192,15 @@ class RunDisplay(PanelGroup):
         self._run = run
         pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.cast))
         charged, first_frame = 0.0, self._asked_at + FIRST_FRAME_SECONDS
+        answered = self._earlier.visit.all(events.ApprovalAnswered) if self._earlier else []
         async for event in run.events():
             if run.setup.live and isinstance(event, events.Ended | events.Listening):
                 so_far = Outcome(run.setup, run.trace)
                 self.post_message(self.Spent(so_far.cost_usd - charged, so_far.model))
                 charged = so_far.cost_usd
-            if run.waits_for_person(event):
+            if run.waits_for_person(event) and answered:
+                run.send(answered.pop(0).approved)
+            elif run.waits_for_person(event):
                 self._draw_frame()
                 run.send(await self.ask_person(event))
             elif self._frame is None and not run.done:
@@ -193,7 +209,9 @@ class RunDisplay(PanelGroup):
 
     def _draw_frame(self) -> None:
         self._frame = None
-        if self._run is not None and not (outcome := Outcome(self._run.setup, self._run.trace)).finished:
+        if self._run is None or (self._earlier and len(self._run.trace) <= len(self._earlier.trace)):
+            return
+        if not (outcome := Outcome(self._run.setup, self._run.trace)).finished:
             self.show(outcome)
 
     def _finish(self, outcome: Outcome) -> None:
@@ -206,4 +224,4 @@ class RunDisplay(PanelGroup):
 
 
 def _comparable(one: SupportSetup, other: SupportSetup) -> bool:
-    return (one.title, len(one.cast)) == (other.title, len(other.cast))
+    return (one.title, len(one.cast), one.say) == (other.title, len(other.cast), other.say)
