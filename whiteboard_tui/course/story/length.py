@@ -63,6 +63,8 @@ def _minutes(step: Step, traps: Traps) -> float:
     texts = [line.words for line in step.talk + after_of(step)] + _task(step, traps)
     if question := question_of(step):
         texts += [question.options[index].why for index in question.answer]
+    if isinstance(step, ChatStep):
+        texts += step.claim.say
     reading = len(" ".join(texts).split()) / WORDS_A_MINUTE
     return reading + MINUTES_TO_ACT * needs_action(step) + MINUTES_TO_READ_A_RUN * bool(step.claims)
 
