@@ -151,10 +151,10 @@ async def test_a_number_out_of_range_is_explained_and_changes_nothing(engine):
 async def test_on_a_small_terminal_every_panel_is_reached_by_key_mouse_and_zoom(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         sandbox, visited = pilot.app.screen, []
-        for _ in range(4):
+        for _ in range(5):
             await press(pilot, "v")
             visited.append(sandbox.run_display.front_tab)
-        assert visited == ["gap", "shop", "code", "conversation"]
+        assert visited == ["gap", "shop", "code", "whiteboard", "conversation"]
         visited.clear()
         for _ in range(3):
             await press(pilot, "tab")

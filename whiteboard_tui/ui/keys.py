@@ -49,6 +49,7 @@ WHITEBOARD = Shortcut("w", "Fill the screen with the whiteboard, or go back", ("
 RESET = Shortcut("x", "Reset", ("reset", "drop_edit"))
 COPY = Shortcut("y", "Copy for a chat", ("copy",))
 ZOOM = Shortcut("z", "Zoom in on a panel, or back out", ("zoom",))
+EDIT_PROMPT = Shortcut("ctrl+e", "Edit the system prompt, in live mode", ("edit_prompt",))
 OWN_EDITOR = Shortcut("ctrl+o", "Modify the code in your own editor", ("own_editor",))
 
 SHORTCUTS = tuple(each for each in list(globals().values()) if isinstance(each, Shortcut))
