@@ -38,9 +38,11 @@ class MockOverviewDialog(Dialog[int]):
 
     heading = "Before you submit"
 
-    def __init__(self, mock: MockExam) -> None:
+    def __init__(self, mock: MockExam, paging: bool = False) -> None:
+        """`paging` means that enter opened it. One more enter must not submit the exam."""
         super().__init__()
         self.mock = mock
+        self._paging = paging
 
     def compose_body(self) -> ComposeResult:
         state, unanswered = self.mock.state, self.mock.unanswered
@@ -52,7 +54,8 @@ class MockOverviewDialog(Dialog[int]):
             )
         yield Static(id="summary")
         choices = Menu(*rows, compact=True)
-        choices.highlighted = min([*unanswered, *state.flagged], default=SUBMIT) + 1
+        first = min([*unanswered, *state.flagged], default=SUBMIT)
+        choices.highlighted = None if self._paging and first == SUBMIT else first + 1
         yield choices
 
     def on_mount(self) -> None:
@@ -128,7 +131,7 @@ class MockScreen(BaseScreen):
     async def action_step(self, step: int) -> None:
         position = self.mock.state.position + step
         if position == len(self.mock.state.questions):
-            self.action_overview()
+            self.app.push_screen(MockOverviewDialog(self.mock, paging=True), self._after_overview)
         elif position >= 0:
             await self.go(position)
 

@@ -65,6 +65,8 @@ def _in_brief(question: Question, chosen: frozenset[int]) -> Content:
 
 
 class ChoiceList(OptionList):
+    """Enter takes only a choice that the learner moved to. Otherwise it goes to the screen, to turn the page."""
+
     HELP = "Press a choice's number, click it, or move with ↑ ↓ and press enter."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(str(index + 1), f"pick({index})", show=False) for index in range(4)
@@ -73,6 +75,13 @@ class ChoiceList(OptionList):
     def __init__(self, labels: Iterable[str]) -> None:
         numbered = (plain(f"{number}  ", "bold") + inline(label) for number, label in enumerate(labels, 1))
         super().__init__(*numbered, compact=True)
+        self.offer()
+
+    def offer(self, taken: int | None = None) -> None:
+        self._taken = self.highlighted = taken
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select" or self.highlighted not in (None, self._taken)
 
     def action_pick(self, index: int) -> None:
         if index < self.option_count:
@@ -92,6 +101,7 @@ class SortView(StepView[SortStep]):
         self._sorted.redraw()
         self._sorted.set_class(done > 0, "sorted")
         self._rule.display = self._choices.display = done < len(rules)
+        self._choices.offer()
         if done < len(rules):
             count = plain(f"Rule {done + 1} of {len(rules)}. Where does it belong?\n", "$text-muted")
             self._rule.update(count + inline(rules[done].text).stylize("bold"))

@@ -79,7 +79,7 @@ class ChooseView(StepView[ChooseStep]):
 
     def show_task(self) -> None:
         self.query_one(".ask").display = not self.attempt.settled
-        self.query_one(ChoiceList).highlighted = min(self.attempt.chosen, default=0)
+        self.query_one(ChoiceList).offer(min(self.attempt.chosen, default=None))
         self.query_one(StepRunView).show(self.walkthrough.showing)
 
     def wants_focus(self) -> Widget:

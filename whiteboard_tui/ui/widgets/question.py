@@ -48,6 +48,8 @@ class QuestionView(VerticalScroll):
     the choice stays open and every change posts `Answered`, until the owner calls `reveal`.
     `confirm_label` then labels a row after a complete answer, and choosing it posts `Confirmed`.
     A `takeaway` follows the reasons.
+
+    There is no cursor until the learner moves or picks, so the enter that turned the page answers nothing.
     """
 
     HELP = (
@@ -114,7 +116,7 @@ class QuestionView(VerticalScroll):
         self._verdict = Static(classes="verdict")
         self._rows = [OptionRow(index) for index in range(len(question.options))]
         self._confirm = OptionRow(len(self._rows), classes="confirm")
-        self.cursor = self._confirm.index if self._can_confirm else min(self.chosen, default=0)
+        self.cursor = self._confirm.index if self._can_confirm else None
 
     def compose(self) -> ComposeResult:
         yield Static(inline(self.question.stem), classes="stem")
@@ -138,6 +140,8 @@ class QuestionView(VerticalScroll):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "read_on":
             return self.show_vertical_scrollbar
+        if action == "choose" and self.cursor is None:
+            return False
         return not (self.revealed and action in ("choose", "pick"))
 
     def watch_show_vertical_scrollbar(self) -> None:
@@ -158,12 +162,16 @@ class QuestionView(VerticalScroll):
         last = len(self._rows) - 1 + self._can_confirm
         # Under a long listing the options start out of sight, and jumping to them would skip the code.
         below = step > 0 and self._rows[0].region.y >= self.region.bottom
-        if self.revealed or below or not 0 <= self.cursor + step <= last:
+        target = (0 if step > 0 else last) if self.cursor is None else self.cursor + step
+        above = step < 0 and self.cursor is None and self.scroll_y > 0
+        if self.revealed or below or above or not 0 <= target <= last:
             self.scroll_relative(y=step * 2, animate=False)
         else:
-            self._move_to(self.cursor + step)
+            self._move_to(target)
 
     def action_choose(self) -> None:
+        if self.cursor is None:
+            return
         if self.cursor != self._confirm.index:
             self.action_pick(self.cursor)
         elif self.feedback:
@@ -205,10 +213,7 @@ class QuestionView(VerticalScroll):
         self.cursor = index
         self._show()
         if not self.revealed:
-            self.call_after_refresh(self._scroll_to_cursor)
-
-    def _scroll_to_cursor(self) -> None:
-        [*self._rows, self._confirm][self.cursor].scroll_visible(animate=False)
+            self.call_after_refresh([*self._rows, self._confirm][index].scroll_visible, animate=False)
 
     def _show(self) -> None:
         self._show_verdict()
