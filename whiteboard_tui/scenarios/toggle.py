@@ -38,6 +38,14 @@ class Toggle(Conditional):
     def offered(self, values: Values) -> tuple[Choice, ...]:
         return tuple(c for c in self.choices if c.applies(values) or c.value == values[self.key])
 
+    def beside(self, values: Values, by: int, wrap: bool) -> str | None:
+        """The choice `by` places from the present one, if there is one. A typed value leads to the first."""
+        offered, now = [choice.value for choice in self.offered(values)], values[self.key]
+        if now not in offered:
+            return next(iter(offered), None)
+        index = offered.index(now) + by
+        return offered[index % len(offered)] if wrap or 0 <= index < len(offered) else None
+
     def label_of(self, value: str) -> str:
         return next((choice.label for choice in self.choices if choice.value == value), value)
 

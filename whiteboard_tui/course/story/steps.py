@@ -9,6 +9,7 @@ from whiteboard_tui.content import Model
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.diagram.model import Diagram
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
@@ -134,6 +135,9 @@ class FixStep(RunStep):
     @property
     def claims(self) -> tuple[Claim, ...]:
         return (self.broken, self.claim)
+
+    def is_solved_by(self, outcome: Outcome) -> bool:
+        return not self.claim.mismatches(outcome)
 
     def trying(self, values: Values) -> Claim:
         """The goal, as a claim about the learner's values."""

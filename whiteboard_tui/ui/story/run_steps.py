@@ -101,9 +101,11 @@ class FixView(StepView[FixStep]):
         self._goal = Static(classes="goal")
         self._values = self.step.trying(self.attempt.values).set
         self._controls = Controls(
-            self.step.controls(self.app.course.templates), self._values, only=self.step.toggles
+            self.step.controls(self.app.course.templates), self._values, only=self.step.toggles, wrap=False
         )
-        yield from (self._goal, self._controls, StepRunView(self.step, self.app.course.templates))
+        run = StepRunView(self.step, self.app.course.templates)
+        run.run_display.verdict.meets_goal = self.step.is_solved_by
+        yield from (self._goal, self._controls, run)
 
     def show_task(self) -> None:
         (claim,) = self.walkthrough.showing

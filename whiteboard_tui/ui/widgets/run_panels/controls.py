@@ -60,14 +60,19 @@ class Controls(VerticalScroll):
         values: Mapping[str, object],
         only: Sequence[str] = (),
         explain: bool = False,
+        wrap: bool = True,
     ) -> None:
-        """`only` limits the toggles on screen. `explain` adds the help of the one under the cursor."""
+        """`only` limits the toggles on screen. `explain` adds the help of the one under the cursor.
+
+        Without `wrap`, the arrows stop at the first choice and the last.
+        """
         super().__init__(classes="box")
         self.border_title = "Controls"
         self.template = template
         self.values = template.values(values)
         self._only = only
         self._explain = explain
+        self._wrap = wrap
         self._cursor = ""
         self._caught: dict[str, bool] = {}
         self._reflow_text = ReflowText(self._draw)
@@ -154,10 +159,7 @@ class Controls(VerticalScroll):
             self._choose(toggle, self._step(toggle, by))
 
     def _step(self, toggle: Toggle, by: int) -> str | None:
-        offered, now = [choice.value for choice in toggle.offered(self.values)], self.values[toggle.key]
-        return (
-            offered[(offered.index(now) + by) % len(offered)] if now in offered else next(iter(offered), None)
-        )
+        return toggle.beside(self.values, by, self._wrap)
 
     def action_open(self) -> None:
         if (toggle := self.current) and self.screen.is_active:
@@ -210,12 +212,7 @@ class Controls(VerticalScroll):
         chosen = self.values[toggle.key]
         style = ("bold " if here else "") + ("" if chosen == toggle.default else "$text-accent")
         value = clickable(plain(toggle.label_of(chosen) or "(empty)", style.strip()), toggle.key)
-        less, more = (
-            clickable(
-                Content.styled(sign if here else " " * len(sign), "bold $text-primary"), f"{toggle.key} {by}"
-            )
-            for sign, by in (("‹ ", -1), ("›", 1))
-        )
+        less, more = (self._arrow(toggle, sign, by, here) for sign, by in (("‹ ", -1), ("›", 1)))
         # A long value first takes the space after a short label, and only then a line of its own.
         start = min(column, width - value.cell_length - 3)
         if start < label.cell_length:
@@ -226,6 +223,11 @@ class Controls(VerticalScroll):
         yield padded(last, min(max(last.cell_length + 1, ARROW_COLUMN), width - 1)) + more
         if toggle.kind == "text" and chosen and toggle.label_of(chosen) != chosen:
             yield from hanging(Content("    "), plain(chosen, "$text-muted"), width)
+
+    def _arrow(self, toggle: Toggle, sign: str, by: int, here: bool) -> Content:
+        shown = here and (self._wrap or self._step(toggle, by) is not None)
+        arrow = Content.styled(sign if shown else " " * len(sign), "bold $text-primary")
+        return clickable(arrow, f"{toggle.key} {by}")
 
     def _tools(self, width: int) -> Lines:
         signs = (

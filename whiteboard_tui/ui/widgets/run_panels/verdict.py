@@ -1,6 +1,6 @@
 """The verdict: what happened, why, who decided it, and what differs from the last run."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual.content import Content
 
@@ -34,6 +34,8 @@ class VerdictPanel(Panel):
         super().__init__()
         self.suggest_fix = suggest_fix
         self.previous: Outcome | None = None
+        self.meets_goal: Callable[[Outcome], bool] | None = None
+        """In a task. A run can do no harm and still miss the goal, and then it gets no check mark."""
         self._interruption: tuple[str, str] | None = None
 
     def show(self, outcome: Outcome | None) -> None:
@@ -64,7 +66,11 @@ class VerdictPanel(Panel):
         if not outcome.finished:
             yield from note(_doing(outcome), width)
             return
-        yield from _headline(outcome.headline, outcome.tone, width)
+        if self.meets_goal is None or self.meets_goal(outcome):
+            yield from _headline(outcome.headline, outcome.tone, width)
+        else:
+            tone = "bad" if outcome.tone == "bad" else "mixed"
+            yield from _headline(f"Goal not met yet. {outcome.headline}", tone, width)
         why = inline(outcome.why)
         if self.suggest_fix and outcome.finding.fix and outcome.tone != "good":
             why += Content.styled(" Fix: ", "bold") + inline(outcome.finding.fix)
