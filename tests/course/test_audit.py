@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bundled import COURSE, copy_content
-from tests.course.samples import CODE, FIX, PREDICT, TALK, WHY
+from tests.course.samples import CODE, COMPARE, FIX, PREDICT, TALK, WHY
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.story import audit
 
@@ -25,7 +25,7 @@ def test_the_bundled_lessons_have_no_problems():
 
 
 def test_a_sound_course_has_no_problems(course, write_scene):
-    write_scene(TALK, PREDICT, CODE, FIX)
+    write_scene(TALK, PREDICT, CODE, COMPARE, FIX)
     assert audit.problems(course) == []
 
 
@@ -47,6 +47,9 @@ def test_a_sound_course_has_no_problems(course, write_scene):
         ([WHY.replace(', why = "It does."', "")], "an option has no `why`"),
         ([WHY] * 4, "option 1 is right in 5 of 5"),
         ([CODE.replace('"deny"', '"no such line"')], "no line of the code holds 'no such line'"),
+        ([PREDICT, CODE], "no run of this scene has the code"),
+        ([COMPARE, f"{CODE}\ncode = 'deny()'"], "no run of this scene has the code"),
+        ([f"{CODE}\ncode = 'deny({{'"], "not valid python as shown"),
         (['kind = "rules"\ntraps = ["made-up"]'], "there is no trap 'made-up'"),
         ([TALK.replace("Ada: ", "")], "names no speaker"),
         ([TALK.replace("Ada", "Bob")], "'Blob', 'Ada', 'Kai'"),

@@ -16,6 +16,7 @@ from whiteboard_tui.course.quiz import bank, blind
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.tasks import Tasks
 from whiteboard_tui.course.quiz.traps import Traps
+from whiteboard_tui.course.syntax import syntax_error
 
 MIN_QUESTIONS = 160
 MIN_PER_TRAP = 3
@@ -85,6 +86,11 @@ def problems_in(
     return [
         *(f"question {q.id}: {fault}" for q in questions for fault in _question_faults(q, traps, tasks)),
         *(f"question {q.id}: {fault}" for q in everything for fault in _wording_faults(q, traps)),
+        *(
+            f"question {q.id}: its code is not valid {q.language} as shown ({error})"
+            for q in questions
+            if q.code and (error := syntax_error(q.code, q.language))
+        ),
         *(f"question {id}: the id is used more than once" for id in bank.repeated_ids(everything)),
         *_near_duplicates(questions),
         *_near_duplicates(cards),

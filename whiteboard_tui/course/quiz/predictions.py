@@ -98,7 +98,8 @@ class Predictions:
 def _essentials(source: str) -> str:
     """Without its imports and spare blank lines, more of a listing fits a small terminal."""
     kept = re.sub(r"(?m)^(from \S+ )?import [^(\n]*\n", "", source)
-    return re.sub(r"\n{3,}", "\n\n", kept).strip("\n") + "\n"
+    omitted = "# imports not shown\n" if kept != source else ""
+    return omitted + re.sub(r"\n{3,}", "\n\n", kept).strip("\n") + "\n"
 
 
 def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, call: Call) -> Question:

@@ -13,10 +13,10 @@ from whiteboard_tui.course.origin import Origin
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story import drawings, length
 from whiteboard_tui.course.story.chapters import Chapter, chapter_folders, read_chapter, scene_files
+from whiteboard_tui.course.story.code_audit import code_faults
 from whiteboard_tui.course.story.drawing_audit import drawing_faults
-from whiteboard_tui.course.story.listing import listing
+from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
-    CodeStep,
     CompareStep,
     FixStep,
     PageStep,
@@ -48,10 +48,11 @@ def problems(course: Course) -> list[str]:
     if found:
         return found  # with a chapter missing, the other errors would hide the cause
     for chapter in chapters:
+        scenes = (scene for scene in chapter.scenes for _ in scene.steps)
         found += [
             f"{origin.place}: {fault}"
-            for origin, step in _steps(chapter)
-            for fault in _step_faults(step, course)
+            for (origin, step), scene in zip(_steps(chapter), scenes, strict=True)
+            for fault in _step_faults(step, scene, course)
         ]
         found += _idle_stretches(chapter)
         found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
@@ -82,7 +83,7 @@ def _steps(chapter: Chapter) -> Iterator[tuple[Origin, Step]]:
             yield Origin(file, f" ({scene.id}), step {number}", {"scene": scene.id}), step
 
 
-def _step_faults(step: Step, course: Course) -> Iterator[str]:
+def _step_faults(step: Step, scene: Scene, course: Course) -> Iterator[str]:
     if (rows := length.rows(step, course.traps)) > length.ROWS:
         yield f"needs {rows} rows, and a small screen has {length.ROWS}. Cut it or split it."
     if (question := question_of(step)) and not all(option.why for option in question.options):
@@ -90,8 +91,7 @@ def _step_faults(step: Step, course: Course) -> Iterator[str]:
     if isinstance(step, RulesStep):
         yield from (_unknown_trap(trap) for trap in step.traps if trap not in course.traps)
     try:
-        if isinstance(step, CodeStep):
-            listing(step, course.templates)
+        yield from code_faults(step, scene, course.templates)
         if isinstance(step, CompareStep):
             for fact in step.facts:
                 pick("fact", fact, FACT_TYPES)

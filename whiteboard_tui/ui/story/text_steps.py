@@ -12,10 +12,10 @@ from whiteboard_tui.course.story.steps import CodeStep, PageStep, RulesStep
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
-from whiteboard_tui.ui.widgets.highlight import highlighted
+from whiteboard_tui.ui.widgets.highlight import folded, highlighted
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, padded
 
-MIN_PLAIN_COLUMNS = 24
+ARROW = "← "
 
 
 class RuleList(ReflowText):
@@ -35,22 +35,37 @@ class RuleList(ReflowText):
 class CodeListing(ReflowText):
     """Each line's meaning is beside it or, when that is too tight, beneath it."""
 
-    DEFAULT_CSS = "CodeListing { padding: 1; background: $surface; }"
+    DEFAULT_CSS = """
+    CodeListing { padding: 1; background: $surface; }
+    .-compact CodeListing { padding: 0 1; }
+    """
 
     def __init__(self, step: CodeStep, templates: Templates) -> None:
         super().__init__(self._lines)
         self._listing = [
-            (highlighted(line.code, step.language), inline(line.plain).stylize_before("italic"))
-            for line in listing(step, templates)
+            (code, inline(line.plain).stylize_before("italic"))
+            for excerpt in listing(step, templates)
+            for line, code in zip(
+                excerpt.lines,
+                highlighted(excerpt.code, excerpt.language).split(allow_blank=True),
+                strict=False,
+            )
         ]
 
     def _lines(self, width: int) -> Lines:
-        column = max(code.cell_length for code, _ in self._listing) + 2
+        def room(meaning: Content) -> int:
+            return width - meaning.cell_length - len(ARROW)
+
+        beside = [
+            (code, meaning) for code, meaning in self._listing if meaning and code.cell_length < room(meaning)
+        ]
+        column = max((code.cell_length + 2 for code, _ in beside), default=0)
         for code, meaning in self._listing:
-            if width - column >= MIN_PLAIN_COLUMNS:
-                yield from hanging(padded(code, column) + plain("← ", "$text-primary"), meaning, width)
-            else:
-                yield from hanging(Content(), code, width)
+            if meaning and code.cell_length < room(meaning):
+                yield padded(code, min(column, room(meaning))) + plain(ARROW, "$text-primary") + meaning
+                continue
+            yield from folded(code, width)
+            if meaning:
                 indent = " " * (len(code.plain) - len(code.plain.lstrip()))
                 yield from hanging(plain(f"{indent}  ↳ ", "$text-primary"), meaning, width)
 
