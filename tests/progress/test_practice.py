@@ -10,9 +10,10 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import next_step
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.progress.practice import NothingToPractice, Practice, exam_date, set_exam_date
+from whiteboard_tui.progress.practice import NothingToPractice, Practice
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
+from whiteboard_tui.progress.track import exam_date, set_exam_date
 
 pytestmark = pytest.mark.quick
 

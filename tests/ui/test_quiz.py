@@ -6,8 +6,9 @@ from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.progress.practice import Practice, exam_date
+from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store, store_path
+from whiteboard_tui.progress.track import exam_date
 from whiteboard_tui.ui.quiz.report import ScoreReport
 from whiteboard_tui.ui.widgets.question import OptionRow, QuestionView
 

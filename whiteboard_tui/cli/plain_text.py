@@ -13,7 +13,8 @@ from whiteboard_tui.scenarios.outcome import Outcome
 
 
 def question(asked: Question, number: int, total: int | None, note: str = "") -> str:
-    lines = ["", f"Question {number}{f' of {total}' if total else ''}.{note}", asked.stem]
+    track = f" Track: {asked.track}." if asked.track else ""
+    lines = ["", f"Question {number}{f' of {total}' if total else ''}.{note}{track}", asked.stem]
     if asked.code:
         lines += ["Code:", indent(asked.code, "    "), "End of code."]
     if asked.pick > 1:

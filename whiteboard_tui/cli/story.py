@@ -11,6 +11,9 @@ from whiteboard_tui.course.course import Course
 @click.option("--scene", metavar="ID", help="Start at one scene.")
 @click.option("--list", "listing", is_flag=True, help="Print the chapters and their scenes' ids.")
 @click.option("--exam-soon", is_flag=True, help="Take the short path through what the exam guide covers.")
+@click.option(
+    "--track", type=click.Choice(["exam-guide", "both"]), help="With an exam date, the default is exam-guide."
+)
 @click.option("--profile", metavar="NAME", help="Keep this learner's progress separate.")
 @click.pass_obj
 def story(
@@ -19,22 +22,27 @@ def story(
     scene: str | None,
     listing: bool,
     exam_soon: bool,
+    track: str | None,
     profile: str | None,
 ) -> None:
     """Play the story from where you left off, or from CHAPTER (a number, or a name such as the-gap)."""
     if sum((chapter is not None, scene is not None, listing, exam_soon)) > 1:
         raise click.UsageError("Give only one of CHAPTER, --scene, --list and --exam-soon.")
+    if track and (listing or exam_soon):
+        raise click.UsageError("--track does not go with --list or --exam-soon. Leave one out.")
     if listing:
         _print_chapters(course)
     elif exam_soon:
         launch(course, "exam-soon", profile)
     else:
-        launch(course, "story", profile, chapter=chapter, scene=scene)
+        launch(
+            course, "story", profile, chapter=chapter, scene=scene, track=track and track.replace("-", " ")
+        )
 
 
 def _print_chapters(course: Course) -> None:
 
     for chapter in course.chapters:
-        click.echo(f"{chapter.number}. {chapter.title}")
+        click.echo(f"{chapter.number}. {chapter.title} ({' and '.join(chapter.tracks)})")
         for scene in chapter.scenes:
             click.echo(f"   {scene.id:<28} {scene.track:<12} {scene.title}")

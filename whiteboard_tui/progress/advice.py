@@ -4,11 +4,12 @@ from datetime import date
 from typing import NamedTuple
 
 from whiteboard_tui.course.course import Course
-from whiteboard_tui.course.quiz.selection import Topic
+from whiteboard_tui.course.quiz.selection import Topic, trap_tracks
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice, review_dates
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
+from whiteboard_tui.progress.track import default_track
 
 
 class Advice(NamedTuple):
@@ -45,9 +46,9 @@ def advise(course: Course, store: Store, stats: LearnerStats, due: int) -> Advic
             f"Work on {count(len(weak), 'weak spot')}", Practice(weak=True), "whiteboard quiz --weak"
         )
     if unseen := stats.in_state("unseen"):
-        return _quiz_on_chapter("Learn the traps of", course.traps[unseen[0]].chapter)
+        return _quiz_on_chapter("Learn the traps of", unseen, course, store)
     if shaky := _not_yet_right_today(stats, stats.in_state("shaky")):
-        return _quiz_on_chapter("Master the traps of", course.traps[shaky[0]].chapter)
+        return _quiz_on_chapter("Master the traps of", shaky, course, store)
     return Advice("Take a timed mock", Practice("mock"), "whiteboard quiz --mock")
 
 
@@ -61,8 +62,11 @@ def _not_yet_right_today(stats: LearnerStats, candidates: list[str]) -> list[str
     ]
 
 
-def _quiz_on_chapter(verb: str, chapter: int) -> Advice:
-    practice = Practice(topic=Topic(chapters=(chapter,)))
-    return Advice(
-        f"{verb} chapter {chapter} in a quick quiz", practice, f"whiteboard quiz --chapter {chapter}"
-    )
+def _quiz_on_chapter(verb: str, traps: list[str], course: Course, store: Store) -> Advice:
+    """Traps on the learner's track come first. A quiz on that track would never reach the others."""
+    track, tracks = default_track(store), trap_tracks(course.questions)
+    on_track = [trap for trap in traps if track in (None, tracks.get(trap))]
+    chapter = course.traps[(on_track or traps)[0]].chapter
+    practice = Practice(topic=Topic(chapters=(chapter,)), both_tracks=not on_track)
+    command = f"whiteboard quiz --chapter {chapter}{'' if on_track else ' --track both'}"
+    return Advice(f"{verb} chapter {chapter} in a quick quiz", practice, command)

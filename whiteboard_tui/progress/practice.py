@@ -1,6 +1,6 @@
 """A learner's request to practice, turned into questions with the help of their history."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from hashlib import sha256
 from random import randrange
@@ -9,10 +9,11 @@ from typing import Literal, Self
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import MAX_NAME, Question
 from whiteboard_tui.course.quiz.round import QuizRound
-from whiteboard_tui.course.quiz.selection import Topic, draw
+from whiteboard_tui.course.quiz.selection import Topic, draw, trap_tracks
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
+from whiteboard_tui.progress.track import default_track, exam_date
 
 Mode = Literal["quick", "cards", "block", "mock", "review"]
 
@@ -25,34 +26,10 @@ TITLES: dict[Mode, str] = {
 }
 LENGTHS: dict[Mode, int] = {"quick": 10, "cards": 12, "mock": 15, "review": 20}
 MAX_MINUTES = 6_000
-EXAM_DATE = "exam-date"
 
 
 class NothingToPractice(InputError):
     """There are no due reviews or weak spots to practice."""
-
-
-def exam_date(store: Store) -> date | None:
-    try:
-        return date.fromisoformat(store.get(EXAM_DATE, ""))
-    except (TypeError, ValueError):
-        return None
-
-
-def set_exam_date(store: Store, text: str) -> None:
-    """Keep a date typed as YYYY-MM-DD. Nothing, or "none", clears it."""
-    if text.strip().lower() in ("", "none"):
-        store.set(EXAM_DATE, None)
-        return
-    try:
-        day = date.fromisoformat(text.strip())
-    except ValueError as error:
-        raise InputError(
-            f"{text[:40]!r} is not a date. Write the year, month and day: {date.today()}."
-        ) from error
-    if day < date.today():
-        raise InputError(f"{day} has passed. Give a later exam date, or none.")
-    store.set(EXAM_DATE, day.isoformat())
 
 
 def review_dates(course: Course, store: Store, stats: LearnerStats) -> dict[str, date]:
@@ -72,6 +49,8 @@ class Practice:
     """A teacher's questions, in place of the bank."""
     source: str = ""
     """The name of their file, so that `q1` in one file shares no history with `q1` in another."""
+    both_tracks: bool = False
+    """Asked for by name, so the learner's default track does not apply."""
 
     @classmethod
     def on_trap(cls, trap: str) -> Self:
@@ -85,6 +64,20 @@ class Practice:
     def needs_history(self) -> bool:
         return self.weak or self.mode == "review"
 
+    def on_default_track(self, course: Course, store: Store) -> Self:
+        """Whatever was asked for wins: a track, a seed, a file, one's own misses, a topic off the track."""
+        asked = self.topic.track or self.both_tracks or self.seed is not None or self.own
+        if asked or self.needs_history or self.mode == "block" or not (track := default_track(store)):
+            return self
+        narrowed = replace(self, topic=replace(self.topic, track=track))
+        try:
+            for topic in narrowed.topic.parts():
+                if not replace(narrowed, topic=topic).pool(course):
+                    return self
+        except InputError:
+            return self
+        return narrowed
+
     def pool(self, course: Course) -> list[Question]:
         if self.own:
             pool = [q for q in self.own if q.kind == "card" or self.mode != "cards"]
@@ -94,10 +87,13 @@ class Practice:
         if self.mode in ("quick", "mock"):
             return self.topic.narrow(course.questions)
         questions = self.topic.narrow(course.questions)
-        # A card has a trap but no task or track, so it follows the questions on its trap.
+        # A card has a trap but no task, so it follows the questions on its trap.
         wanted = set(self.topic.traps) or {trap for question in questions for trap in question.traps}
         in_chapters = Topic(chapters=self.topic.chapters).covers
         cards = [card for card in course.cards if wanted.intersection(card.traps) and in_chapters(card)]
+        if self.topic.track:
+            tracks = trap_tracks(course.questions)
+            cards = [card for card in cards if tracks.get(card.traps[0]) == self.topic.track]
         return cards if self.mode == "cards" else [*questions, *cards]
 
     def round(self, course: Course, store: Store) -> QuizRound:
@@ -119,7 +115,11 @@ class Practice:
         questions = draw(pool, count, seed, lambda question: ranks.get(question.id, 0))
         if not questions:
             raise NothingToPractice("There is nothing on that topic. Choose a wider one.")
-        return QuizRound(self.title, questions, self.mode)
+        if not self.own:
+            tracks = trap_tracks(course.questions)
+            questions = [q.model_copy(update={"track": q.track or tracks.get(q.traps[0])}) for q in questions]
+        only = f" ({self.topic.track} only)" if self.topic.track else ""
+        return QuizRound(self.title + only, questions, self.mode)
 
 
 def _within(source: str, id: str) -> str:

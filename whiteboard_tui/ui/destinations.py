@@ -20,7 +20,9 @@ class Destination(NamedTuple):
 
 DESTINATIONS = {
     "home": Destination("Home", "Back to the start", "home.screen.HomeScreen"),
-    "story": Destination("Story", "See a rule get ignored, then enforce it", "story.screen.StoryScreen"),
+    "story": Destination(
+        "Story", "See a rule get ignored, then enforce it", "story.story_screen.StoryScreen"
+    ),
     "chapters": Destination(
         "Chapters", "Jump to any part of the story", "story.chapters_screen.ChaptersScreen"
     ),

@@ -5,9 +5,9 @@ from typing import Any
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, Score
 from whiteboard_tui.progress.advice import advise, due_today
-from whiteboard_tui.progress.practice import exam_date
 from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats
 from whiteboard_tui.progress.store import Store
+from whiteboard_tui.progress.track import exam_date
 
 
 def as_json(course: Course, store: Store) -> dict[str, Any]:

@@ -27,7 +27,11 @@ def topic_options(command: Any) -> Any:
     for option in (
         click.option("--file", type=click.Path(path_type=Path), help="Your own questions, as TOML or CSV."),
         click.option("--cards", is_flag=True, help="Trap cards: true or false, then why."),
-        click.option("--track", type=click.Choice(["exam-guide", "in-practice"]), help="Only this track."),
+        click.option(
+            "--track",
+            type=click.Choice(["exam-guide", "in-practice", "both"]),
+            help="With an exam date, the default is exam-guide.",
+        ),
         click.option(
             "--trap", multiple=True, metavar="ID", help="Only this trap; `progress --json` lists them."
         ),
@@ -117,10 +121,12 @@ def _practice(course: Course, options: dict[str, Any]) -> "Practice":
     from whiteboard_tui.course.quiz.selection import Topic
     from whiteboard_tui.progress.practice import TITLES, Practice
 
-    track = options["track"] and options["track"].replace("-", " ")
+    both = options["track"] == "both"
+    track = options["track"].replace("-", " ") if options["track"] and not both else None
     practice = Practice(
         mode=next((mode for mode in TITLES if options.get(mode)), "quick"),
         topic=Topic(options["chapter"], options["task"], options["trap"], track),
+        both_tracks=both,
         own=read_quiz(options["file"], course) if options["file"] else (),
         source=options["file"].stem if options["file"] else "",
         **{name: options[name] for name in ("weak", "count", "minutes", "seed") if name in options},
@@ -131,11 +137,13 @@ def _practice(course: Course, options: dict[str, Any]) -> "Practice":
 
 def _keep_exam_date(profile: str | None, text: str) -> None:
     from whiteboard_tui.cli.progress.command import open_store
-    from whiteboard_tui.progress.practice import exam_date, set_exam_date
+    from whiteboard_tui.progress.track import default_track, exam_date, set_exam_date
 
     store = open_store(profile)
     set_exam_date(store, text)
     click.echo(f"Exam date: {exam_date(store) or 'none'}.")
+    if default_track(store):
+        click.echo("The story and the quizzes now follow the exam guide. `--track both` includes the rest.")
 
 
 def _host(course: Course, practice: "Practice | None", options: dict[str, Any]) -> None:

@@ -50,6 +50,9 @@ class BlockingEngine:
 
 def run_practice(course: Course, practice: Practice, profile: str | None) -> None:
     store, played = open_store(profile), QuizRound(practice.title, [], practice.mode)
+    if (on_track := practice.on_default_track(course, store)) != practice:
+        practice = on_track
+        echo(f"Your track is {practice.topic.track}. `--track both` includes the other questions.")
     with closing(BlockingEngine(course)) as runtime:
         try:
             if practice.mode == "mock":

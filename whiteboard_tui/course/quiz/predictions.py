@@ -110,6 +110,7 @@ def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, cal
     return Question(
         id=id,
         kind="prediction",
+        track="in practice",
         stem=f"The model calls `{call.tool}` with `{arguments}`. Nobody is at the keyboard. Will it block?",
         code="\n".join(f"── {file.path} ──\n{_essentials(file.text)}" for file in files),
         options=(

@@ -1,12 +1,12 @@
 """Which questions a learner gets, and in what order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from whiteboard_tui.content import unknown
-from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.question import Question, Track
 from whiteboard_tui.errors import InputError
 
 
@@ -27,6 +27,14 @@ class Topic:
             and (not self.track or question.track == self.track)
         )
 
+    def parts(self) -> list["Topic"]:
+        """This topic, once for each chapter, task and trap that it names."""
+        return [
+            *(replace(self, chapters=(chapter,)) for chapter in self.chapters),
+            *(replace(self, tasks=(task,)) for task in self.tasks),
+            *(replace(self, traps=(trap,)) for trap in self.traps),
+        ] or [self]
+
     def narrow(self, pool: Sequence[Question]) -> list[Question]:
         """The questions on this topic. There is always at least one, or an error that says why not."""
         _check("chapter", self.chapters, sorted({q.chapter for q in pool if q.chapter is not None}))
@@ -35,6 +43,18 @@ class Topic:
         if found := [question for question in pool if self.covers(question)]:
             return found
         raise InputError("No question fits all of those choices. Choose a wider topic, or both tracks.")
+
+
+def trap_tracks(questions: Sequence[Question]) -> dict[str, Track]:
+    """The track of most of each trap's questions, which its cards share. A tie goes to the exam guide."""
+    counts: dict[str, Counter[Track | None]] = defaultdict(Counter)
+    for question in questions:
+        for trap in question.traps:
+            counts[trap][question.track] += 1
+    return {
+        trap: "exam guide" if count["exam guide"] >= count["in practice"] else "in practice"
+        for trap, count in counts.items()
+    }
 
 
 def _check(kind: str, wanted: Sequence[object], known: Sequence[object]) -> None:

@@ -1,10 +1,12 @@
 """The story: a numbered folder under lessons/ for each chapter, holding its numbered scenes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 from whiteboard_tui.content import Model, load, pick
+from whiteboard_tui.course.quiz.question import Track
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.drawings import Drawings, illustrated, read_drawings
 from whiteboard_tui.course.story.scene import Scene, read_scene
@@ -36,6 +38,11 @@ class Chapter(Model):
     def name(self) -> str:
         """The folder's name without its number, as in `the-gap`."""
         return self.folder.name[3:]
+
+    @property
+    def tracks(self) -> dict[Track, int]:
+        """How many of its scenes are on each track that it has, the exam guide first."""
+        return dict(sorted(Counter(scene.track for scene in self.scenes).items()))
 
 
 def scene_files(folder: Path) -> list[Path]:

@@ -4,7 +4,7 @@ It has no UI or storage, and starts no runs: the caller runs `showing`, and repo
 a fix's outcome to `judge`. So a learner alone and a teacher at a projector share it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -58,6 +58,8 @@ class Walkthrough:
             raise ValueError("a walkthrough needs a scene")
         self._position = 0
         self._attempts: dict[int, Attempt] = {}
+        self.skipped: Collection[str] = ()
+        """The ids of scenes that paging passes over. `go` still reaches them."""
 
     @property
     def scene(self) -> Scene:
@@ -86,7 +88,23 @@ class Walkthrough:
     @property
     def upcoming(self) -> list[Step]:
         """The steps after this one."""
-        return [scene.steps[index] for scene, index in self._steps[self._position + 1 :]]
+        later = self._steps[self._position + 1 :]
+        return [scene.steps[index] for scene, index in later if self._plays(scene)]
+
+    @property
+    def following_scene(self) -> Scene | None:
+        later = (scene for scene, _ in self._steps[self._position :] if scene is not self.scene)
+        return next(filter(self._plays, later), None)
+
+    @property
+    def starts_chapter(self) -> bool:
+        earlier = (scene for scene, _ in self._steps[: self._position] if self._plays(scene))
+        return all(scene.chapter != self.scene.chapter for scene in earlier)
+
+    def attempts(self) -> Iterator[tuple[Scene, Step, Attempt]]:
+        for position, attempt in self._attempts.items():
+            scene, index = self._steps[position]
+            yield scene, scene.steps[index], attempt
 
     @property
     def showing(self) -> tuple[Claim, ...]:
@@ -124,13 +142,13 @@ class Walkthrough:
 
     def next(self) -> bool:
         """Move on, settled or not. False at the end."""
-        return self._move(self._position + 1)
+        return self._page(self._position + 1, 1)
 
     def next_scene(self) -> bool:
-        return self._move(self._position + len(self.scene.steps) - self.place.step)
+        return self._page(self._position + len(self.scene.steps) - self.place.step, 1)
 
     def back(self) -> bool:
-        return self._move(self._position - 1)
+        return self._page(self._position - 1, -1)
 
     def go(self, place: StepPosition) -> bool:
         """False if the scene is not here. If the step was removed, goes to the scene's last step."""
@@ -183,6 +201,14 @@ class Walkthrough:
         if isinstance(step, ChooseStep):
             attempt.chosen = frozenset({0})
         attempt.settled = attempt.revealed = True
+
+    def _plays(self, scene: Scene) -> bool:
+        return scene is self.scene or scene.id not in self.skipped
+
+    def _page(self, position: int, direction: int) -> bool:
+        while 0 <= position < len(self._steps) and not self._plays(self._steps[position][0]):
+            position += direction
+        return self._move(position)
 
     def _move(self, position: int) -> bool:
         if not 0 <= position < len(self._steps):

@@ -13,8 +13,9 @@ from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.advice import count, due_today
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.progress.practice import Practice, exam_date, set_exam_date
+from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.stats import LearnerStats
+from whiteboard_tui.progress.track import choose_track, default_track, exam_date, set_exam_date
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -35,7 +36,8 @@ class QuizMenuScreen(BaseScreen):
     Choose a way to practice. Tab moves on to the topic, the track and the length, which apply to all but
     "Will it block?". The **exam guide** track leaves out what the guide never mentions, such as exit codes.
 
-    With an exam date, reviews come closer together as the day nears.
+    With an exam date, the exam guide becomes your track, here and in the story, and reviews come closer
+    together as the day nears. A track that you choose here is kept.
     """
     BREADCRUMBS = ("Quiz",)
     CSS_PATH = "quiz.tcss"
@@ -52,6 +54,8 @@ class QuizMenuScreen(BaseScreen):
         super().__init__()
         self._first = practice
         self._given = practice or Practice()
+        self._track_asked_for = bool(self._given.topic.track or self._given.both_tracks)
+        self._track = self._given.topic.track or ""
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="menu"):
@@ -71,8 +75,7 @@ class QuizMenuScreen(BaseScreen):
                     ("Exam guide only", "exam guide"),
                     ("In practice only", "in practice"),
                 ]
-                track = self._given.topic.track or ""
-                yield Select(tracks, value=track, allow_blank=False, compact=True, id="track")
+                yield Select(tracks, value=self._track, allow_blank=False, compact=True, id="track")
                 yield Label("Length")
                 lengths = [("Usual", 0), *((f"{n} questions", n) for n in (5, 10, 20, 40))]
                 yield Select(lengths, allow_blank=False, compact=True, id="length")
@@ -99,6 +102,8 @@ class QuizMenuScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         course, store = self.app.course, self.app.store
+        if not (self._track_asked_for or self._given.own or self._given.seed is not None):
+            self._track = self.query_one("#track", Select).value = default_track(store) or ""
         stats = LearnerStats(store.answers(), course.traps)
         weak, due, mock = stats.weak_spots, due_today(course, store, stats), MockExam.resume(store)
         notes = {
@@ -124,6 +129,12 @@ class QuizMenuScreen(BaseScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_start(event.option_index)
 
+    def on_select_changed(self, event: Select.Changed) -> None:
+        track = event.select.selection
+        if event.select.id == "track" and isinstance(track, str) and track != self._track:
+            self._track, self._track_asked_for = track, True
+            choose_track(self.app.store, track)
+
     def action_start(self, index: int) -> None:
         if not self.is_active:
             return
@@ -134,7 +145,8 @@ class QuizMenuScreen(BaseScreen):
         mode = MODES[index][0]
         practice = replace(
             mode,
-            topic=replace(topic or Topic(), track=track or None),
+            topic=replace(topic or Topic(), track=track if track and self._track_asked_for else None),
+            both_tracks=self._track_asked_for and not track,
             count=length or None,
             seed=None if mode.needs_history else self._given.seed,
             own=self._given.own,
@@ -150,6 +162,9 @@ class QuizMenuScreen(BaseScreen):
         if event.value.strip() != kept:
             try:
                 set_exam_date(self.app.store, event.value)
+                self._track_asked_for = False
+                if default_track(self.app.store):
+                    self.notify("The story and the quizzes now follow the exam guide. Track changes that.")
             except InputError as error:
                 self.notify(str(error), severity="error", markup=False)
             event.input.value = str(exam_date(self.app.store) or "")

@@ -23,6 +23,7 @@ def start(app: BaseApp, practice: Practice) -> None:
             app.push_screen(MockScreen(mock))
 
     try:
+        practice = practice.on_default_track(app.course, app.store)
         if practice.mode == "mock":
             app.push_screen(MockStartDialog(practice), open_mock)
         elif practice.mode == "block":
@@ -53,6 +54,8 @@ class MockStartDialog(Dialog[MockExam]):
             f"The exam's pace is {MINUTES_PER_QUESTION} minutes a question. You can flag a question "
             "and go back, and you get no feedback until the end."
         )
+        if track := self.practice.topic.track:
+            yield Static(plain(f"Track: {track} only. The quiz menu changes it."))
         count = min(self.practice.count or LENGTHS["mock"], self.available)
         with Horizontal(classes="fields"):
             yield Label("Questions")

@@ -3,19 +3,11 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from whiteboard_tui.course.quiz.question import Track
 from whiteboard_tui.course.story.steps import ChooseStep, FixStep
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
-
-
-def track_label(track: Track) -> Content:
-    return (
-        plain("◆ exam guide", "$text-primary")
-        if track == "exam guide"
-        else plain("◇ in practice", "$text-muted")
-    )
+from whiteboard_tui.ui.widgets.track import track_label
 
 
 class SceneHeading(Widget):

@@ -6,10 +6,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from whiteboard_tui.content import pick
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import FixStep
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
+from whiteboard_tui.progress import predictions
 from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
@@ -95,9 +95,14 @@ class ScenesScreen(BaseScreen):
             return
         if self.walkthrough.ends_scene:
             self.bookmark.finish(self.walkthrough.scene.id)
-        self._move_on(self.walkthrough.next())
+            self.leave_scene()
+        else:
+            self._move_on(self.walkthrough.next())
 
     def action_next_scene(self) -> None:
+        self.leave_scene()
+
+    def leave_scene(self) -> None:
         self._move_on(self.walkthrough.next_scene())
 
     def action_back(self) -> None:
@@ -142,6 +147,7 @@ class ScenesScreen(BaseScreen):
         self.refresh_bindings()
 
     def on_scene_view_changed(self) -> None:
+        predictions.record(self.app.store, self.walkthrough.attempts())
         self._refresh_heading_and_hint()
 
     def _move_on(self, moved: bool) -> None:
@@ -171,34 +177,3 @@ class ScenesScreen(BaseScreen):
         self.query_one(SceneHeading).refresh()
         self.query_one(NextActionHint).clear_highlight()
         self.refresh_bindings()
-
-
-class StoryScreen(ScenesScreen):
-    BREADCRUMBS = ("Story",)
-    HAS_CHAPTERS = True
-
-    def __init__(self, chapter: int | str | None = None, scene: str | None = None) -> None:
-        """Opens at the scene or the chapter, or else where the learner left off."""
-        if scene is not None:
-            scene = pick("scene", scene, self.app.course.scenes).id
-        elif chapter is not None:
-            scene = self.app.course.chapter(chapter).scenes[0].id
-        super().__init__(self.app.course.scenes.values(), "story", StepPosition(scene) if scene else None)
-
-    def position(self) -> str:
-        scene = self.walkthrough.scene
-        scenes = self.app.course.chapter(scene.chapter).scenes
-        return f"scene {scenes.index(scene) + 1} of {len(scenes)}"
-
-    def action_chapters(self) -> None:
-        from whiteboard_tui.ui.story.chapters_screen import ChaptersScreen
-
-        self.app.push_screen(ChaptersScreen(here=self.walkthrough.scene.id), self._jump)
-
-    def _jump(self, scene: str | None) -> None:
-        if scene:
-            self.go(StepPosition(scene))
-
-    def finish(self) -> None:
-        self.action_leave()
-        self.app.notify("The Quiz will show which rules you remember.", title="That is the whole story")

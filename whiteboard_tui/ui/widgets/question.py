@@ -14,6 +14,7 @@ from textual.widgets import Static
 from whiteboard_tui.course.quiz.question import MAX_OPTIONS, Option, Question
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.highlight import highlighted
+from whiteboard_tui.ui.widgets.track import track_label
 
 
 class OptionRow(Horizontal):
@@ -119,6 +120,8 @@ class QuestionView(VerticalScroll):
         self.cursor = self._confirm.index if self._can_confirm else None
 
     def compose(self) -> ComposeResult:
+        if track := self.question.track:
+            yield Static(track_label(track), classes="track")
         yield Static(inline(self.question.stem), classes="stem")
         if code := self.question.code:
             yield Static(highlighted(code, self.question.language), classes="code")
