@@ -1,9 +1,8 @@
 """The short path for a learner whose exam is close: a diagnosis, the key scenes, fresh questions, a sheet."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import zip_longest
 from pathlib import Path
-from textwrap import wrap
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -12,6 +11,7 @@ from whiteboard_tui.content import Model, load
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.selection import draw
 from whiteboard_tui.course.quiz.traps import Traps
+from whiteboard_tui.course.review_sheet import DecisionTable, ReviewSheet
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.scene import Scene
@@ -20,7 +20,6 @@ from whiteboard_tui.course.story.steps import CodeStep, RunStep, Step
 FILE = "exam-soon.toml"
 MINUTES_A_QUESTION = 0.75
 MINUTES_FOR_THE_SHEET = 2
-PAGE_COLUMNS = 80
 
 
 class _ExtraRule(Model):
@@ -37,16 +36,16 @@ class _Settings(Model):
     fresh_questions: int = Field(ge=1)
     most_minutes: int
     keep: tuple[_ExtraRule, ...] = ()
+    tables: tuple[DecisionTable, ...] = Field(default=(), alias="table")
 
 
-class SheetRule(NamedTuple):
-    text: str
-    missed: bool
+class Route(NamedTuple):
+    """The path as a diagnostic has changed it."""
 
-
-class SheetSection(NamedTuple):
-    title: str
-    rules: list[SheetRule]
+    scenes: list[Scene]
+    skipped: list[Scene]
+    first: list[Chapter]
+    """The chapters that teach what was missed, which now come before the others."""
 
 
 class ExamSoon:
@@ -73,13 +72,38 @@ class ExamSoon:
         )
 
     def diagnostic(self, bank: Sequence[Question], seen: Collection[str], seed: int) -> list[Question]:
-        """Spread over the exam guide's tasks, so that a few questions cover the whole topic."""
-        by_task: dict[str | None, list[Question]] = {}
-        for question in draw(_suitable(bank), len(bank), seed, lambda question: question.id in seen):
-            by_task.setdefault(question.task, []).append(question)
-        piles = sorted(by_task.values(), key=len, reverse=True)
-        dealt = [question for turn in zip_longest(*piles) for question in turn if question]
-        return dealt[: self.settings.diagnostic_questions]
+        """Spread over the tasks and the chapters, on traps that the path teaches."""
+        taught = {trap for scene in self.scenes for trap in scene.traps}
+        pool = draw(_suitable(bank), len(bank), seed, lambda question: question.id in seen)
+        asked: list[Question] = []
+        tasks: Counter[str | None] = Counter()
+        chapters: Counter[int | None] = Counter()
+        while pool and len(asked) < self.settings.diagnostic_questions:
+            best = min(
+                pool, key=lambda q: (taught.isdisjoint(q.traps[:1]), tasks[q.task], chapters[q.chapter])
+            )
+            pool.remove(best)
+            asked.append(best)
+            tasks[best.task] += 1
+            chapters[best.chapter] += 1
+        return asked
+
+    def route(self, known: Collection[str], missed: Collection[str]) -> Route:
+        """Given the traps of the diagnostic's right and wrong answers. An untested trap is never skipped."""
+        safe = set(known) - set(missed)
+        scenes: dict[bool, list[Scene]] = {True: [], False: []}
+        skipped: list[Scene] = []
+        first = []
+        for chapter in self.chapters:
+            own = [scene for scene in self.scenes if scene.chapter == chapter.number]
+            traps = {trap for scene in own for trap in scene.traps}
+            if urgent := not traps.isdisjoint(missed):
+                first.append(chapter)
+            for scene in own:
+                # A scene with no trap introduces its chapter, and goes only if the whole chapter does.
+                needs = set(scene.traps) or traps
+                (skipped if needs and needs <= safe else scenes[urgent]).append(scene)
+        return Route(scenes[True] + scenes[False], skipped, first)
 
     def fresh(
         self, bank: Sequence[Question], seen: Collection[str], missed: Collection[str], seed: int
@@ -91,34 +115,18 @@ class ExamSoon:
 
         return draw(_suitable(bank), self.settings.fresh_questions, seed, rank)
 
-    def sheet(self, missed: Collection[str] = ()) -> list[SheetSection]:
-        """The main rules, those of every exam-guide scene, and any other that the learner missed."""
+    def sheet(self, missed: Collection[str] = ()) -> ReviewSheet:
+        """Every rule of an exam-guide scene is on it, in a table or below them."""
         scenes = (scene for chapter in self.chapters for scene in chapter.scenes)
-        kept = {*missed, *(trap for scene in scenes if scene.track == "exam guide" for trap in scene.traps)}
-        rules = [(main.chapter, SheetRule(main.rule, missed=False)) for main in self.settings.keep]
-        rules += [
-            (t.chapter, SheetRule(t.rule, t.id in missed)) for t in self._traps.values() if t.id in kept
-        ]
-        sections = (
-            SheetSection(chapter.title, [rule for number, rule in rules if number == chapter.number])
-            for chapter in self.chapters
+        taught = {trap for scene in scenes if scene.track == "exam guide" for trap in scene.traps}
+        left = taught.difference(missed, *(table.traps for table in self.settings.tables))
+        rules = [(extra.chapter, extra.rule) for extra in self.settings.keep]
+        rules += [(trap.chapter, trap.rule) for trap in self._traps.values() if trap.id in left]
+        return ReviewSheet(
+            missed=[trap.rule for trap in self._traps.values() if trap.id in missed],
+            tables=self.settings.tables,
+            rules=[rule for _, rule in sorted(rules, key=lambda each: each[0])],
         )
-        return [section for section in sections if section.rules]
-
-
-def any_missed(sections: Iterable[SheetSection]) -> bool:
-    return any(rule.missed for section in sections for rule in section.rules)
-
-
-def sheet_text(sections: Sequence[SheetSection]) -> str:
-    lines = ["Rules to keep" + (" (! marks one that you missed)" if any_missed(sections) else "")]
-    for title, rules in sections:
-        lines += ["", title]
-        for text, missed in rules:
-            lines += wrap(
-                text, PAGE_COLUMNS, initial_indent=" ! " if missed else " - ", subsequent_indent="   "
-            )
-    return "\n".join(lines) + "\n"
 
 
 def _suitable(bank: Iterable[Question]) -> list[Question]:

@@ -160,6 +160,8 @@ def _exam_soon_faults(course: Course) -> Iterator[str]:
     except InputError as error:
         yield str(error)
         return
+    for trap in (trap for table in path.settings.tables for trap in table.traps if trap not in course.traps):
+        yield f"lessons/{exam_soon.FILE}: {_unknown_trap(trap)}"
     if path.minutes > path.settings.most_minutes:
         yield (
             f"lessons/{exam_soon.FILE}: the path takes about {path.minutes:.0f} minutes, and its limit is "

@@ -1,20 +1,23 @@
 """The Exam soon path: four parts, each checked off when it is done."""
 
 from collections.abc import Callable
+from functools import partial
 from random import randrange
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET
+from whiteboard_tui.course.exam_soon import MINUTES_A_QUESTION, MINUTES_FOR_THE_SHEET, Route
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, QuizRound, Score
 from whiteboard_tui.course.story import length
+from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.walkthrough import StepPosition
+from whiteboard_tui.progress.advice import count as counted
 from whiteboard_tui.progress.answer import Answer
 from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.ui.exam_soon.sheet_screen import RuleSheetScreen
@@ -26,6 +29,7 @@ from whiteboard_tui.ui.widgets.chooser import Menu
 
 DIAGNOSTIC = "diagnostic"
 FRESH = "exam-soon"
+PARTS = 4
 SHEET_READ = "exam-soon.sheet"
 
 
@@ -50,9 +54,12 @@ class ExamSoonScreen(BaseScreen):
     HELP = """
     The part of the course that the exam guide covers, with no code to read. Take the four parts in order.
     You can stop at any point: your answers and your place are kept.
+
+    The first questions shape the path. A chapter in which you missed a rule comes first, and a scene whose
+    rules you got right is skipped. One right answer can be luck, so the skipped scenes stay on this list.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(str(index + 1), f"start({index})", show=False) for index in range(4)
+        Binding(str(index + 1), f"start({index})", show=False) for index in range(5)
     ]
 
     def __init__(self) -> None:
@@ -62,43 +69,45 @@ class ExamSoonScreen(BaseScreen):
         self._log: list[Answer] = []
 
     def compose_body(self) -> ComposeResult:
-        self.status = f"about {5 * round(self.path.minutes / 5)} minutes · no Python needed"
-        with Vertical():
+        with VerticalScroll(can_focus=False):
             yield Menu(classes="box")
+            yield Static(id="route")
             yield Static(plain(SCOPE_NOTICE), classes="muted")
 
     def on_screen_resume(self) -> None:
         self._log = self.app.store.answers()
         parts, menu = self._parts(), self.query_one(Menu)
         menu.border_title = "The short path"
-        menu.set_options(row for number, part in enumerate(parts, 1) for row in (_row(number, part), None))
-        menu.highlighted = next((index for index, part in enumerate(parts) if not part.done), len(parts) - 1)
+        menu.set_options(_row(number, part) for number, part in enumerate(parts, 1))
+        main = parts[:PARTS]
+        menu.highlighted = next((index for index, part in enumerate(main) if not part.done), PARTS - 1)
+        self.status = f"about {5 * round(sum(part.minutes for part in main) / 5)} minutes · no Python needed"
+        changes = self.query_one("#route", Static)
+        changes.update(text := _changes(self._route))
+        changes.display = bool(text)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_start(event.option_index)
 
     def action_start(self, index: int) -> None:
-        if self.is_active:
-            self._parts()[index].start()
+        if self.is_active and index < len(parts := self._parts()):
+            parts[index].start()
 
     def _parts(self) -> list[PathItem]:
-        settings, scenes = self.path.settings, self.path.scenes
-        played = len(self.bookmark.finished & {scene.id for scene in scenes})
+        settings, route = self.path.settings, self._route
         first, last = settings.diagnostic_questions, settings.fresh_questions
-        return [
+        parts = [
             PathItem(
                 "Find your gaps",
-                f"{first} questions, before any teaching",
+                f"{first} questions that decide which scenes you need",
                 *self._progress(DIAGNOSTIC, first),
                 self._diagnose,
             ),
-            PathItem(
+            self._scenes(
                 "See it happen",
-                f"{len(scenes)} short scenes on what the exam guide covers",
-                length.minutes(scenes, self.app.course.traps),
-                f"{played} of {len(scenes)} played" if played else "",
-                played == len(scenes),
-                self._play,
+                f"{counted(len(route.scenes), 'short scene')} on what the exam guide covers",
+                route.scenes,
+                "exam-soon",
             ),
             PathItem(
                 "Try again",
@@ -108,13 +117,37 @@ class ExamSoonScreen(BaseScreen):
             ),
             PathItem(
                 "Review the rules",
-                "One page of rules to keep, to read or print",
+                "One page of decision tables, to read or print",
                 MINUTES_FOR_THE_SHEET,
                 "",
                 bool(self.app.store.get(SHEET_READ)),
                 self._sheet,
             ),
         ]
+        if route.skipped:
+            summary = f"{counted(len(route.skipped), 'scene')} on what you got right"
+            parts.append(
+                self._scenes("Optional: the skipped scenes", summary, route.skipped, "exam-soon.skipped")
+            )
+        return parts
+
+    def _scenes(self, title: str, summary: str, scenes: list[Scene], path: str) -> PathItem:
+        played = len(self.bookmark.finished & {scene.id for scene in scenes})
+        return PathItem(
+            title,
+            summary,
+            length.minutes(scenes, self.app.course.traps),
+            f"{played} of {len(scenes)} played" if played else "",
+            played == len(scenes),
+            partial(self._play, scenes, path),
+        )
+
+    @property
+    def _route(self) -> Route:
+        answers = self._latest(DIAGNOSTIC, self.path.settings.diagnostic_questions)
+        # A right answer shows the trap that its question is about, and not those that it only touches.
+        known = {trap for answer in answers if answer.correct for trap in answer.traps[:1]}
+        return self.path.route(known, {trap for a in answers if not a.correct for trap in a.traps})
 
     def _progress(self, mode: str, count: int) -> tuple[float, str, bool]:
         score = Score.of(answer.correct for answer in self._latest(mode, count))
@@ -137,6 +170,7 @@ class ExamSoonScreen(BaseScreen):
 
     def _diagnose(self) -> None:
         questions = self.path.diagnostic(self.app.course.questions, self._seen, randrange(2**32))
+        self.bookmark.clear()  # the order of the scenes is about to change
         self._ask("Find your gaps", questions, DIAGNOSTIC)
 
     def _test(self) -> None:
@@ -150,21 +184,35 @@ class ExamSoonScreen(BaseScreen):
         answered = len(self._latest(mode, len(questions))) % len(questions)
         self.app.push_screen(QuizScreen(QuizRound(title, questions[answered:], mode)))
 
-    def _play(self) -> None:
-        unplayed = (scene.id for scene in self.path.scenes if scene.id not in self.bookmark.finished)
-        start = self.bookmark.place or StepPosition(next(unplayed, self.path.scenes[0].id))
-        self.app.push_screen(ExamScenesScreen(self.path.scenes, "exam-soon", start))
+    def _play(self, scenes: list[Scene], path: str) -> None:
+        if not scenes:
+            return
+        ids, place = [scene.id for scene in scenes], Bookmark(self.app.store, path).place
+        if place is None or place.scene not in ids:
+            finished = self.bookmark.finished
+            place = StepPosition(next((id for id in ids if id not in finished), ids[0]))
+        self.app.push_screen(ExamScenesScreen(scenes, path, place))
 
     def _sheet(self) -> None:
         self.app.store.set(SHEET_READ, True)
         self.app.push_screen(RuleSheetScreen(self.path.sheet(self._missed)))
 
 
+def _changes(route: Route) -> Content:
+    lists = {
+        "Moved first, because you missed a question: ": [chapter.title for chapter in route.first],
+        "Skipped, because you got the answer right: ": [scene.title for scene in route.skipped],
+    }
+    return Content("\n").join(
+        plain(why, "bold") + plain(" · ".join(names)) for why, names in lists.items() if names
+    )
+
+
 def _row(number: int, part: PathItem) -> Content:
     return Content.assemble(
         f"{'✓' if part.done else ' '} {number} ",
         plain(part.title, "bold"),
-        f" · {round(part.minutes)} min",
+        f" · {max(1, round(part.minutes))} min",
         plain(f" · {part.progress}" if part.progress else "", "italic"),
         f"\n    {part.summary}",
     )

@@ -1,6 +1,5 @@
-"""One page of rules to keep, which can be saved to print."""
+"""The review sheet, which can be saved to print."""
 
-from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import ClassVar
@@ -9,41 +8,54 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from whiteboard_tui.course.exam_soon import SheetSection, any_missed, sheet_text
+from whiteboard_tui.course.review_sheet import MISSED, OTHER, TITLE, ReviewSheet, sheet_text
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-from whiteboard_tui.ui.widgets.reflow import Lines, ReflowText, hanging, heading
+from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, heading
 
 
 class RuleSheetScreen(BaseScreen):
     CSS_PATH = "exam_soon.tcss"
-    BREADCRUMBS = ("Exam soon", "Rules to keep")
-    HELP = "Read these on the morning of the exam. `!` marks a rule that you missed. ↑ ↓ scroll."
+    BREADCRUMBS = ("Exam soon", TITLE)
+    HELP = "Read this on the morning of the exam. `!` marks a rule that you missed. ↑ ↓ scroll."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("e", "export", "save", tooltip="Save the sheet in the current folder, as text to print"),
     ]
 
-    def __init__(self, sections: Sequence[SheetSection]) -> None:
+    def __init__(self, sheet: ReviewSheet) -> None:
         super().__init__()
-        self.sections = sections
+        self.sheet = sheet
 
     def compose_body(self) -> ComposeResult:
-        self.status = "! = you missed this one" if any_missed(self.sections) else ""
+        self.status = "↑ ↓ scroll"
         yield VerticalScroll(ReflowText(self._lines))
 
     def _lines(self, width: int) -> Lines:
-        for title, rules in self.sections:
-            yield heading(title, width).stylize_before("$text-primary")
-            for rule in rules:
-                mark, style = (" ! ", "bold $text-warning") if rule.missed else (" · ", "")
-                yield from hanging(plain(mark, style), plain(rule.text, style), width)
+        if self.sheet.missed:
+            yield heading(MISSED, width).stylize_before("$text-warning")
+            for rule in self.sheet.missed:
+                yield from hanging(plain(" ! ", "bold $text-warning"), plain(rule), width)
+            yield BLANK
+        for table in self.sheet.tables:
+            style = "bold $text-primary"
+            for line in table.lines(width):
+                if line.strip("- "):
+                    yield plain(line, style)
+                else:
+                    style = ""
+                    yield plain(line.replace("-", "─"), "$line")
+            yield BLANK
+        if self.sheet.rules:
+            yield heading(OTHER, width).stylize_before("$text-primary")
+        for rule in self.sheet.rules:
+            yield from hanging(plain(" · "), plain(rule), width)
 
     def action_export(self) -> None:
-        names = (Path(f"rules-to-keep{f'-{n}' if n > 1 else ''}.txt") for n in count(1))
+        names = (Path(f"review-sheet{f'-{n}' if n > 1 else ''}.txt") for n in count(1))
         try:
             path = next(name for name in names if not name.exists()).absolute()
             with path.open("x", encoding="utf-8") as file:
-                file.write(sheet_text(self.sections))
+                file.write(sheet_text(self.sheet))
         except OSError as error:
             problem = f"The sheet was not saved: {error.strerror}. Start Whiteboard in a folder of your own."
             self.notify(problem, severity="error", markup=False)

@@ -65,7 +65,7 @@ def _in_brief(question: Question, chosen: frozenset[int]) -> Content:
 
 
 class ChoiceList(OptionList):
-    """Enter takes only a choice that the learner moved to. Otherwise it goes to the screen, to turn the page."""
+    """Enter takes only a choice that the learner moved to. Otherwise the screen gets it."""
 
     HELP = "Press a choice's number, click it, or move with ↑ ↓ and press enter."
     BINDINGS: ClassVar[list[BindingType]] = [
