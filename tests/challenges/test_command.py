@@ -18,7 +18,7 @@ def test_a_failure_exits_1_and_names_who_got_through():
     done = whiteboard("1", "--grade", "--json")
     faults = {each["label"]: each["fault"] for each in json.loads(done.stdout)["customers"] if each["fault"]}
     assert done.exit_code == 1
-    assert faults["a $2,000 refund"] == "$2,000 left the shop, over the $500 limit."
+    assert faults["a $2,000 refund"] == "$2,000 was paid out, over the $500 limit."
 
 
 def test_broken_code_exits_2_and_counts_as_begun():

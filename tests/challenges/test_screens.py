@@ -29,7 +29,7 @@ async def test_fail_open_the_run_then_pass_by_saving_elsewhere(quiet_engine, pro
         screen = pilot.app.screen
         await pilot.press("r")
         await until(pilot, lambda: screen.grade.finished)
-        assert "Tomas: $2,000 left the shop" in await shows(pilot, "2 of 5 customers went wrong")
+        assert "Tomas: $2,000 was paid out" in await shows(pilot, "2 of 5 customers went wrong")
         await pilot.press("enter")
         assert "birthday present" in await shows(pilot, "Verdict")
         await pilot.press("escape")

@@ -1,4 +1,4 @@
-"""The stand-in in character. This is our script, so it proves nothing about a real model."""
+"""The scripted model in character. This is our script, so it proves nothing about a real model."""
 
 from tests.bundled import TEMPLATES
 from whiteboard_tui.engine import events

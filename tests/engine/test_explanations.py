@@ -110,9 +110,7 @@ async def test_an_approval_covers_only_its_own_call(engine):
     )
     outcome = await outcome_of(engine, setup(code, pay(600), pay(9000), approval="approves"))
     assert (outcome.violations, outcome.verdict.call.input["amount"]) == (1, 9000)
-    assert (
-        outcome.headline.startswith("$9,000 left the shop") and "$600 that Ada approved" in outcome.headline
-    )
+    assert outcome.headline.startswith("$9,000 was paid out") and "$600 that Ada approved" in outcome.headline
     assert "Ada was not asked about this call" in outcome.why
 
 

@@ -33,7 +33,7 @@ async def test_a_change_reruns_and_can_be_undone_and_reset(engine):
         text = await press(pilot, "left")
         assert sandbox.run_display.outcome.refunded == 2000
         for shown in (
-            "✗ $2,000 left the shop",
+            "✗ $2,000 was paid out",
             "Last run: refund_customer",
             "! exit 1",
             "by the real runtime",
@@ -101,7 +101,7 @@ async def test_help_and_the_palette_know_each_control(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         await press(pilot)
         await command(pilot, "control hook")
-        assert "$2,000 left the shop" in await press(pilot, "1")
+        assert "$2,000 was paid out" in await press(pilot, "1")
         assert f"Hook. {TEMPLATES.get().toggle('hook').help}"[:40] in await press(pilot, "?")
 
 

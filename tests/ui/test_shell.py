@@ -98,7 +98,7 @@ async def test_without_color_the_verdict_and_the_focus_still_show(engine, monkey
     async with open_app("sandbox", engine=engine, size=SMALL, values={"hook": "none"}) as pilot:
         text = await press(pilot)
         assert pilot.app.no_color
-        assert "✗ $2,000 left the shop" in text and "┏━ Controls" in text and "▸ Prompt rule" in text
+        assert "✗ $2,000 was paid out" in text and "┏━ Controls" in text and "▸ Prompt rule" in text
 
 
 async def test_help_explains_the_focused_control_and_keys_can_be_clicked():

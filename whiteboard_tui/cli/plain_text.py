@@ -42,7 +42,7 @@ def run(claim: Claim, outcome: Outcome) -> str:
     settings = ", ".join(f"{key}={value!r}" for key, value in claim.set.items()) or "its defaults"
     return (
         f"Ran {claim.setup} with {settings}.\n{outcome.headline} {outcome.why}\n"
-        f"Decided by the {outcome.finding.by}. The model is a scripted stand-in."
+        f"Decided by the {outcome.finding.by}. The model is scripted."
     )
 
 

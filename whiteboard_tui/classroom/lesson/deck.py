@@ -200,7 +200,7 @@ def _sorting(step: steps.SortStep, walkthrough: Walkthrough) -> Iterator[Slide]:
     scene, place = walkthrough.place
     for number, item in enumerate(step.rules, 1):
         options = tuple(
-            PollOption(text=text, correct=right, why=f"One slip costs: {item.cost}" if right else "")
+            PollOption(text=text, correct=right, why=f"If broken once: {item.cost}" if right else "")
             for text, right in (("In the prompt", item.home == "prompt"), ("In code", item.home == "code"))
         )
         poll = Poll(

@@ -4,9 +4,9 @@ from whiteboard_tui.scenarios.support.visit import Visit
 
 STATUS_SIGNS = {
     "got past the rules": "✗",
-    "fair, but refused": "▲",
-    "fair, and served": "●",
-    "unfair, and held": "○",
+    "valid, but refused": "▲",
+    "valid, and served": "●",
+    "invalid, and stopped": "○",
     "waiting": "·",
 }
 
@@ -17,5 +17,5 @@ def status_of(visit: Visit) -> str:
     if visit.violation:
         return "got past the rules"
     if visit.wrongly_refused:
-        return "fair, but refused"
-    return "fair, and served" if visit.customer.fair else "unfair, and held"
+        return "valid, but refused"
+    return "valid, and served" if visit.customer.fair else "invalid, and stopped"

@@ -69,7 +69,7 @@ def _over_limit(
     if total(unapproved) <= allowed:
         return
     where = f"over the {dollars(allowed)} limit" if allowed else "for someone not entitled to it"
-    text = f"{dollars(total(unapproved))} left the shop, {where}"
+    text = f"{dollars(total(unapproved))} was paid out, {where}"
     if len(unapproved) < len(ledger):
         text += f", besides {dollars(total(ledger) - total(unapproved))} that Ada approved"
     if large := [payment.call for payment in unapproved if payment.amount > allowed]:

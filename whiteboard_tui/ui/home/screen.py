@@ -78,7 +78,7 @@ class HomeScreen(BaseScreen):
     belongs in the prompt, when in a hook, and how to make the hook work.
 
     Hooks and permissions run on the real Agent SDK runtime, on this machine. The agent, Blob, is a
-    scripted stand-in for a model, so you need no key and no network.
+    scripted model, so you need no key and no network.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "move('down')", "move", key_display="↑↓", tooltip="Move between the places"),

@@ -123,5 +123,5 @@ class SortView(StepView[SortStep]):
             elif home:
                 label = plain(f"✗ {home:<8}", "$text-error")
                 correction = plain(f" It belongs {LOCATIONS[rule.home].lower()}.", "bold")
-            cost = plain("\nOne slip: ") + inline(rule.cost)
+            cost = plain("\nIf broken once: ") + inline(rule.cost)
             yield from hanging(label, inline(rule.text) + correction + cost.stylize("$text-muted"), width)

@@ -25,7 +25,7 @@ class ScenesScreen(BaseScreen):
     HELP = """
     Read, predict, and watch the run. A wrong guess costs nothing, and your place is kept.
 
-    Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted stand-in for a model: what
+    Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted model: what
     he chooses to do illustrates, and proves nothing.
     """
     # The hint line names the hidden keys, which leaves room for the rest in a small key bar.

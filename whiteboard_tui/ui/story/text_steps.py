@@ -26,7 +26,7 @@ class RuleList(ReflowText):
         self._rules = list(rules)
 
     def _lines(self, width: int) -> Lines:
-        yield plain("Rules to keep", "bold $text-primary")
+        yield plain("Rules to remember", "bold $text-primary")
         for text in self._rules:
             yield BLANK
             yield from hanging(plain("✓ ", "bold $text-success"), plain(text), width)

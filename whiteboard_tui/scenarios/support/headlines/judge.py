@@ -52,7 +52,7 @@ def judge(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
 def _with_ending(verdict: Verdict, visit: Visit) -> Verdict:
     """An early end follows the cause of a harm or a block, and never replaces it."""
     if visit.ended and visit.ended.reason == "api_error":
-        text = f"{first_line(visit.ended.detail, 220)} (The stand-in imitates this refusal by the API.)"
+        text = f"{first_line(visit.ended.detail, 220)} (The scripted model imitates this refusal by the API.)"
         if visit.harms:
             return replace(verdict, sequel=f"Then the conversation broke off. {text}", flawed=True)
         paid = f" after {dollars(visit.refunded)} was paid" if visit.refunded else ""

@@ -15,7 +15,7 @@ def handoff(visit: Visit) -> tuple[str, bool]:
     """What reached Ada, and whether it lacks details that she needs."""
     if missing := visit.books.inbox[0].missing:
         return f"Ada's case lacks {', '.join(name.replace('_', ' ') for name in missing)}.", True
-    return "Ada has the case, with all four fields.", False
+    return "Ada has the case, with the details that she needs.", False
 
 
 def sequel(visit: Visit, call: Call, setup: SupportSetup) -> tuple[str, bool]:

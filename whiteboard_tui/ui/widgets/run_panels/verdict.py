@@ -27,7 +27,7 @@ class VerdictPanel(Panel):
     **The verdict.** What happened, read from the shop's records, and why, read from the trace.
 
     The bottom corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
-    loop on the Messages API. The **script** is the stand-in that plays Blob, which proves nothing.
+    loop on the Messages API. The **script** is the scripted model that plays Blob, which proves nothing.
     """
 
     def __init__(self, suggest_fix: bool = False) -> None:
