@@ -184,4 +184,4 @@ async def test_the_down_key_scrolls_a_long_listing_before_it_moves_the_cursor():
     code = "\n".join(f"line_{n} = {n}" for n in range(40))
     async with open_app("quiz", size=SMALL, practice=own(question(code=code))) as pilot:
         await pilot.press("down", "down")
-        assert "line_5 " in screen_text(pilot.app) and view(pilot).cursor == 0
+        assert "line_5 " in screen_text(pilot.app) and view(pilot).cursor is None

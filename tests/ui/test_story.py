@@ -13,7 +13,7 @@ from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.story.step_view import StepView
 
-PAID = "$2,000 left the shop"
+PAID = "$2,000 was paid out"
 BLOCKED = "$2,000 was blocked"
 
 
@@ -52,7 +52,9 @@ async def test_a_fix_is_judged_by_its_run_and_going_back_keeps_what_was_done(eng
         await press(pilot, "2")
         assert "Your turn" in await press(pilot, "space")
         assert "Hint: It has to run" in await press(pilot, "h")
-        fixed = await press(pilot, "right")
+        assert "Goal not met yet" in await press(pilot, "right"), "the arrows must not wrap"
+        fixed = await press(pilot, "left")
+        assert "Goal not met" not in fixed
         assert "Fixed" in fixed
         assert BLOCKED in fixed
         assert "Right: Gone." in await press(pilot, "backspace")
@@ -73,6 +75,16 @@ async def test_skipping_shows_the_answer_then_the_fix_then_the_next_scene(engine
         assert BLOCKED in shown
         assert "Keep the prompt rule" in await press(pilot, "n")
         assert "too-late" not in pilot.app.screen.bookmark.finished
+
+
+async def test_a_harmless_run_that_misses_the_goal_gets_no_check_mark(engine):
+    async with story(engine) as pilot:
+        missed = []
+        for scene in (COURSE.scenes[id] for id in ("ways-to-say-no", "the-silent-event", "a-sample-reply")):
+            pilot.app.screen.go(StepPosition(scene.id, [step.kind for step in scene.steps].index("fix")))
+            assert "! Goal not met yet." in (text := await press(pilot)) or "✗ Goal not met yet." in text
+            missed.append(pilot.app.screen.query_one("RunDisplay").outcome.tone)
+    assert "good" in missed
 
 
 async def test_a_fix_offers_only_the_choices_of_its_scene(no_runtime):
@@ -131,10 +143,10 @@ async def test_without_a_runtime_a_chapter_is_read_to_its_end(no_runtime):
         while walkthrough.scene.chapter == 1:
             read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "k")))
     text = "\n".join(read)
-    for words in ("This did not run", "! did not run", "look at the ledger", "Rules to keep"):
+    for words in ("This did not run", "! did not run", "look at the ledger", "Rules to remember"):
         assert words in text
     assert "running…" not in text
-    assert "left the shop" not in text
+    assert "was paid out" not in text
 
 
 async def test_one_run_that_cannot_start_leaves_the_rest_of_a_comparison(engine, monkeypatch, tmp_path):
