@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whiteboard_tui.claims.claim import renderable
+from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.listing import OMITTED, Excerpt, listing
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import CodeStep, PageStep, Step
@@ -19,7 +20,10 @@ def code_faults(step: Step, scene: Scene, templates: Templates) -> Iterator[str]
             yield from _syntax_faults(code, language)
     if isinstance(step, CodeStep):
         ran = [file.text for setup in renderable(scene.claims, templates) for file in setup.files]
-        for excerpt in listing(step, templates):
+        excerpts = listing(step, templates)
+        if (rows := length.code_rows(step, sum(len(each.lines) for each in excerpts))) > length.ROWS:
+            yield f"its code needs {rows} rows, and a small screen has {length.ROWS}. Explain fewer statements."
+        for excerpt in excerpts:
             yield from _syntax_faults(excerpt.code, excerpt.language)
             if not any(_is_cut_from(excerpt, source) for source in ran):
                 yield (

@@ -50,6 +50,11 @@ def rows(step: Step, traps: Traps) -> int:
     return max(before, after) if needs_action(step) else before + after
 
 
+def code_rows(step: CodeStep, lines: int) -> int:
+    """With every meaning beside its line."""
+    return _talk_rows(step.talk) + lines
+
+
 def minutes(scenes: Iterable[Scene], traps: Traps) -> float:
     """An estimate from the words to read, the things to do and the runs to look at."""
     return sum(_minutes(step, traps) for scene in scenes for step in scene.steps)

@@ -67,6 +67,9 @@ class StepView(VerticalScroll, Generic[S]):
     def show_task(self) -> None:
         """Bring the widgets of `compose_task` up to date."""
 
+    def rows_needed(self) -> int:
+        return length.rows(self.step, self.app.course.traps)
+
     def wants_focus(self) -> Widget:
         return self
 
@@ -103,7 +106,7 @@ class StepView(VerticalScroll, Generic[S]):
         opening = () if settled and needs_action(self.step) else self.step.talk
         closing = self.closing_talk() if settled else ()
         lines = max(len(self.step.talk), len(self.closing_talk()))
-        rows = length.rows(self.step, self.app.course.traps)
+        rows = self.rows_needed()
         needed = rows + 2 * lines + EXTRA_RUN_ROWS * bool(self.step.claims)
         room = self.parent.size.height if isinstance(self.parent, Widget) else 0
         portraits = needed <= (room or self.app.size.height - 4)

@@ -88,3 +88,7 @@ class CodeView(StepView[CodeStep]):
 
     def compose_task(self) -> ComposeResult:
         yield CodeListing(self.step, self.app.course.templates)
+
+    def rows_needed(self) -> int:
+        excerpts = listing(self.step, self.app.course.templates)
+        return super().rows_needed() + sum(not line.plain for each in excerpts for line in each.lines)
