@@ -65,6 +65,8 @@ def _excerpt(language: str, source: Sequence[str], meanings: dict[int, str]) -> 
     for previous, number in zip([kept[0], *kept], kept, strict=False):
         if any(line.strip() for line in source[previous + 1 : number]):
             lines.append(ExplainedLine(OMITTED))
+        elif number > previous + 1:
+            lines.append(ExplainedLine(""))
         lines.append(ExplainedLine(source[number], meanings.get(number, "")))
     return Excerpt(language, lines)
 

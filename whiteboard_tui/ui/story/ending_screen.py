@@ -53,6 +53,7 @@ class ChapterEndScreen(BaseScreen):
         yield Static(self._what_comes_next(), id="next")
 
     def _drawing(self) -> ComposeResult:
+        """The place for the chapter's main drawing, once chapters have one."""
         yield from ()
 
     def _prediction_lines(self, width: int) -> Lines:
@@ -87,6 +88,12 @@ class ChapterEndScreen(BaseScreen):
             which = f"chapter{'s' * (len(skipped) > 1)} {' and '.join(skipped)}"
             text += plain(f"\nYour track skips {which}. The chapter list has every scene.", "$text-muted")
         return text
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one("#review"), "show_vertical_scrollbar", self.refresh_bindings)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "read_on" or any(each.show_vertical_scrollbar for each in self.query("#review"))
 
     def action_read_on(self) -> None:
         self.query_one("#review").scroll_page_down(animate=False)

@@ -66,10 +66,11 @@ class StoryScreen(ScenesScreen):
     def _played(self, scenes: Iterable[Scene]) -> list[Scene]:
         return [scene for scene in scenes if scene.id not in self.walkthrough.skipped]
 
-    def _enter_step(self) -> None:
-        super()._enter_step()
+    def _refresh_heading_and_hint(self) -> None:
+        """The chapter's track gives up its row once there is a run or an answer to show."""
+        super()._refresh_heading_and_hint()
         banner = self.query_one("#chapter-track", Static)
-        banner.display = self.walkthrough.starts_chapter
+        banner.display = self.walkthrough.starts_chapter and not self.walkthrough.attempt.acted
         if banner.display:
             text = plain(f"Chapter {self.chapter.number}  ", "bold") + chapter_track(self.chapter)
             skips = len(self._played(self.chapter.scenes)) < len(self.chapter.scenes)

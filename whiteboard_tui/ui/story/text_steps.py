@@ -35,10 +35,7 @@ class RuleList(ReflowText):
 class CodeListing(ReflowText):
     """Each line's meaning is beside it or, when that is too tight, beneath it."""
 
-    DEFAULT_CSS = """
-    CodeListing { padding: 1; background: $surface; }
-    .-compact CodeListing { padding: 0 1; }
-    """
+    DEFAULT_CSS = "CodeListing { padding: 1; background: $surface; }"
 
     def __init__(self, step: CodeStep, templates: Templates) -> None:
         super().__init__(self._lines)
