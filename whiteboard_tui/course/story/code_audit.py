@@ -22,7 +22,7 @@ def code_faults(step: Step, scene: Scene, templates: Templates) -> Iterator[str]
         ran = [file.text for setup in renderable(scene.claims, templates) for file in setup.files]
         excerpts = listing(step, templates)
         if (rows := length.code_rows(step, sum(len(each.lines) for each in excerpts))) > length.ROWS:
-            yield f"its code needs {rows} rows, and a small screen has {length.ROWS}. Explain fewer statements."
+            yield f"its code needs {rows} rows, and a small screen has {length.ROWS}. Explain less."
         for excerpt in excerpts:
             yield from _syntax_faults(excerpt.code, excerpt.language)
             if not any(_is_cut_from(excerpt, source) for source in ran):

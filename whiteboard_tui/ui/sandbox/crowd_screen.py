@@ -24,7 +24,7 @@ class CrowdScreen(BaseScreen):
 
     CSS_PATH = "crowd.tcss"
     HELP = """
-    **A crowd run** sends many customers, fair and unfair, through your setup. To compare two setups,
+    **A crowd run** sends many requests, valid and invalid, through your setup. To compare two setups,
     go back, change a control and press `c` again.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
