@@ -5,12 +5,13 @@ from datetime import date, timedelta
 import pytest
 
 from tests.bundled import COURSE
-from tests.ui.helpers import SMALL, open_app, press, screen_text, settle
+from tests.ui.helpers import MEDIUM, SMALL, open_app, press, screen_text, settle
 from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.course.story.walkthrough import StepPosition
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.progress.track import EXAM_DATE, default_track, set_exam_date
+from whiteboard_tui.ui.story.ending_screen import ChapterEndScreen
 
 
 @pytest.fixture(autouse=True)
@@ -106,6 +107,7 @@ async def test_the_ending_has_first_answers_after_a_restart_and_they_cost_nothin
         story = pilot.app.screen
         ending = await finish_chapter(pilot, 2)
         assert "1 of 2 right" in ending and "Answer: Gone" in ending and "Rules to remember" in ending
+        assert pilot.app.screen.query_one("WhiteboardView").diagram == COURSE.chapter(2).main_drawing
         assert pilot.app.store.answers() == []
         await press(pilot, "left")
         assert pilot.app.screen is story and story.walkthrough.scene.id == "closing-2"
@@ -115,3 +117,16 @@ async def test_the_last_ending_leads_home():
     async with open_app("story") as pilot:
         assert "Next: the Quiz" in await finish_chapter(pilot, 11)
         assert "That is the whole story" in await press(pilot, "space")
+
+
+@pytest.mark.parametrize("size", [SMALL, MEDIUM])
+async def test_every_ending_has_room_for_its_drawing(size):
+    async with open_app(size=size) as pilot:
+        cramped = []
+        for chapter in COURSE.chapters:
+            await pilot.app.push_screen(ChapterEndScreen(chapter, COURSE.chapter(3)))
+            await settle(pilot)
+            board = pilot.app.screen.query_one("TitledWhiteboard")
+            cramped += [] if board.view.has_room(*board.size) else [chapter.number]
+            await pilot.app.pop_screen()
+    assert cramped == []

@@ -16,6 +16,7 @@ from whiteboard_tui.progress.predictions import predictions_in
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, heading, note
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import BESIDE_COLUMNS, BESIDE_ROWS, TitledWhiteboard
 from whiteboard_tui.ui.widgets.track import track_label
 
 
@@ -45,16 +46,16 @@ class ChapterEndScreen(BaseScreen):
     def compose_body(self) -> ComposeResult:
         self.breadcrumbs = ("Story", f"{self.chapter.number}. {self.chapter.title}")
         self.status = "chapter summary"
-        with VerticalScroll(id="review"):
-            yield from self._drawing()
-            with Container(id="columns"):
+        stacked = self.app.size.width < BESIDE_COLUMNS or self.app.size.height < BESIDE_ROWS
+        self.set_class(stacked, "-stacked")
+        boards = [TitledWhiteboard()] if self.chapter.main_drawing else []
+        with Container(id="body"):
+            yield from () if stacked else boards
+            with VerticalScroll(id="review"):
+                yield from boards if stacked else ()
                 yield ReflowText(self._prediction_lines)
                 yield ReflowText(self._rule_lines)
         yield Static(self._what_comes_next(), id="next")
-
-    def _drawing(self) -> ComposeResult:
-        """The place for the chapter's main drawing, once chapters have one."""
-        yield from ()
 
     def _prediction_lines(self, width: int) -> Lines:
         made = self._predictions
@@ -90,6 +91,8 @@ class ChapterEndScreen(BaseScreen):
         return text
 
     def on_mount(self) -> None:
+        for board in self.query(TitledWhiteboard):
+            board.draw_diagram(self.chapter.main_drawing)
         self.watch(self.query_one("#review"), "show_vertical_scrollbar", self.refresh_bindings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
