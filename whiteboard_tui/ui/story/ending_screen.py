@@ -16,8 +16,12 @@ from whiteboard_tui.progress.predictions import predictions_in
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, hanging, heading, note
+from whiteboard_tui.ui.widgets.run_panels.panel import FRAME_ROWS
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import BESIDE_COLUMNS, BESIDE_ROWS, TitledWhiteboard
 from whiteboard_tui.ui.widgets.track import track_label
+
+BOARD_ROWS = range(12, 25)
+BOARD_MARGIN = 5  # its frame, the padding and a scroll bar
 
 
 class ChapterEndScreen(BaseScreen):
@@ -93,6 +97,10 @@ class ChapterEndScreen(BaseScreen):
     def on_mount(self) -> None:
         for board in self.query(TitledWhiteboard):
             board.draw_diagram(self.chapter.main_drawing)
+            if self.has_class("-stacked"):
+                width = self.app.size.width - BOARD_MARGIN
+                fits = (rows for rows in BOARD_ROWS if board.view.has_room(width, rows))
+                board.styles.height = next(fits, BOARD_ROWS[-1]) + FRAME_ROWS
         self.watch(self.query_one("#review"), "show_vertical_scrollbar", self.refresh_bindings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
