@@ -75,6 +75,6 @@ async def test_the_suggestions_win_in_chapter_1(engine):
 
 async def test_skipping_plays_the_suggestions_and_the_sandbox_takes_them_over(engine):
     async with open_app("story", engine=engine, scene="talk-to-the-hook", size=SMALL) as pilot:
-        assert "$1,200 was blocked" in await press(pilot, "escape", "k")
+        assert "$1,200 was blocked" in await press(pilot, "escape", "a")
         await press(pilot, "s")
         assert len(pilot.app.screen.setup.say) == 3

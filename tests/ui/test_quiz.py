@@ -6,8 +6,9 @@ from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.progress.practice import Practice, exam_date
+from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store, store_path
+from whiteboard_tui.progress.track import exam_date
 from whiteboard_tui.ui.quiz.report import ScoreReport
 from whiteboard_tui.ui.widgets.question import OptionRow, QuestionView
 
@@ -183,4 +184,4 @@ async def test_the_down_key_scrolls_a_long_listing_before_it_moves_the_cursor():
     code = "\n".join(f"line_{n} = {n}" for n in range(40))
     async with open_app("quiz", size=SMALL, practice=own(question(code=code))) as pilot:
         await pilot.press("down", "down")
-        assert "line_5 " in screen_text(pilot.app) and view(pilot).cursor == 0
+        assert "line_5 " in screen_text(pilot.app) and view(pilot).cursor is None

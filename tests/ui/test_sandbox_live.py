@@ -78,7 +78,7 @@ def test_without_a_key_the_app_does_not_open():
 
 async def test_an_edited_prompt_is_shown_as_code_and_reaches_the_model(engine, server):
     async with open_app("sandbox", engine=engine, live=LIVE) as pilot:
-        assert "Do not refund more than $500" in await press(pilot, "p")
+        assert "Do not refund more than $500" in await press(pilot, "ctrl+e")
         pilot.app.screen.query_one("TextArea").text = 'Be "brief".'
         assert "brief" in await press(pilot, "ctrl+s")
         await press(pilot, "t")

@@ -29,13 +29,13 @@ async def test_a_fix_lights_the_drawing_again(engine):
         await press(pilot, "2")
         # The fix starts from the same run, which the engine now remembers.
         assert "! too late" in await press(pilot, "space")
-        fixed = await press(pilot, "k")
+        fixed = await press(pilot, "a")
         assert "■ deny" in fixed and "! too late" not in fixed
 
 
 async def test_the_runtime_tries_the_matcher_on_tools_that_were_not_called(engine):
     async with open_app("story", engine=engine, scene="three-doors") as pilot:
-        await press(pilot, "k")
+        await press(pilot, "a")
         view = board(pilot.app)
         notes = dict(
             zip((n.id for n in view.diagram.drawn), (n.note for n in view.lighting.nodes), strict=True)

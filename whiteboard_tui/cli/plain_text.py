@@ -13,7 +13,8 @@ from whiteboard_tui.scenarios.outcome import Outcome
 
 
 def question(asked: Question, number: int, total: int | None, note: str = "") -> str:
-    lines = ["", f"Question {number}{f' of {total}' if total else ''}.{note}", asked.stem]
+    track = f" Track: {asked.track}." if asked.track else ""
+    lines = ["", f"Question {number}{f' of {total}' if total else ''}.{note}{track}", asked.stem]
     if asked.code:
         lines += ["Code:", indent(asked.code, "    "), "End of code."]
     if asked.pick > 1:
@@ -41,7 +42,7 @@ def run(claim: Claim, outcome: Outcome) -> str:
     settings = ", ".join(f"{key}={value!r}" for key, value in claim.set.items()) or "its defaults"
     return (
         f"Ran {claim.setup} with {settings}.\n{outcome.headline} {outcome.why}\n"
-        f"Decided by the {outcome.finding.by}. The model is a scripted stand-in."
+        f"Decided by the {outcome.finding.by}. The model is scripted."
     )
 
 

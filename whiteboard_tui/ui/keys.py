@@ -23,6 +23,7 @@ class Shortcut(NamedTuple):
 ANSWER = Shortcut("a", "Show the answer", ("answer", "skip", "solution"))
 BLANK = Shortcut("b", "Blank the projector", ("blank",))
 CROWD = Shortcut("c", "Send a crowd of customers", ("crowd",))
+TRACK = Shortcut("d", "Choose the track: the exam guide, or everything", ("track",))
 EXPORT = Shortcut("e", "Export to a file", ("export",))
 FLAG = Shortcut("f", "Flag a question", ("flag",))
 GO_TO = Shortcut("g", "Go to a scene or a question, from a list", ("go_to", "chapters", "overview"))

@@ -36,7 +36,17 @@ from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
-NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup", "type", "edit_prompt", "edit", "own_editor")
+NEED_CONTROLS = (
+    "crowd",
+    "one_customer",
+    "undo",
+    "reset",
+    "pick_setup",
+    "type",
+    "edit_prompt",
+    "edit",
+    "own_editor",
+)
 
 OFFLINE_HELP = """
 **The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
@@ -109,7 +119,7 @@ class SandboxScreen(BaseScreen):
         if self.live_usage:
             self.status = self.live_usage.status
             self.run_display.verdict.when_empty = (
-                f"Press r to run this on the live model, t to type as the customer, p to edit the prompt, "
+                f"Press r to run this on the live model, t to type as the customer, ctrl+e to edit the prompt, "
                 f"or c to measure its slip rate on a crowd. {self.live_usage.terms}"
             )
         yield self.chat

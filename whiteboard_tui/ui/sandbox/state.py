@@ -99,11 +99,15 @@ class SandboxState:
         """This state's value of each toggle that differs from `other` and affects a crowd."""
         code = "your edit" if self.edits else "from the controls"
         edited = [f"Prompt: {'as set' if self.prompt is None else 'edited'}"] * (self.prompt != other.prompt)
-        return [f"Code: {code}"] * (self.edits != other.edits) + edited + [
-            f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
-            for toggle in self.template.visible(self.values)
-            if toggle.key != "customer" and self.values[toggle.key] != other.values[toggle.key]
-        ]
+        return (
+            [f"Code: {code}"] * (self.edits != other.edits)
+            + edited
+            + [
+                f"{toggle.label}: {toggle.label_of(self.values[toggle.key])}"
+                for toggle in self.template.visible(self.values)
+                if toggle.key != "customer" and self.values[toggle.key] != other.values[toggle.key]
+            ]
+        )
 
 
 class UndoHistory:
