@@ -17,7 +17,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.ui.present.join import QUIET_MODULES, qr_code
 from whiteboard_tui.ui.present.lobby_screen import LobbyScreen
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
-from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
+from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 
@@ -126,10 +126,10 @@ async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(
         await until(pilot, lambda: screen.maximized and screen.maximized.outer_size.width == 120)
         run_display = screen.query_one(RunDisplay)
         seen = set()
-        for _ in PANELS:
+        for _ in DEFAULT_PANELS:
             seen |= {name for name, panel in run_display.panels.items() if panel.display}
             await pilot.press("v")
-        assert seen == set(PANELS)
+        assert seen == set(DEFAULT_PANELS)
         await pilot.press("escape")
         assert (screen.is_active, screen.maximized, run_display.tabs) == (True, None, ())
         await pilot.press("s")

@@ -68,7 +68,7 @@ async def test_a_save_from_another_editor_runs_and_looking_is_not_an_edit(engine
         file.write_text(file.read_text().replace("> 500", "> 5000"))
         await until(pilot, lambda: sandbox.history.now.edits)
         await settle(pilot)
-        assert isinstance(pilot.app.screen, EditScreen) and "$2,000 left the shop" in screen_text(pilot.app)
+        assert isinstance(pilot.app.screen, EditScreen) and "$2,000 was paid out" in screen_text(pilot.app)
 
 
 def test_a_crowd_gets_the_edit_and_is_compared_with_the_controls_code():

@@ -23,7 +23,7 @@ from whiteboard_tui.ui.story.faces import face
 from whiteboard_tui.ui.story.text_steps import CodeListing, RuleList
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import ReflowText, wrapped
-from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
+from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 COUNT_ROWS = 4
@@ -92,7 +92,7 @@ class SlideView(VerticalScroll, can_focus=False):
             self._bring_forward()
         elif isinstance(slide := self._drawn, slides.RunSlide):
             run_display = self.run_display
-            run_display.set_panels(PANELS)
+            run_display.set_panels(DEFAULT_PANELS)
             run_display.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
             self.screen.maximize(run_display, container=False)
 

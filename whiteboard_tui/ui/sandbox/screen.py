@@ -32,7 +32,7 @@ from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
+from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
@@ -104,7 +104,7 @@ class SandboxScreen(BaseScreen):
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
         self.run_display = RunDisplay(
-            (*PANELS, "whiteboard"), sidebar=None if ready else self.controls, suggest_fix=True
+            (*DEFAULT_PANELS, "whiteboard"), sidebar=None if ready else self.controls, suggest_fix=True
         )
         self.chat = SandboxChat(self.history, self.run_display, self.live_usage, self._run)
         self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
@@ -119,8 +119,8 @@ class SandboxScreen(BaseScreen):
         if self.live_usage:
             self.status = self.live_usage.status
             self.run_display.verdict.when_empty = (
-                f"Press r to run this on the live model, t to type as the customer, ctrl+e to edit the prompt, "
-                f"or c to measure its slip rate on a crowd. {self.live_usage.terms}"
+                f"Press r to run this on the live model, t to type as the customer, "
+                f"ctrl+e to edit the prompt, or c to measure its slip rate on a crowd. {self.live_usage.terms}"
             )
         yield self.chat
 

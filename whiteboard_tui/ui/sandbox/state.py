@@ -41,7 +41,7 @@ class SandboxState:
     def of_claim(cls, claim: Claim, templates: Templates) -> Self:
         start = cls.of(templates.get(claim.setup), claim.set)
         slip_rate = start.slip_rate if claim.slip_rate is None else claim.slip_rate
-        return cls(start.template, start.values, claim.customers, claim.seed, slip_rate, claim.say)
+        return cls(start.template, start.values, claim.customers, claim.seed, slip_rate, say=claim.say)
 
     def render(self) -> SupportSetup:
         setup = self.template.render(self.values, self.customers, self.seed, self.slip_rate)

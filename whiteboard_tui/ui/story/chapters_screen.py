@@ -15,6 +15,7 @@ from whiteboard_tui.course.story.length import minutes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.progress.track import choose_track, default_track
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.story.ending_screen import ChapterEndScreen
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -43,7 +44,7 @@ class ChaptersScreen(BaseScreen):
             "right", "enter_list('scenes')", "scenes", priority=True, tooltip="Choose a scene of this chapter"
         ),
         Binding("left", "enter_list('chapters')", "chapters", priority=True, tooltip="Choose a chapter"),
-        Binding("d", "track", "track", tooltip="Switch between the exam guide only and both tracks"),
+        keys.TRACK.bind("track", "track", "Switch between the exam guide only and both tracks"),
     ]
 
     def __init__(

@@ -23,7 +23,7 @@ from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import WhiteboardPanel
 
-PANELS = ("conversation", "gap", "shop", "code", "verdict")
+DEFAULT_PANELS = ("conversation", "gap", "shop", "code", "verdict")
 TITLE_MARGIN = 6
 
 

@@ -19,7 +19,7 @@ from whiteboard_tui.scenarios.support.typed import continues
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
-from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS, PanelGroup
+from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS, PanelGroup
 
 HELD_KEY_SECONDS = 0.15
 FIRST_FRAME_SECONDS = 0.35
@@ -50,7 +50,7 @@ class RunDisplay(PanelGroup):
 
     def __init__(
         self,
-        panels: Sequence[str] = PANELS,
+        panels: Sequence[str] = DEFAULT_PANELS,
         *,
         sidebar: Controls | None = None,
         suggest_fix: bool = False,

@@ -5,13 +5,14 @@ from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.widgets import Static
 
 from whiteboard_tui.diagram.cells import ALL
 from whiteboard_tui.diagram.derived import diagram_of
 from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.bars import KeyBar
 from whiteboard_tui.ui.widgets.base_screen import Dialog
@@ -21,7 +22,7 @@ from whiteboard_tui.ui.widgets.whiteboard import WhiteboardView
 BESIDE_COLUMNS, BESIDE_ROWS = 116, 30
 """The smallest terminal that has room for the whiteboard beside the dialogue."""
 
-WHITEBOARD_KEY = Binding("w", "whiteboard", "board", tooltip="Fill the screen with the whiteboard")
+WHITEBOARD_KEY = keys.WHITEBOARD.bind("whiteboard", "board", "Fill the screen with the whiteboard")
 
 
 class WhiteboardPanel(Panel):
@@ -81,7 +82,7 @@ class TitledWhiteboard(WhiteboardPanel, can_focus=False):
 class WhiteboardDialog(Dialog[None]):
     """What a panel shows, as large as the screen allows, above the same thing in words."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("w", "leave", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [keys.WHITEBOARD.bind("leave", "", show=False)]
     DEFAULT_CSS = """
     WhiteboardDialog > TitledWhiteboard { height: 1fr; width: 100%; }
     WhiteboardDialog > Static { width: 100%; padding: 0 1; color: $text-muted; background: $background; }
