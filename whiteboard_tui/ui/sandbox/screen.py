@@ -120,7 +120,7 @@ class SandboxScreen(BaseScreen):
             self.status = self.live_usage.status
             self.run_display.verdict.when_empty = (
                 f"Press r to run this on the live model, t to type as the customer, "
-                f"ctrl+e to edit the prompt, or c to measure its slip rate on a crowd. {self.live_usage.terms}"
+                f"ctrl+e to edit the prompt, or c to measure a crowd's slip rate. {self.live_usage.terms}"
             )
         yield self.chat
 
