@@ -105,6 +105,6 @@ class ChatLine(Input):
             self.notify(str(error), severity="warning", markup=False)
 
     def _show_length(self) -> None:
-        who = "Claude is live" if self._live else "Blob is scripted · the runtime and hooks are real"
+        who = "Claude is live" if self._live else "scripted Blob, real hooks"
         over = "! too long: " * (len(self.value) > MAX_CHARACTERS)
         self.border_subtitle = plain(f"{who} · {over}{len(self.value):,}/{MAX_CHARACTERS:,}")
