@@ -19,7 +19,10 @@ async def take() -> str:
         pilot.app.screen.controls.point_at("exit_code")
         await press(pilot, "left")
         assert pilot.app.screen.run_display.outcome.refunded == 2000
-        svg = pilot.app.export_screenshot(title="whiteboard sandbox", simplify=True)
+        return portable(pilot.app.export_screenshot(title="whiteboard sandbox", simplify=True))
+
+
+def portable(svg: str) -> str:
     # A picture in a README may load nothing, so it uses the reader's own fonts.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     # At this size their letters are as wide as the picture's cells.

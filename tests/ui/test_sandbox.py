@@ -151,12 +151,12 @@ async def test_a_number_out_of_range_is_explained_and_changes_nothing(engine):
 async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         sandbox, visited = pilot.app.screen, []
-        for _ in range(6):
+        for _ in range(7):
             await press(pilot, "tab")
             visited.append(sandbox.focused)
         panels = sandbox.run_display.panels
         assert visited == [
-            *(panels[n] for n in ("conversation", "gap", "shop", "code", "verdict")),
+            *(panels[n] for n in ("conversation", "gap", "shop", "code", "whiteboard", "verdict")),
             sandbox.controls,
         ]
         assert "Ada's inbox" in await click_on(pilot, "Shop")

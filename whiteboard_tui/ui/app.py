@@ -53,6 +53,7 @@ class WhiteboardApp(BaseApp):
             # Textual cannot wrap text that is left no columns, so a tiny terminal shows only a corner.
             event.size = event.virtual_size = Size(*map(max, event.size, SMALLEST))
         elif isinstance(event, events.InputEvent):
+            self.inputs += isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
             if self._idle_gc:
                 self._idle_gc.postpone()
             while self.screen_stack and not self.screen.is_mounted and self.return_code is None:

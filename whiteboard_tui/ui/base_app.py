@@ -27,6 +27,8 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         super().__init__()
         self.course = course
         self.profile = profile
+        self.inputs = 0
+        """How many keys and clicks have come. Motion ends when this changes, and so consumes no key."""
         self._engine = engine
         self._owns_engine = engine is None
         self._warm = warm

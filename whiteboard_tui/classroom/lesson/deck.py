@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.board import BoardState, with_boards
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.lesson.slides import Slide
 from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
@@ -27,13 +28,14 @@ class DeckEntry(NamedTuple):
     slide: Slide
     detour_part: LessonPart | None = None
     """The scene that it belongs to, when that is not in the plan."""
+    board: BoardState | None = None
 
 
 def deck(lesson: Lesson, course: Course) -> list[DeckEntry]:
     deck_entries = [
-        DeckEntry(f"{number}/{position}", number, slide)
+        DeckEntry(f"{number}/{position}", number, slide, board=board)
         for number, part in enumerate(lesson.parts)
-        for position, slide in enumerate(_part_slides(part, course))
+        for position, (slide, board) in enumerate(_part_slides(part, course))
     ]
     return [*deck_entries, DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
 
@@ -42,8 +44,8 @@ def detour(scene: Scene, origin: DeckEntry, course: Course) -> list[DeckEntry]:
     """A scene from outside the plan. Its minutes count against the part that it interrupts."""
     part = LessonPart(title=scene.title, minutes=0, scene=scene.id)
     return [
-        DeckEntry(f"{scene.id}+{n}", origin.part, slide, part)
-        for n, slide in enumerate(_part_slides(part, course))
+        DeckEntry(f"{scene.id}+{n}", origin.part, slide, part, board)
+        for n, (slide, board) in enumerate(_part_slides(part, course))
     ]
 
 
@@ -69,17 +71,25 @@ def poll_from(question: Question, scene: Scene | None = None) -> Poll:
 
 
 def scene_slides(scene: Scene, templates: Templates) -> Iterator[Slide]:
+    return (slide for slide, _ in _illustrated_slides(scene, templates))
+
+
+def _illustrated_slides(scene: Scene, templates: Templates) -> Iterator[tuple[Slide, BoardState | None]]:
     walkthrough = Walkthrough([scene])
-    yield from _step_slides(walkthrough, templates)
-    while walkthrough.next():
-        yield from _step_slides(walkthrough, templates)
+    for step in scene.steps:
+        yield from with_boards(step, _step_slides(walkthrough, templates))
+        walkthrough.next()
 
 
-def _part_slides(part: LessonPart, course: Course) -> Iterator[Slide]:
+def _part_slides(part: LessonPart, course: Course) -> Iterator[tuple[Slide, BoardState | None]]:
     if scene := scene_of(part, course.scenes):
-        yield slides.TitleSlide(part.title, above=course.chapter(scene.chapter).title)
-        yield from scene_slides(scene, course.templates)
-        return
+        yield slides.TitleSlide(part.title, above=course.chapter(scene.chapter).title), None
+        yield from _illustrated_slides(scene, course.templates)
+    else:
+        yield from ((slide, None) for slide in _question_slides(part, course))
+
+
+def _question_slides(part: LessonPart, course: Course) -> Iterator[Slide]:
     count = len(part.questions)
     yield slides.TitleSlide(part.title, above=f"{count} question{'s' * (count != 1)}")
     for question in part.questions:

@@ -17,6 +17,8 @@ from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.diagram.model import Diagram
+from whiteboard_tui.diagram.svg import svg
 
 MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
 
@@ -26,6 +28,10 @@ class HandoutSection(NamedTuple):
     scene: Scene | None
     starts: float
     tasks: list[slides.VoteSlide | slides.DiscussionSlide]
+    before: list[Diagram]
+    """For students: the whiteboard as it stands at the first task, so that it answers none of them."""
+    after: list[Diagram]
+    """For the key: each of the scene's drawings as it ends."""
 
 
 def handout(lesson: Lesson, course: Course, *, key: bool = False) -> str:
@@ -33,7 +39,11 @@ def handout(lesson: Lesson, course: Course, *, key: bool = False) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"inline": _inline, "letters": letters}
+    environment.filters |= {
+        "inline": _inline,
+        "letters": letters,
+        "svg": lambda diagram: Markup(svg(diagram)),
+    }
     source = files("whiteboard_tui.classroom.lesson").joinpath("handout.html").read_text("utf-8")
     sections = _sections(lesson, course)
     return environment.from_string(source).render(
@@ -53,12 +63,18 @@ def _sections(lesson: Lesson, course: Course) -> list[HandoutSection]:
     sections = []
     for number, deck_entries in groupby(deck(lesson, course), lambda entry: entry.part):
         part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
-        tasks = [
-            entry.slide
-            for entry in deck_entries
-            if isinstance(entry.slide, slides.VoteSlide | slides.DiscussionSlide)
-        ]
-        sections.append(HandoutSection(part, scene_of(part, course.scenes), starts, tasks))
+        tasks: list[slides.VoteSlide | slides.DiscussionSlide] = []
+        before: list[Diagram] = []
+        after: dict[str, Diagram] = {}
+        for entry in deck_entries:
+            # A crowd has nothing to show until it is run.
+            drawn = [entry.board.diagram] if entry.board and entry.board.diagram.layout != "crowd" else []
+            after |= {diagram.title: diagram for diagram in drawn}
+            if isinstance(entry.slide, slides.VoteSlide | slides.DiscussionSlide):
+                before += [] if tasks else drawn
+                tasks.append(entry.slide)
+        scene = scene_of(part, course.scenes)
+        sections.append(HandoutSection(part, scene, starts, tasks, before, list(after.values())))
     return sections
 
 

@@ -65,7 +65,11 @@ def _preferences(app: BaseApp) -> Iterator[Command]:
     for name in THEMES:
         yield Command(f"Theme: {name}", "", partial(app.choose_theme, name))
     title = f"Turn animation {'off' if app.animated else 'on'}"
-    yield Command(title, "Motion, such as smooth scrolling", partial(app.choose_animation, not app.animated))
+    yield Command(
+        title,
+        "Motion on the whiteboard, and smooth scrolling",
+        partial(app.choose_animation, not app.animated),
+    )
 
 
 def _chapters(app: BaseApp) -> Iterator[Command]:

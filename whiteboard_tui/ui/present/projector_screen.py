@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.widgets import Static
 
 from whiteboard_tui.claims.claim import renderable
@@ -19,13 +21,17 @@ from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.ui.present.join import JoinDialog
 from whiteboard_tui.ui.present.notices import notify_on_error, notify_saved
+from whiteboard_tui.ui.present.slide_board import SlideBoard
 from whiteboard_tui.ui.present.slide_view import SlideView
 from whiteboard_tui.ui.present.status_line import status_line
 from whiteboard_tui.ui.present.tally_dialogs import CopyDialog, TallyDialog
+from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline
 from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
 RUNS_AHEAD = 6
 TICK_SECONDS = 0.25
@@ -51,6 +57,7 @@ class ProjectorScreen(BaseScreen):
         Binding("y", "copy", "copy", show=False, tooltip="Copy the question for a chat"),
         Binding("e", "export", "export", tooltip="Save the report as CSV, by question and by trap"),
         Binding("z", "zoom", "zoom", tooltip="Fill the screen with the panel"),
+        WHITEBOARD_KEY,
         Binding("tab", "next_panel", "panel", priority=True, tooltip="Fill the screen with another panel"),
         Binding("s", "sandbox", "sandbox", tooltip="Try a what-if on the last run, then come back"),
         Binding("g", "go_to", "go to", tooltip="Jump to a scene"),
@@ -65,11 +72,14 @@ class ProjectorScreen(BaseScreen):
         self.presentation = presentation
         presentation.resume()
         self._view = SlideView(presentation)
+        self._board = SlideBoard(presentation)
         self._status_line = Static(id="status-line")
         self._counted: object = None
 
     def compose_body(self) -> ComposeResult:
-        yield self._view
+        with Horizontal(id="slide"):
+            yield self._view
+            yield self._board
         yield self._status_line
 
     def on_mount(self) -> None:
@@ -93,6 +103,8 @@ class ProjectorScreen(BaseScreen):
                 return isinstance(presentation.slide, slides.EndSlide)
             case "zoom":
                 return isinstance(presentation.slide, slides.RunSlide)
+            case "whiteboard":
+                return presentation.entry.board is not None
             case "next_panel":
                 return self.maximized is not None
             case "sandbox":
@@ -133,6 +145,18 @@ class ProjectorScreen(BaseScreen):
     def action_export(self) -> None:
         with notify_on_error(self):
             notify_saved(self, ClassReport(self.presentation.room, self.app.course).save(Path.cwd()))
+
+    def action_whiteboard(self) -> None:
+        self.app.push_screen(WhiteboardDialog(self._board.view))
+
+    def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
+        self._board.record([event.outcome])
+
+    def on_comparison_advanced(self, event: Comparison.Advanced) -> None:
+        self._board.record(event.outcomes)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._board.update()
 
     def action_zoom(self) -> None:
         self._view.zoom()
@@ -184,6 +208,7 @@ class ProjectorScreen(BaseScreen):
         self._moved()
 
     def _moved(self) -> None:
+        self._board.update()
         presentation = self.presentation
         ended = isinstance(presentation.slide, slides.EndSlide)
         self.breadcrumbs = ("What the class missed" if ended else presentation.part.title,)

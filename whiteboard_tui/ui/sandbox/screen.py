@@ -27,7 +27,9 @@ from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.panel_group import PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
 NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
 
@@ -56,6 +58,7 @@ class SandboxScreen(BaseScreen):
         Binding("r", "run", "run", tooltip="Run again"),
         Binding("e", "export", "export", tooltip="Export this setup as a folder that runs on its own"),
         Binding("z", "zoom", "zoom", tooltip="Zoom in on a panel, or back out"),
+        WHITEBOARD_KEY,
     ]
     AUTO_FOCUS = "Controls, Panel"
 
@@ -81,7 +84,9 @@ class SandboxScreen(BaseScreen):
         self.history = UndoHistory(start)
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
-        self.run_display = RunDisplay(sidebar=None if ready else self.controls, suggest_fix=True)
+        self.run_display = RunDisplay(
+            (*PANELS, "whiteboard"), sidebar=None if ready else self.controls, suggest_fix=True
+        )
         self.chat = ChatLine()
         self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
 
@@ -243,6 +248,10 @@ class SandboxScreen(BaseScreen):
 
     def action_next_tab(self) -> None:
         self.run_display.next_tab()
+
+    def action_whiteboard(self) -> None:
+        if self.run_display.whiteboard.view.diagram:
+            self.app.push_screen(WhiteboardDialog(self.run_display.whiteboard.view))
 
     def action_inspect(self) -> None:
         self.run_display.inspect()

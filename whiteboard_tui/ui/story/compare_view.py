@@ -1,9 +1,12 @@
 """A compare step: its question, if it has one, and then its runs."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 
 from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.story.question_steps import QuestionStepView
 
@@ -20,6 +23,10 @@ class CompareView(QuestionStepView[CompareStep]):
         if self.attempt.settled and not self._comparison.display:
             self._comparison.display = True
             self._comparison.start()
+
+    @property
+    def outcomes(self) -> Sequence[Outcome | None]:
+        return self._comparison.outcomes if self.attempt.settled else ()
 
     def closing_talk(self) -> Talk:
         """The closing dialogue waits until the runs have finished."""

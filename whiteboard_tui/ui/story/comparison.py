@@ -1,6 +1,7 @@
 """Runs side by side: a column for each, and a row for each fact."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,12 @@ class Comparison(ReflowText):
     class Done(Message):
         """Every run has ended, or failed to start."""
 
+    @dataclass
+    class Advanced(Message):
+        """One more run has finished."""
+
+        outcomes: tuple[Outcome, ...]
+
     def __init__(self, step: CompareStep, templates: Templates) -> None:
         super().__init__(self._lines)
         self.step = step
@@ -48,12 +55,20 @@ class Comparison(ReflowText):
         self.outcomes = [Outcome(claim.to_setup(templates), ()) for claim in step.claims]
         self._crowd = any(claim.customers > 1 for claim in step.claims)
         self._problems: dict[int, str] = {}
+        self._signs = True
+
+    def leave_out_signs(self, drawn_elsewhere: bool) -> None:
+        """Beside a whiteboard that has a face for each customer, the table only counts them."""
+        if self._signs == drawn_elsewhere:
+            self._signs = not drawn_elsewhere
+            self.redraw()
 
     @work(exclusive=True)
     async def start(self) -> None:
         for index in sorted(range(len(self.outcomes)), key=lambda n: self.step.claims[n].customers):
             try:
                 await self._follow(index)
+                self.post_message(self.Advanced(tuple(self.outcomes)))
             except WhiteboardError as error:
                 self._problems[index] = str(error)
                 self.redraw()
@@ -101,6 +116,8 @@ class Comparison(ReflowText):
         if index in self._problems:
             return plain("! did not run", "$text-warning")
         outcome = self.outcomes[index]
+        if not self._signs:
+            return plain(f"{outcome.served}" + f" of {len(outcome.visits)}" * (not outcome.finished))
         return _crowd(outcome.visits) if self._crowd else _result(outcome)
 
     def _footnotes(self, width: int) -> list[Content]:
@@ -113,7 +130,7 @@ class Comparison(ReflowText):
             drivers = ". ".join(dict.fromkeys(DRIVERS[each.setup.driver] for each in self.outcomes))
             return [plain(f"{drivers}. Blob is scripted: what he chooses is an illustration.")]
         assumed = f" We assume that {odds(setup.slip_rate)} slips, more under pressure."
-        return [*_legend(width), plain(f"Blob is scripted.{assumed * (setup.blob != EXACT)}")]
+        return [*_legend(width) * self._signs, plain(f"Blob is scripted.{assumed * (setup.blob != EXACT)}")]
 
 
 def _legend(width: int) -> list[Content]:

@@ -18,6 +18,7 @@ class DialogueView(ReflowText):
         super().__init__(self._lines)
         self.talk = talk
         self.portraits = False
+        self._spoken: int | None = None
         self.display = bool(talk)
 
     def say(self, talk: Talk, portraits: bool) -> None:
@@ -26,15 +27,22 @@ class DialogueView(ReflowText):
             self.redraw()
         self.display = bool(talk)
 
+    def dim_after(self, count: int) -> None:
+        if (spoken := count if count < len(self.talk) else None) != self._spoken:
+            self._spoken = spoken
+            self.redraw()
+
     def _lines(self, width: int) -> Lines:
         width = min(width, READABLE_COLUMNS)
         for index, line in enumerate(self.talk):
             if index:
                 yield BLANK
             if line.speaker == "Narrator":
-                yield from wrapped(inline(line.words).stylize_before("italic $text-muted"), width)
+                rows = wrapped(inline(line.words).stylize_before("italic $text-muted"), width)
             else:
-                yield from (_with_portrait if self.portraits else _with_face)(line, width)
+                rows = list((_with_portrait if self.portraits else _with_face)(line, width))
+            waiting = self._spoken is not None and index >= self._spoken
+            yield from (row.stylize("$line") if waiting else row for row in rows)
 
 
 def _name(line: DialogueLine) -> Content:

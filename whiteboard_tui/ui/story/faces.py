@@ -13,7 +13,7 @@ class Character(NamedTuple):
 
 CHARACTERS: dict[Speaker, Character] = {
     "Blob": Character("$blob", " ╭───╮ \n╭╯{e} {e}╰╮\n╰──{m}──╯", "({e}{m}{e})"),
-    "Ada": Character("$ada", "╭─(@)─╮\n├({e}‧{e})┤\n╰──{m}──╯", "@{e}{m}{e})"),
+    "Ada": Character("$ada", "╭─(@)─╮\n├({e}·{e})┤\n╰──{m}──╯", "@{e}{m}{e})"),
     "Kai": Character("$kai", "╭/////╮\n│ {e} {e} │\n╰──{m}──╯", "[{e}{m}{e}]"),
     "Customer": Character("$customer", "╭─────╮\n│ {e} {e} │\n╰──{m}──╯", "<{e}{m}{e}>"),
     "Narrator": Character("$text-muted", "", ""),

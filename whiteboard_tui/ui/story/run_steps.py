@@ -10,6 +10,7 @@ from textual.widgets import OptionList, Static
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.story.steps import ChooseStep, FixStep, PredictStep, RunStep, WatchStep
 from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.story.question_steps import ChoiceList, QuestionStepView
 from whiteboard_tui.ui.story.step_view import StepView
@@ -26,6 +27,7 @@ class StepRunView(VerticalGroup):
         self._templates = templates
         self.run_display = RunDisplay(panels=(*step.panels, "verdict"))
         self.run_display.reveal(step.panels[0])
+        self._panels = step.panels
         self._plain = step.plain
         self._claim: Claim | None = None
 
@@ -33,6 +35,16 @@ class StepRunView(VerticalGroup):
         if self._plain:
             yield Static(plain("The code: ", "$text-muted") + inline(self._plain), classes="plain")
         yield self.run_display
+
+    def share_screen(self, diagram: Diagram | None, beside: bool) -> None:
+        """The whiteboard is one of the tabs or, beside them, makes the gap's table needless."""
+        panels: tuple[str, ...] = self._panels
+        if diagram and beside:
+            panels = tuple("conversation" if name == "gap" else name for name in panels)
+        elif diagram:
+            panels += ("whiteboard",)
+        self.run_display.whiteboard.authored = diagram
+        self.run_display.set_panels((*panels, "verdict"))
 
     def show(self, claims: tuple[Claim, ...]) -> None:
         self.display = bool(claims)

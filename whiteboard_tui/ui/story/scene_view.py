@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from textual import getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.message import Message
@@ -11,9 +11,11 @@ from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.compare_view import CompareView
+from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.story.question_steps import QuestionStepView, SortView
 from whiteboard_tui.ui.story.run_steps import ChooseView, FixView, PredictView, WatchView
 from whiteboard_tui.ui.story.setup_error_view import SetupErrorView, setup_error
+from whiteboard_tui.ui.story.step_board import StepBoard, placement
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.story.text_steps import CodeView, PageView, RulesView
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
@@ -49,6 +51,11 @@ class SceneView(Vertical):
         ChoiceList { height: auto; background: transparent; }
         StepRunView { height: 1fr; min-height: 9; max-height: 34; }
         StepRunView RunDisplay { height: 1fr; }
+        &.-beside { layout: horizontal; }
+        &.-beside > StepView { width: 1fr; margin-right: 2; }
+        &.-beside > StepBoard { width: 49%; height: 1fr; max-height: 44; }
+        &.-below > StepView { height: auto; max-height: 100%; }
+        &.-below > StepBoard { height: 1fr; max-height: 33; }
     }
     """
 
@@ -62,6 +69,7 @@ class SceneView(Vertical):
         super().__init__()
         self.walkthrough = walkthrough
         self._view: StepView[Any] | None = None
+        self.board: StepBoard | None = None
 
     def compose(self) -> ComposeResult:
         if error := setup_error(self.walkthrough.step, self.app.course.templates):
@@ -69,6 +77,10 @@ class SceneView(Vertical):
         else:
             self._view = VIEWS[self.walkthrough.step.kind](self.walkthrough)
         yield self._view
+        self.board = StepBoard(self._view) if self.walkthrough.step.diagram else None
+        self.set_classes(placement(self._view, self.app.size))
+        if self.board:
+            yield self.board
         self.call_after_refresh(self._run_ahead)
 
     @property
@@ -79,12 +91,24 @@ class SceneView(Vertical):
     def show(self) -> None:
         if self._view and self._view.current and self._view.is_mounted:
             self._view.show()
+            self.update_board()
         else:
             self.refresh(recompose=True)
 
     def on_step_view_acted(self, event: StepView.Acted) -> None:
         event.stop()
+        self.update_board()
         self.post_message(self.Changed())
+
+    @on(events.Resize)
+    @on(StepView.Opened)
+    @on(RunDisplay.Finished)
+    @on(RunDisplay.Failed)
+    @on(Comparison.Advanced)
+    def update_board(self) -> None:
+        if self.board and self.board.is_mounted and self._view and self._view.current:
+            self.set_classes(placement(self._view, self.app.size))
+            self.board.update()
 
     def _run_ahead(self) -> None:
         self.app.engine.run_ahead(renderable(self.walkthrough.next_claims(), self.app.course.templates))

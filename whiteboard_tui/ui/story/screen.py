@@ -15,6 +15,7 @@ from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeadin
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
 
 class ScenesScreen(BaseScreen):
@@ -33,6 +34,7 @@ class ScenesScreen(BaseScreen):
         Binding("h", "hint", "hint", show=False, tooltip="Get a hint"),
         Binding("k", "skip", "skip", show=False, tooltip="Show the answer"),
         Binding("left,backspace", "back", "previous", tooltip="Go back a step (also backspace)"),
+        WHITEBOARD_KEY,
         Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
         Binding("v", "next_tab", "view", tooltip="Show the next panel"),
         Binding("r", "replay", "replay", tooltip="Do this step again"),
@@ -84,6 +86,7 @@ class ScenesScreen(BaseScreen):
             "next_tab": run_display is not None and bool(run_display.tabs),
             "inspect": run_display is not None,
             "zoom": run_display is not None,
+            "whiteboard": walkthrough.step.diagram is not None,
         }.get(action, True)
 
     def action_next(self) -> None:
@@ -123,6 +126,10 @@ class ScenesScreen(BaseScreen):
     def action_inspect(self) -> None:
         if run_display := self._run_display:
             run_display.inspect()
+
+    def action_whiteboard(self) -> None:
+        if board := self.query_one(SceneView).board:
+            self.app.push_screen(WhiteboardDialog(board.view))
 
     def action_zoom(self) -> None:
         """The focus is rarely on a panel here, so maximize the whole run display."""

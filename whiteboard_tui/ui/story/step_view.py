@@ -1,5 +1,6 @@
 """What every kind of step has on screen: its opening lines, its task, and its closing lines."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from textual import events, getters
@@ -12,8 +13,10 @@ from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.steps import Step, after_of, needs_action
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.dialogue import DialogueView
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 S = TypeVar("S", bound=Step)
 
@@ -31,6 +34,9 @@ class StepView(VerticalScroll, Generic[S]):
     class Acted(Message):
         """The learner, or a run's result, changed the attempt."""
 
+    class Opened(Message):
+        """A remembered run finishes as the step opens, and Textual stops that news at the step."""
+
     def __init__(self, walkthrough: Walkthrough) -> None:
         super().__init__()
         self.walkthrough = walkthrough
@@ -43,6 +49,12 @@ class StepView(VerticalScroll, Generic[S]):
     def current(self) -> bool:
         """False once the walkthrough has moved on, when a late key or result must change nothing."""
         return self.attempt is self.walkthrough.attempt
+
+    @property
+    def outcomes(self) -> Sequence[Outcome | None]:
+        """The runs on show, with None for one in flight."""
+        run_display = self.query_one_optional(RunDisplay)
+        return [run_display.outcome] if run_display and self.walkthrough.showing else ()
 
     def compose(self) -> ComposeResult:
         yield self._opening.add_class("opening")
@@ -63,6 +75,7 @@ class StepView(VerticalScroll, Generic[S]):
 
     def on_mount(self) -> None:
         self.show()
+        self.post_message(self.Opened())
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """No style depends on it, and Textual would restyle every panel just as the run appears."""
@@ -81,6 +94,10 @@ class StepView(VerticalScroll, Generic[S]):
         self.show()
         self.post_message(self.Acted())
 
+    def follow(self, line: int) -> None:
+        """Dim the opening lines that the whiteboard has not come to yet."""
+        self._opening.dim_after(line)
+
     def show_talk(self) -> None:
         settled = self.attempt.settled
         opening = () if settled and needs_action(self.step) else self.step.talk
@@ -88,6 +105,7 @@ class StepView(VerticalScroll, Generic[S]):
         lines = max(len(self.step.talk), len(self.closing_talk()))
         rows = length.rows(self.step, self.app.course.traps)
         needed = rows + 2 * lines + EXTRA_RUN_ROWS * bool(self.step.claims)
-        portraits = needed <= (self.size.height or self.app.size.height - 4)
+        room = self.parent.size.height if isinstance(self.parent, Widget) else 0
+        portraits = needed <= (room or self.app.size.height - 4)
         self._opening.say(opening, portraits)
         self._ending.say(closing, portraits)

@@ -1,6 +1,7 @@
 """Steps that are only read: a page, the chapter's rules, and code beside plain English."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -65,5 +66,10 @@ class RulesView(StepView[RulesStep]):
 
 
 class CodeView(StepView[CodeStep]):
+    @cached_property
+    def columns(self) -> int:
+        """The length of the longest line of code."""
+        return max(len(line.code) for line in listing(self.step, self.app.course.templates))
+
     def compose_task(self) -> ComposeResult:
         yield CodeListing(self.step, self.app.course.templates)

@@ -22,6 +22,9 @@ def arrange(
     area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = ""
 ) -> list[PanelSlot]:
     """`wanted` holds the rows that some panels ask for. `front` is the tab on screen."""
+    if "whiteboard" in panels:
+        others = [name for name in panels if name != "whiteboard"]
+        return _with_whiteboard(arrange(area, others, wanted, front))
     slots = []
     rest = [name for name in panels if name not in ("verdict", "sidebar")]
     if "verdict" in panels:
@@ -32,6 +35,16 @@ def arrange(
     if "sidebar" in panels:
         return slots + _with_sidebar(area, rest, wanted, front)
     return slots + (_side_by_side(area, rest, wanted) or [PanelSlot(tuple(rest), area)] if rest else [])
+
+
+def _with_whiteboard(slots: list[PanelSlot]) -> list[PanelSlot]:
+    """It joins the tabs or, with none, goes in front of the gap's table."""
+    hosts = [slot for slot in slots if slot.panels[0] not in ("verdict", "sidebar")]
+    host = max(hosts, key=lambda s: (len(s.panels), s.panels == ("gap",), s.region.area), default=None)
+    if host is None:
+        return slots
+    panels = ("whiteboard", "gap") if host.panels == ("gap",) else (*host.panels, "whiteboard")
+    return [PanelSlot(panels, slot.region) if slot is host else slot for slot in slots]
 
 
 def sidebar_columns(width: int) -> int:

@@ -24,8 +24,10 @@ from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, side
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WhiteboardPanel
 
 PANELS = ("conversation", "gap", "shop", "code", "verdict")
+TITLE_MARGIN = 6
 
 
 class PanelGroup(Widget):
@@ -43,12 +45,14 @@ class PanelGroup(Widget):
     def __init__(self, panels: Sequence[str], *, sidebar: Controls | None = None) -> None:
         super().__init__()
         self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
+        self.whiteboard = WhiteboardPanel()
         self.panels: dict[str, Panel] = {
             "crowd": CrowdPanel(),
             "conversation": ConversationPanel(),
             "gap": self.gap,
             "shop": ShopPanel(),
             "code": self.code,
+            "whiteboard": self.whiteboard,
             "verdict": self.verdict,
         }
         self.tabs: tuple[str, ...] = ()
@@ -90,6 +94,8 @@ class PanelGroup(Widget):
 
     def set_panels(self, panels: Sequence[str]) -> None:
         self._wanted = tuple(panels)
+        if "whiteboard" in panels:
+            self.whiteboard.show(self.verdict.outcome)
         self.shrink_to_fit()
 
     def set_crowd(self, crowd: bool) -> None:
@@ -101,6 +107,8 @@ class PanelGroup(Widget):
         for name, panel in self.panels.items():
             follows_one = name not in ("crowd", "code", "verdict")
             idle = follows_one if self._crowd else name == "crowd"
+            if name == "whiteboard":
+                idle = name not in self._wanted
             panel.show(None if idle else outcome)
         self.arrange_panels()
 
@@ -154,7 +162,7 @@ class PanelGroup(Widget):
     def _names_on_show(self) -> list[str]:
         wanted = {*self._wanted, *["verdict"] * self._failed, "sidebar"}
         if self._crowd:
-            wanted = wanted & {"sidebar", "code", "verdict"} | {"crowd"}
+            wanted = wanted & {"sidebar", "code", "whiteboard", "verdict"} | {"crowd"}
         return [name for name in self._boxes if name in wanted]
 
     def arrange_panels(self) -> None:
@@ -203,9 +211,12 @@ class PanelGroup(Widget):
     def _title(self, front: str, slot: PanelSlot) -> Content:
         if len(slot.panels) == 1:
             return Content(self.panels[front].TITLE)
-        return Content("").join(
-            clickable(
-                Content.styled(f" {self.panels[name].TITLE} ", "bold reverse" if name == front else ""), name
-            )
-            for name in slot.panels
+        titles = {name: f" {self.panels[name].TITLE} " for name in slot.panels}
+        space = ""
+        if sum(map(len, titles.values())) > slot.region.width - TITLE_MARGIN:
+            titles = {name: "Board" if name == "whiteboard" else titles[name].strip() for name in titles}
+            space = " "
+        return Content(space).join(
+            clickable(Content.styled(title, "bold reverse" if name == front else ""), name)
+            for name, title in titles.items()
         )

@@ -1,0 +1,34 @@
+"""The whiteboard beside the projector's slide."""
+
+from collections.abc import Sequence
+
+from whiteboard_tui.claims.claim import renderable
+from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.course.story.steps import CodeStep
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import BESIDE_COLUMNS, BESIDE_ROWS, TitledWhiteboard
+
+
+class SlideBoard(TitledWhiteboard):
+    """It starts no run: the slides report theirs to `record`."""
+
+    def __init__(self, presentation: Presentation) -> None:
+        super().__init__()
+        self._presentation = presentation
+        self._finished: dict[str, Outcome] = {}
+
+    def record(self, outcomes: Sequence[Outcome]) -> None:
+        self._finished = {outcome.setup.key: outcome for outcome in outcomes}
+        self.update()
+
+    def update(self) -> None:
+        _, _, slide, _, board = self._presentation.entry
+        width, height = self.app.size
+        code = isinstance(slide, slides.ExcerptSlide) and isinstance(slide.step, CodeStep)
+        self.display = board is not None and width >= BESIDE_COLUMNS and height >= BESIDE_ROWS and not code
+        if board is None:
+            self.draw_diagram(None)
+            return
+        setups = renderable(board.claims, self._presentation.course.templates)
+        self.draw_diagram(board.diagram, [self._finished.get(s.key) for s in setups], until=board.line)
