@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual import getters, work
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.timer import Timer
 
@@ -116,6 +117,12 @@ class WhiteboardView(ReflowText):
         if rows != self.rows:
             self.rows = rows
             self.redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # The layout knows the frame's height before any Resize event says so.
+        if container.height and container.height != self.rows:
+            self.rows, self._drawn = container.height, {}
+        return super().get_content_height(container, viewport, width)
 
     def has_room(self, width: int, rows: int) -> bool:
         return self.diagram is not None and boxed(self.diagram, width, rows, self.lighting) is not None
