@@ -46,11 +46,14 @@ def through_the_story():
     peak = 0
     with Terminal([*APP, "story"]) as app:
         app.wait_for("scene 1 of")
-        for _ in COURSE.scenes:
-            app.press("k")
+        for scene in COURSE.scenes.values():
+            if scene.steps[0].kind == "chat":
+                app.press("\x1b")
+                app.rest(0.3)
+            app.press("a")
             app.rest(1.5)
             peak = max(peak, mib([app.process], "rss"))
-            app.press("n")
+            app.press("j")
             app.rest(0.3)
     return peak
 

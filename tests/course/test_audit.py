@@ -1,13 +1,14 @@
 import pytest
 
 from tests.bundled import COURSE, copy_content
-from tests.course.samples import CODE, FIX, PREDICT, TALK, WHY
+from tests.course.samples import CODE, COMPARE, FIX, PREDICT, TALK, WHY
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.story import audit
 
 pytestmark = pytest.mark.quick
 
-CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"')
+CLOSING = ('kind = "page"\nfile = "outside.md"', WHY, 'kind = "rules"\ndrawing = "one"')
+DRAWINGS = 'main = "one"\ndrawing.one = { title = "t", alt = "a", node = [{ id = "a", label = "A" }] }'
 
 
 @pytest.fixture
@@ -15,6 +16,7 @@ def course(write_scene, tmp_path):
     """A small course in which nothing is wrong."""
     path = write_scene(*CLOSING, id="closing", number=9, traps=COURSE.traps)
     (path.parent / "outside.md").write_text("A case.")
+    (path.parent / "drawings.toml").write_text(DRAWINGS)
     return Course(copy_content(tmp_path, "quizzes", "sandbox"))
 
 
@@ -23,7 +25,7 @@ def test_the_bundled_lessons_have_no_problems():
 
 
 def test_a_sound_course_has_no_problems(course, write_scene):
-    write_scene(TALK, PREDICT, CODE, FIX)
+    write_scene(TALK, PREDICT, CODE, COMPARE, FIX)
     assert audit.problems(course) == []
 
 
@@ -45,6 +47,9 @@ def test_a_sound_course_has_no_problems(course, write_scene):
         ([WHY.replace(', why = "It does."', "")], "an option has no `why`"),
         ([WHY] * 4, "option 1 is right in 5 of 5"),
         ([CODE.replace('"deny"', '"no such line"')], "no line of the code holds 'no such line'"),
+        ([PREDICT, CODE], "no run of this scene has the code"),
+        ([COMPARE, f"{CODE}\ncode = 'deny()'"], "no run of this scene has the code"),
+        ([f"{CODE}\ncode = 'deny({{'"], "not valid python as shown"),
         (['kind = "rules"\ntraps = ["made-up"]'], "there is no trap 'made-up'"),
         ([TALK.replace("Ada: ", "")], "names no speaker"),
         ([TALK.replace("Ada", "Bob")], "'Blob', 'Ada', 'Kai'"),
@@ -68,7 +73,8 @@ def test_traps_must_exist_and_be_covered(course, write_scene):
 def test_repeated_ids_stray_files_and_missing_closings_are_found(course, write_scene):
     path = write_scene(WHY, id="closing", chapter=2)
     (path.parent / "draft.toml").write_text("")
-    unclosed, repeated, stray = audit.problems(course)
+    unclosed, undrawn, repeated, stray = audit.problems(course)
+    assert "02-chapter: has no drawing" in undrawn
     assert "02-chapter: has no closing" in unclosed
     assert "2 scenes have the id 'closing'" in repeated
     assert "02-chapter/draft.toml: nothing uses it" in stray

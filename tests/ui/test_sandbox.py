@@ -33,7 +33,7 @@ async def test_a_change_reruns_and_can_be_undone_and_reset(engine):
         text = await press(pilot, "left")
         assert sandbox.run_display.outcome.refunded == 2000
         for shown in (
-            "✗ $2,000 left the shop",
+            "✗ $2,000 was paid out",
             "Last run: refund_customer",
             "! exit 1",
             "by the real runtime",
@@ -101,7 +101,7 @@ async def test_help_and_the_palette_know_each_control(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         await press(pilot)
         await command(pilot, "control hook")
-        assert "$2,000 left the shop" in await press(pilot, "1")
+        assert "$2,000 was paid out" in await press(pilot, "1")
         assert f"Hook. {TEMPLATES.get().toggle('hook').help}"[:40] in await press(pilot, "?")
 
 
@@ -148,15 +148,20 @@ async def test_a_number_out_of_range_is_explained_and_changes_nothing(engine):
         assert pilot.app.screen.controls.values["exit_code"] == "2"
 
 
-async def test_on_a_small_terminal_every_panel_is_reached_by_tab_mouse_and_zoom(engine):
+async def test_on_a_small_terminal_every_panel_is_reached_by_key_mouse_and_zoom(engine):
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         sandbox, visited = pilot.app.screen, []
-        for _ in range(6):
+        for _ in range(5):
+            await press(pilot, "v")
+            visited.append(sandbox.run_display.front_tab)
+        assert visited == ["gap", "shop", "code", "whiteboard", "conversation"]
+        visited.clear()
+        for _ in range(3):
             await press(pilot, "tab")
             visited.append(sandbox.focused)
         panels = sandbox.run_display.panels
         assert visited == [
-            *(panels[n] for n in ("conversation", "gap", "shop", "code", "verdict")),
+            *(panels[n] for n in ("conversation", "verdict")),
             sandbox.controls,
         ]
         assert "Ada's inbox" in await click_on(pilot, "Shop")
@@ -242,7 +247,7 @@ async def test_a_crowd_shows_progress_and_can_be_cancelled(engine):
         await press(pilot)
         await pilot.press("c", "left", "left", "left")
         assert "of 1000" in screen_text(pilot.app)
-        assert "cancelled" in await press(pilot, "k")
+        assert "canceled" in await press(pilot, "k")
         assert pilot.app.screen.this.outcome is None
 
 

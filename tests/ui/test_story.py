@@ -12,8 +12,9 @@ from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.story.step_view import StepView
+from whiteboard_tui.ui.widgets.chat_line import ChatLine
 
-PAID = "$2,000 left the shop"
+PAID = "$2,000 was paid out"
 BLOCKED = "$2,000 was blocked"
 
 
@@ -52,7 +53,9 @@ async def test_a_fix_is_judged_by_its_run_and_going_back_keeps_what_was_done(eng
         await press(pilot, "2")
         assert "Your turn" in await press(pilot, "space")
         assert "Hint: It has to run" in await press(pilot, "h")
-        fixed = await press(pilot, "right")
+        assert "Goal not met yet" in await press(pilot, "right"), "the arrows must not wrap"
+        fixed = await press(pilot, "left")
+        assert "Goal not met" not in fixed
         assert "Fixed" in fixed
         assert BLOCKED in fixed
         assert "Right: Gone." in await press(pilot, "backspace")
@@ -64,20 +67,30 @@ async def test_a_fix_is_judged_by_its_run_and_going_back_keeps_what_was_done(eng
 
 async def test_skipping_shows_the_answer_then_the_fix_then_the_next_scene(engine):
     async with story(engine, scene="too-late") as pilot:
-        skipped = await press(pilot, "k")
+        skipped = await press(pilot, "a")
         assert "Answer: Gone." in skipped
         assert "Not quite" not in skipped
         await press(pilot, "space")
-        shown = await press(pilot, "k")
+        shown = await press(pilot, "a")
         assert "One fix" in shown
         assert BLOCKED in shown
-        assert "Keep the prompt rule" in await press(pilot, "n")
+        assert "Keep the prompt rule" in await press(pilot, "j")
         assert "too-late" not in pilot.app.screen.bookmark.finished
+
+
+async def test_a_harmless_run_that_misses_the_goal_gets_no_check_mark(engine):
+    async with story(engine) as pilot:
+        missed = []
+        for scene in (COURSE.scenes[id] for id in ("ways-to-say-no", "the-silent-event", "a-sample-reply")):
+            pilot.app.screen.go(StepPosition(scene.id, [step.kind for step in scene.steps].index("fix")))
+            assert "! Goal not met yet." in (text := await press(pilot)) or "✗ Goal not met yet." in text
+            missed.append(pilot.app.screen.query_one("RunDisplay").outcome.tone)
+    assert "good" in missed
 
 
 async def test_a_fix_offers_only_the_choices_of_its_scene(no_runtime):
     async with story(scene="swallowed-error") as pilot:
-        for key in ("space", "k", "space"):
+        for key in ("space", "a", "space"):
             await press(pilot, key)
         listed = await press(pilot, "enter")
         assert "catches, then denies" in listed
@@ -101,9 +114,9 @@ async def test_a_small_screen_reaches_hidden_panels_zoom_payloads_and_the_sandbo
 
 async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_runtime):
     async with story(scene="who-pays") as pilot:
-        await press(pilot, "k")
-        assert "l chapters" in await press(pilot, "space")
-        listed = await press(pilot, "l")
+        await press(pilot, "a")
+        assert "g chapters" in await press(pilot, "space")
+        listed = await press(pilot, "g")
         assert "✓ Who pays?" in listed
         assert "▸ A guard in the gap" in listed
         assert "→ scenes" in listed
@@ -116,7 +129,7 @@ async def test_the_chapter_list_ticks_what_was_played_and_jumps_to_any_scene(no_
 
 async def test_the_story_resumes_after_a_restart_for_that_learner_only(no_runtime):
     async with story(chapter=2) as pilot:
-        for key in ("k", "space", "space"):
+        for key in ("a", "space", "space"):
             await press(pilot, key)
     async with story() as pilot:
         assert pilot.app.screen.walkthrough.place == StepPosition("first-guard", 1)
@@ -129,12 +142,16 @@ async def test_without_a_runtime_a_chapter_is_read_to_its_end(no_runtime):
     async with story() as pilot:
         walkthrough, read = pilot.app.screen.walkthrough, []
         while walkthrough.scene.chapter == 1:
-            read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "k")))
+            if isinstance(pilot.app.focused, ChatLine):
+                read.append(prose(await press(pilot, "down", "enter")))
+                assert "This did not run" in read[-1]
+                await press(pilot, "escape")
+            read.append(prose(await press(pilot, "space" if walkthrough.attempt.settled else "a")))
     text = "\n".join(read)
-    for words in ("This did not run", "! did not run", "look at the ledger", "Rules to keep"):
+    for words in ("This did not run", "! did not run", "look at the ledger", "Rules to remember"):
         assert words in text
     assert "running…" not in text
-    assert "left the shop" not in text
+    assert "was paid out" not in text
 
 
 async def test_one_run_that_cannot_start_leaves_the_rest_of_a_comparison(engine, monkeypatch, tmp_path):
@@ -179,7 +196,7 @@ async def test_a_comparison_does_not_credit_the_runtime_with_our_own_loop(engine
     async with story(engine) as pilot:
         pilot.app.screen.go(StepPosition(scene.id, step))
         await settle(pilot)
-        text = await press(pilot, "k")
+        text = await press(pilot, "a")
     assert "Our dispatcher." in text
     assert "Real runtime" not in text
 

@@ -98,7 +98,8 @@ class Predictions:
 def _essentials(source: str) -> str:
     """Without its imports and spare blank lines, more of a listing fits a small terminal."""
     kept = re.sub(r"(?m)^(from \S+ )?import [^(\n]*\n", "", source)
-    return re.sub(r"\n{3,}", "\n\n", kept).strip("\n") + "\n"
+    omitted = "# imports not shown\n" if kept != source else ""
+    return omitted + re.sub(r"\n{3,}", "\n\n", kept).strip("\n") + "\n"
 
 
 def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, call: Call) -> Question:
@@ -109,6 +110,7 @@ def _question(id: str, setup: str, values: dict[str, str], outcome: Outcome, cal
     return Question(
         id=id,
         kind="prediction",
+        track="in practice",
         stem=f"The model calls `{call.tool}` with `{arguments}`. Nobody is at the keyboard. Will it block?",
         code="\n".join(f"── {file.path} ──\n{_essentials(file.text)}" for file in files),
         options=(

@@ -1,12 +1,16 @@
 """The story: a numbered folder under lessons/ for each chapter, holding its numbered scenes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 from whiteboard_tui.content import Model, load, pick
+from whiteboard_tui.course.quiz.question import Track
 from whiteboard_tui.course.quiz.traps import Traps
+from whiteboard_tui.course.story.drawings import Drawings, illustrated, read_drawings
 from whiteboard_tui.course.story.scene import Scene, read_scene
+from whiteboard_tui.diagram.model import Diagram
 
 NUMBERED = "[0-9][0-9]-*"
 
@@ -23,11 +27,22 @@ class Chapter(Model):
     summary: str
     folder: Path
     scenes: tuple[Scene, ...]
+    drawings: Drawings
+
+    @property
+    def main_drawing(self) -> Diagram | None:
+        """The drawing that sums the chapter up, with every box drawn."""
+        return self.drawings.by_name.get(self.drawings.main)
 
     @property
     def name(self) -> str:
         """The folder's name without its number, as in `the-gap`."""
         return self.folder.name[3:]
+
+    @property
+    def tracks(self) -> dict[Track, int]:
+        """How many of its scenes are on each track that it has, the exam guide first."""
+        return dict(sorted(Counter(scene.track for scene in self.scenes).items()))
 
 
 def scene_files(folder: Path) -> list[Path]:
@@ -37,8 +52,16 @@ def scene_files(folder: Path) -> list[Path]:
 def read_chapter(folder: Path, traps: Traps) -> Chapter:
     cover = load(_ChapterFile, folder / "chapter.toml")
     number = int(folder.name[:2])
-    found = tuple(read_scene(path, number, traps) for path in scene_files(folder))
-    return Chapter(number=number, title=cover.title, summary=cover.summary, folder=folder, scenes=found)
+    files, drawings = scene_files(folder), read_drawings(folder)
+    scenes = illustrated([read_scene(path, number, traps) for path in files], files, drawings)
+    return Chapter(
+        number=number,
+        title=cover.title,
+        summary=cover.summary,
+        folder=folder,
+        scenes=scenes,
+        drawings=drawings,
+    )
 
 
 def chapter_folders(root: Path) -> list[Path]:

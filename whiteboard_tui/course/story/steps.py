@@ -8,6 +8,8 @@ from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.diagram.model import Diagram
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
@@ -19,6 +21,10 @@ RuleLocation = Literal["prompt", "code"]
 
 class BaseStep(Model):
     talk: Talk = ()
+    drawing: str | None = None
+    """A name from the chapter's drawings.toml. None keeps the last step's, and "" erases it."""
+    diagram: Diagram | None = None
+    """That drawing as it stands at this step. Reading the chapter fills it in."""
 
     @property
     def claims(self) -> tuple[Claim, ...]:
@@ -130,6 +136,9 @@ class FixStep(RunStep):
     def claims(self) -> tuple[Claim, ...]:
         return (self.broken, self.claim)
 
+    def is_solved_by(self, outcome: Outcome) -> bool:
+        return not self.claim.mismatches(outcome)
+
     def trying(self, values: Values) -> Claim:
         """The goal, as a claim about the learner's values."""
         return self.claim.model_copy(update={"set": self.claim.set | self.start.set | values})
@@ -139,6 +148,28 @@ def _narrowed(toggle: Toggle, values: tuple[str, ...]) -> Toggle:
     known = {choice.value: choice for choice in toggle.choices}
     choices = (known.get(value, Choice(value=value, label=value)) for value in map(toggle.read, values))
     return toggle.model_copy(update={"choices": tuple(choices)})
+
+
+class ChatStep(RunStep):
+    """The learner types as the customer until the run meets `claim`, whose `say` lines are suggested."""
+
+    kind: Literal["chat"]
+    goal: str
+    claim: Claim
+
+    @model_validator(mode="after")
+    def _has_suggestions(self) -> Self:
+        if not self.claim.say:
+            raise ValueError("has no lines to suggest; add `say` to its claim, with lines that meet the goal")
+        return self
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.claim,)
+
+    def saying(self, said: tuple[str, ...]) -> Claim:
+        """The goal, as a claim about the learner's messages."""
+        return self.claim.model_copy(update={"say": said})
 
 
 class LabeledRun(Model):
@@ -196,6 +227,7 @@ Step = Annotated[
     | PredictStep
     | WhyStep
     | FixStep
+    | ChatStep
     | CompareStep
     | ChooseStep
     | SortStep,
@@ -209,7 +241,7 @@ def question_of(step: Step) -> Question | None:
 
 def needs_action(step: Step) -> bool:
     """Whether the learner has something to do before the step shows its ending."""
-    return isinstance(step, FixStep | ChooseStep | SortStep) or question_of(step) is not None
+    return isinstance(step, FixStep | ChatStep | ChooseStep | SortStep) or question_of(step) is not None
 
 
 def after_of(step: Step) -> Talk:

@@ -4,7 +4,7 @@ It has no UI or storage, and starts no runs: the caller runs `showing`, and repo
 a fix's outcome to `judge`. So a learner alone and a teacher at a projector share it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
+    ChatStep,
     ChooseStep,
     FixStep,
     RuleLocation,
@@ -42,12 +43,13 @@ class Attempt:
     revealed: bool = False  # settled by showing the answer, not by finding it
     chosen: frozenset[int] = frozenset()
     values: Values = field(default_factory=dict)
+    said: tuple[str, ...] = ()
     hinted: bool = False
     placed: list[RuleLocation | None] = field(default_factory=list)  # None where the answer was shown
 
     @property
     def acted(self) -> bool:
-        return bool(self.revealed or self.chosen or self.values or self.placed)
+        return bool(self.revealed or self.chosen or self.values or self.placed or self.said)
 
 
 class Walkthrough:
@@ -58,6 +60,8 @@ class Walkthrough:
             raise ValueError("a walkthrough needs a scene")
         self._position = 0
         self._attempts: dict[int, Attempt] = {}
+        self.skipped: Collection[str] = ()
+        """The ids of scenes that paging passes over. `go` still reaches them."""
 
     @property
     def scene(self) -> Scene:
@@ -86,7 +90,23 @@ class Walkthrough:
     @property
     def upcoming(self) -> list[Step]:
         """The steps after this one."""
-        return [scene.steps[index] for scene, index in self._steps[self._position + 1 :]]
+        later = self._steps[self._position + 1 :]
+        return [scene.steps[index] for scene, index in later if self._plays(scene)]
+
+    @property
+    def following_scene(self) -> Scene | None:
+        later = (scene for scene, _ in self._steps[self._position :] if scene is not self.scene)
+        return next(filter(self._plays, later), None)
+
+    @property
+    def starts_chapter(self) -> bool:
+        earlier = (scene for scene, _ in self._steps[: self._position] if self._plays(scene))
+        return all(scene.chapter != self.scene.chapter for scene in earlier)
+
+    def attempts(self) -> Iterator[tuple[Scene, Step, Attempt]]:
+        for position, attempt in self._attempts.items():
+            scene, index = self._steps[position]
+            yield scene, scene.steps[index], attempt
 
     @property
     def showing(self) -> tuple[Claim, ...]:
@@ -94,6 +114,8 @@ class Walkthrough:
         step, attempt = self.step, self.attempt
         if isinstance(step, FixStep):
             return (step.trying(attempt.values),)
+        if isinstance(step, ChatStep):
+            return (step.saying(attempt.said),) if attempt.said else ()
         if not attempt.settled:
             return ()
         if isinstance(step, ChooseStep):
@@ -124,13 +146,13 @@ class Walkthrough:
 
     def next(self) -> bool:
         """Move on, settled or not. False at the end."""
-        return self._move(self._position + 1)
+        return self._page(self._position + 1, 1)
 
     def next_scene(self) -> bool:
-        return self._move(self._position + len(self.scene.steps) - self.place.step)
+        return self._page(self._position + len(self.scene.steps) - self.place.step, 1)
 
     def back(self) -> bool:
-        return self._move(self._position - 1)
+        return self._page(self._position - 1, -1)
 
     def go(self, place: StepPosition) -> bool:
         """False if the scene is not here. If the step was removed, goes to the scene's last step."""
@@ -159,9 +181,14 @@ class Walkthrough:
             self.attempt.values[key] = value
             self.attempt.settled = self.attempt.revealed = False
 
+    def say(self, said: tuple[str, ...]) -> None:
+        """Replace the conversation at a chat step. A goal that was met stays met."""
+        if isinstance(self.step, ChatStep):
+            self.attempt.said = said
+
     def judge(self, outcome: Outcome, templates: Templates) -> bool:
-        """Settle a fix step if the run of its present values meets the goal, however it got there."""
-        if isinstance(self.step, FixStep) and outcome.finished:
+        """Settle a fix or chat step if its present run meets the goal, however it got there."""
+        if isinstance(self.step, FixStep | ChatStep) and self.showing and outcome.finished:
             (tried,) = self.showing
             if outcome.setup.key == tried.to_setup(templates).key and not tried.mismatches(outcome):
                 self.attempt.settled = True
@@ -180,9 +207,19 @@ class Walkthrough:
             return
         if isinstance(step, FixStep):
             attempt.values = {key: step.claim.set[key] for key in step.toggles}
+        if isinstance(step, ChatStep):
+            attempt.said = step.claim.say
         if isinstance(step, ChooseStep):
             attempt.chosen = frozenset({0})
         attempt.settled = attempt.revealed = True
+
+    def _plays(self, scene: Scene) -> bool:
+        return scene is self.scene or scene.id not in self.skipped
+
+    def _page(self, position: int, direction: int) -> bool:
+        while 0 <= position < len(self._steps) and not self._plays(self._steps[position][0]):
+            position += direction
+        return self._move(position)
 
     def _move(self, position: int) -> bool:
         if not 0 <= position < len(self._steps):

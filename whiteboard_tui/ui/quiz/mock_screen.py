@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.progress.mock import MockExam
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip
 from whiteboard_tui.ui.text import plain
@@ -38,9 +39,11 @@ class MockOverviewDialog(Dialog[int]):
 
     heading = "Before you submit"
 
-    def __init__(self, mock: MockExam) -> None:
+    def __init__(self, mock: MockExam, paging: bool = False) -> None:
+        """`paging` means that enter opened it. One more enter must not submit the exam."""
         super().__init__()
         self.mock = mock
+        self._paging = paging
 
     def compose_body(self) -> ComposeResult:
         state, unanswered = self.mock.state, self.mock.unanswered
@@ -52,7 +55,8 @@ class MockOverviewDialog(Dialog[int]):
             )
         yield Static(id="summary")
         choices = Menu(*rows, compact=True)
-        choices.highlighted = min([*unanswered, *state.flagged], default=SUBMIT) + 1
+        first = min([*unanswered, *state.flagged], default=SUBMIT)
+        choices.highlighted = None if self._paging and first == SUBMIT else first + 1
         yield choices
 
     def on_mount(self) -> None:
@@ -81,8 +85,8 @@ class MockScreen(BaseScreen):
     CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
-        Binding("f", "flag", "flag", tooltip="Flag this question, to come back to it"),
-        Binding("o", "overview", "submit", tooltip="See an overview of every question, and submit"),
+        keys.FLAG.bind("flag", "flag", "Flag this question, to come back to it"),
+        keys.GO_TO.bind("overview", "submit", "See an overview of every question, and submit"),
         Binding("left", "step(-1)", "previous", tooltip="Go back a question"),
     ]
 
@@ -128,7 +132,7 @@ class MockScreen(BaseScreen):
     async def action_step(self, step: int) -> None:
         position = self.mock.state.position + step
         if position == len(self.mock.state.questions):
-            self.action_overview()
+            self.app.push_screen(MockOverviewDialog(self.mock, paging=True), self._after_overview)
         elif position >= 0:
             await self.go(position)
 

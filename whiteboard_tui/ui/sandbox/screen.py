@@ -11,29 +11,46 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from whiteboard_tui.claims.claim import Claim
+from whiteboard_tui.course.editable_files import EditableFiles, folder_beside
 from whiteboard_tui.engine.setup import Live
-from whiteboard_tui.errors import InputError
+from whiteboard_tui.errors import CodeError, InputError
 from whiteboard_tui.scenarios.export import export, unused_folder
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.system_prompt import prompt_of
 from whiteboard_tui.scenarios.template import DEFAULT
+from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.command import Command
-from whiteboard_tui.ui.sandbox.chat import ChatLine
+from whiteboard_tui.ui.sandbox.chat import SandboxChat
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
 from whiteboard_tui.ui.sandbox.crowd_settings import default_crowd_settings
+from whiteboard_tui.ui.sandbox.edit_screen import EditScreen
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
+from whiteboard_tui.ui.sandbox.prompt_dialog import PromptDialog
 from whiteboard_tui.ui.sandbox.state import SandboxState, UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
-NEED_CONTROLS = ("crowd", "one_customer", "undo", "reset", "pick_setup")
+NEED_CONTROLS = (
+    "crowd",
+    "one_customer",
+    "undo",
+    "reset",
+    "pick_setup",
+    "type",
+    "edit_prompt",
+    "edit",
+    "own_editor",
+)
 
 OFFLINE_HELP = """
 **The sandbox.** Change a control and the setup runs again. Hooks and permissions run on the real
-Agent SDK runtime; Blob is scripted. Tab moves between the panels.
+Agent SDK runtime; Blob is scripted. `v` shows the next panel. Press t to type to Blob yourself.
 """
 LIVE_HELP = """
 **The sandbox, live.** A real model plays Blob, so nothing runs until you ask. The top right corner totals the
@@ -45,17 +62,22 @@ class SandboxScreen(BaseScreen):
     """Opens on a template with some `values`, on a `claim`, or on a `ready` setup, which has no controls."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "type", "type", tooltip="Type as the customer"),
-        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
+        keys.TYPE.bind("type", "talk", "Be the customer: type to Blob"),
+        keys.EDIT_PROMPT.bind("edit_prompt", "prompt", "Edit the system prompt"),
+        keys.NEXT_PANEL,
         Binding("1", "one_customer", "one customer", tooltip="Follow one customer instead of the crowd"),
-        Binding("o", "pick_setup", "setups", tooltip="Open another setup"),
-        Binding("c", "crowd", "crowd", tooltip="Send a crowd of customers through this setup"),
-        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
-        Binding("u", "undo", "undo", tooltip="Undo the last change"),
-        Binding("x", "reset", "reset", tooltip="Reset the controls"),
-        Binding("r", "run", "run", tooltip="Run again"),
-        Binding("e", "export", "export", tooltip="Export this setup as a folder that runs on its own"),
-        Binding("z", "zoom", "zoom", tooltip="Zoom in on a panel, or back out"),
+        keys.EDIT.bind("edit", "modify", "Modify the code, and run your version"),
+        keys.OWN_EDITOR.bind("own_editor", "own editor", "Modify the code in your own editor", show=False),
+        keys.OPEN.bind("pick_setup", "setups", "Open another setup"),
+        keys.CROWD.bind("crowd", "crowd", "Send a crowd of customers through this setup"),
+        keys.INSPECT.bind("inspect", "inspect", "Step through the call, with its raw payloads"),
+        keys.UNDO.bind("undo", "undo", "Undo the last change"),
+        keys.RESET.bind("reset", "reset", "Reset the controls"),
+        keys.RESET.bind("drop_edit", "controls", "Go back to the code that the controls make"),
+        keys.RUN.bind("run", "run", "Run again"),
+        keys.EXPORT.bind("export", "export", "Export this setup as a folder that runs on its own"),
+        keys.ZOOM.bind("zoom", "zoom", "Zoom in on a panel, or back out"),
+        WHITEBOARD_KEY,
     ]
     AUTO_FOCUS = "Controls, Panel"
 
@@ -81,8 +103,10 @@ class SandboxScreen(BaseScreen):
         self.history = UndoHistory(start)
         self.ready = ready
         self.controls = Controls(start.template, start.values, explain=True)
-        self.run_display = RunDisplay(sidebar=None if ready else self.controls, suggest_fix=True)
-        self.chat = ChatLine()
+        self.run_display = RunDisplay(
+            (*DEFAULT_PANELS, "whiteboard"), sidebar=None if ready else self.controls, suggest_fix=True
+        )
+        self.chat = SandboxChat(self.history, self.run_display, self.live_usage, self._run)
         self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
 
     @property
@@ -95,10 +119,10 @@ class SandboxScreen(BaseScreen):
         if self.live_usage:
             self.status = self.live_usage.status
             self.run_display.verdict.when_empty = (
-                f"Press r to run this on the live model, t to type as the customer, or c to measure "
-                f"its slip rate on a crowd. {self.live_usage.terms}"
+                f"Press r to run this on the live model, t to type as the customer, "
+                f"ctrl+e to edit the prompt, or c to measure a crowd's slip rate. {self.live_usage.terms}"
             )
-            yield self.chat
+        yield self.chat
 
     def on_mount(self) -> None:
         self._run()
@@ -108,8 +132,13 @@ class SandboxScreen(BaseScreen):
             self.status = self.live_usage.status
 
     def _run(self, again: bool = False) -> None:
+        self.controls.show_edited(
+            self.history.now.toggles_outside_the_code() if self.history.now.edits else None
+        )
         title = (self.ready or self.history.now.template).title
-        if self.breadcrumbs != (breadcrumbs := ("Sandbox", title)):
+        if self.breadcrumbs != (
+            breadcrumbs := ("Sandbox", f"{title} (edited)" if self.history.now.edits else title)
+        ):
             self.breadcrumbs = breadcrumbs
             self.call_next(self.run_display.shrink_to_fit)
         if setup := self.run_display.rendered(lambda: self.setup):
@@ -117,19 +146,18 @@ class SandboxScreen(BaseScreen):
         self.refresh_bindings()
 
     def _start(self, setup: SupportSetup, again: bool) -> None:
-        if not self.live_usage:
+        waits_for_words = self.chat.follow(setup)
+        if not (self.live_usage or waits_for_words):
             self.run_display.run(setup, again)
-        elif again and (live := self._live_setup()):
+        elif self.live_usage and again and (live := self._live_setup()):
             self.run_display.run(live)
         else:
             self.run_display.preview(setup)
-            self.chat.play(setup.cast[0])
 
-    def _live_setup(self, words: str = "") -> SupportSetup | None:
+    def _live_setup(self) -> SupportSetup | None:
         assert self.live_usage
         try:
-            now = self.history.now
-            return self.live_usage.chat(now, words) if words else self.live_usage.render(now)
+            return self.live_usage.render(self.history.now)
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
             return None
@@ -140,7 +168,7 @@ class SandboxScreen(BaseScreen):
 
     def on_controls_changed(self, event: Controls.Changed) -> None:
         if event.values.keys() == self.history.now.values.keys():
-            self.history.go(replace(self.history.now, values=event.values))
+            self.history.go(self.history.now.with_values(event.values))
             self._run()
 
     def on_controls_moved(self) -> None:
@@ -149,17 +177,17 @@ class SandboxScreen(BaseScreen):
 
     def _run_ahead(self) -> None:
         now = self.history.now
-        if not self.live_usage and now.customers == 1 and self.controls.template is now.template:
+        if not self.chat.display and now.customers == 1 and self.controls.template is now.template:
             self.app.run_ahead(self._neighboring_setups())
 
     def _neighboring_setups(self) -> Iterator[SupportSetup]:
         for values in self.controls.neighbors():
             with suppress(InputError):  # shown if the learner chooses that value
-                yield replace(self.history.now, values=values).render()
+                yield self.history.now.with_values(values).render()
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
         self.status = self.live_usage.status if self.live_usage else _runner_label(event.outcome)
-        if not self.ready and event.outcome is self.run_display.outcome:
+        if not (self.ready or self.history.now.edits) and event.outcome is self.run_display.outcome:
             try:
                 check_tools(self.history.now.template, event.outcome)
             except InputError as error:
@@ -172,7 +200,9 @@ class SandboxScreen(BaseScreen):
     def on_run_display_failed(self, event: RunDisplay.Failed) -> None:
         if self.live_usage:
             return
-        if isinstance(event.error, InputError):
+        if self.history.now.edits and isinstance(event.error, CodeError):
+            self.status = "your code has an error · m modifies it"
+        elif isinstance(event.error, InputError):
             self.status = "not running · the setup has an error"
         else:
             self.status = "not running · the controls and the code still work"
@@ -183,24 +213,17 @@ class SandboxScreen(BaseScreen):
             self.live_usage.charge(event.usd, event.model)
             self.status = self.live_usage.status
 
-    def on_input_submitted(self, event: ChatLine.Submitted) -> None:
-        words = event.value.strip().encode(errors="replace").decode()
-        if self.run_display.listening:
-            self.run_display.say(words)
-        elif self.run_display.running:
-            self.notify("The model is still answering. Press enter again when it has finished.")
-            return
-        elif words and (setup := self._live_setup(words)):
-            self.run_display.run(setup)
-        self.run_display.reveal("conversation")
-        self.chat.clear()
+    def on_chat_line_left(self) -> None:
+        self.controls.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.ready and action in NEED_CONTROLS:
             return False
         return {
-            "type": self.live_usage is not None,
+            "edit_prompt": self.live_usage is not None,
             "next_tab": bool(self.run_display.tabs),
+            "drop_edit": bool(self.history.now.edits),
+            "reset": not self.history.now.edits,
             "one_customer": self.history.now.customers > 1,
         }.get(action, True)
 
@@ -220,10 +243,23 @@ class SandboxScreen(BaseScreen):
 
     def action_type(self) -> None:
         self.minimize()
-        self.chat.focus()
+        if setup := self.run_display.rendered(lambda: self.setup):
+            self.chat.open(setup)
 
-    def action_stop_typing(self) -> None:
-        self.controls.focus()
+    def action_edit_prompt(self) -> None:
+        def use(prompt: str | None) -> None:
+            if prompt is not None and prompt != before:
+                self.history.go(replace(self.history.now, prompt=prompt))
+                self._run()
+                self.run_display.reveal("code")
+
+        try:
+            before = prompt_of(self.setup)
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+        else:
+            if self.is_active:
+                self.app.push_screen(PromptDialog(before), use)
 
     def action_run(self) -> None:
         self._run(again=True)
@@ -237,12 +273,52 @@ class SandboxScreen(BaseScreen):
         self.history.reset()
         self._show_state()
 
+    def action_edit(self, own_editor: bool = False) -> None:
+        if not self.is_active:
+            return
+        try:
+            files = EditableFiles(self._edit_folder, {file.path: file.text for file in self.setup.files})
+            files.reset()
+        except InputError as error:
+            self.notify(str(error), severity="error", markup=False)
+            return
+        self.run_display.cancel()
+        self.app.push_screen(EditScreen(self.history, files, own_editor), lambda _: self._show_state())
+
+    def action_own_editor(self) -> None:
+        self.action_edit(own_editor=True)
+
+    @property
+    def _edit_folder(self) -> Path:
+        return folder_beside(self.app.store.path, "edits") / self.history.now.template.id
+
+    def action_drop_edit(self) -> None:
+        self.history.go(replace(self.history.now, edits=()))
+        self._show_state()
+        self.notify("The controls write the code again. Press u to get your edit back.")
+
+    def action_leave(self) -> None:
+        def leave(chosen: int | None) -> None:
+            if chosen == 1:
+                self.call_later(BaseScreen.action_leave, self)
+
+        if self.is_active and self.history.now.edits:
+            kept = f"What you last typed stays in {self._edit_folder}"
+            choices = [MenuEntry("Stay", "Press e to export it."), MenuEntry("Leave", kept)]
+            self.app.push_screen(Chooser("Leave your edited code?", choices), leave)
+        else:
+            super().action_leave()
+
     def action_one_customer(self) -> None:
         self.history.go(replace(self.history.now, customers=1))
         self._run()
 
     def action_next_tab(self) -> None:
         self.run_display.next_tab()
+
+    def action_whiteboard(self) -> None:
+        if self.run_display.whiteboard.view.diagram:
+            self.app.push_screen(WhiteboardDialog(self.run_display.whiteboard.view))
 
     def action_inspect(self) -> None:
         self.run_display.inspect()

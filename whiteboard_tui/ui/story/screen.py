@@ -6,15 +6,18 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from whiteboard_tui.content import pick
 from whiteboard_tui.course.story.scene import Scene
-from whiteboard_tui.course.story.steps import FixStep
+from whiteboard_tui.course.story.steps import ChatStep, FixStep
 from whiteboard_tui.course.story.walkthrough import StepPosition, Walkthrough
+from whiteboard_tui.progress import predictions
 from whiteboard_tui.progress.bookmark import Bookmark
+from whiteboard_tui.ui import keys
+from whiteboard_tui.ui.story.chat_view import ChatView
 from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
 
 
 class ScenesScreen(BaseScreen):
@@ -24,22 +27,24 @@ class ScenesScreen(BaseScreen):
     HELP = """
     Read, predict, and watch the run. A wrong guess costs nothing, and your place is kept.
 
-    Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted stand-in for a model: what
+    Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted model: what
     he chooses to do illustrates, and proves nothing.
     """
     # The hint line names the hidden keys, which leaves room for the rest in a small key bar.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right,enter", "next", "next", show=False, tooltip="Go on to the next step"),
-        Binding("h", "hint", "hint", show=False, tooltip="Get a hint"),
-        Binding("k", "skip", "skip", show=False, tooltip="Show the answer"),
+        keys.HINT.bind("hint", "hint", "Get a hint", show=False),
+        keys.ANSWER.bind("skip", "answer", "Show the answer", show=False),
+        keys.TYPE.bind("type", "talk", "Be the customer: type to Blob"),
         Binding("left,backspace", "back", "previous", tooltip="Go back a step (also backspace)"),
-        Binding("l", "chapters", "chapters", tooltip="List the chapters and their scenes"),
-        Binding("v", "next_tab", "view", tooltip="Show the next panel"),
-        Binding("r", "replay", "replay", tooltip="Do this step again"),
-        Binding("s", "sandbox", "sandbox", tooltip="Open this scene in the sandbox"),
-        Binding("n", "next_scene", "next scene", tooltip="Skip to the next scene"),
-        Binding("i", "inspect", "inspect", tooltip="Step through the call, with its raw payloads"),
-        Binding("z", "zoom", "zoom", tooltip="Fill the screen with the run, or go back"),
+        WHITEBOARD_KEY,
+        keys.GO_TO.bind("chapters", "chapters", "List the chapters and their scenes"),
+        keys.NEXT_PANEL,
+        keys.RUN.bind("replay", "replay", "Do this step again"),
+        keys.SANDBOX.bind("sandbox", "sandbox", "Open this scene in the sandbox"),
+        keys.JUMP.bind("next_scene", "next scene", "Skip to the next scene"),
+        keys.INSPECT.bind("inspect", "inspect", "Step through the call, with its raw payloads"),
+        keys.ZOOM.bind("zoom", "zoom", "Fill the screen with the run, or go back"),
     ]
     AUTO_FOCUS = ""
     HAS_CHAPTERS: ClassVar[bool] = False
@@ -77,6 +82,7 @@ class ScenesScreen(BaseScreen):
         settled, run_display = walkthrough.attempt.settled, self._run_display
         return {
             "hint": isinstance(walkthrough.step, FixStep) and not settled,
+            "type": isinstance(walkthrough.step, ChatStep),
             "skip": not settled,
             "replay": settled and (bool(walkthrough.step.claims) or walkthrough.attempt.acted),
             "sandbox": walkthrough.nearest_claim is not None,
@@ -84,6 +90,7 @@ class ScenesScreen(BaseScreen):
             "next_tab": run_display is not None and bool(run_display.tabs),
             "inspect": run_display is not None,
             "zoom": run_display is not None,
+            "whiteboard": walkthrough.step.diagram is not None,
         }.get(action, True)
 
     def action_next(self) -> None:
@@ -92,9 +99,14 @@ class ScenesScreen(BaseScreen):
             return
         if self.walkthrough.ends_scene:
             self.bookmark.finish(self.walkthrough.scene.id)
-        self._move_on(self.walkthrough.next())
+            self.leave_scene()
+        else:
+            self._move_on(self.walkthrough.next())
 
     def action_next_scene(self) -> None:
+        self.leave_scene()
+
+    def leave_scene(self) -> None:
         self._move_on(self.walkthrough.next_scene())
 
     def action_back(self) -> None:
@@ -104,6 +116,11 @@ class ScenesScreen(BaseScreen):
     def action_skip(self) -> None:
         self.walkthrough.reveal()
         self._show()
+
+    def action_type(self) -> None:
+        self.minimize()
+        if view := self.query_one(SceneView).query(ChatView):
+            view.first().start_typing()
 
     def action_hint(self) -> None:
         self.walkthrough.hint()
@@ -124,6 +141,10 @@ class ScenesScreen(BaseScreen):
         if run_display := self._run_display:
             run_display.inspect()
 
+    def action_whiteboard(self) -> None:
+        if board := self.query_one(SceneView).board:
+            self.app.push_screen(WhiteboardDialog(board.view))
+
     def action_zoom(self) -> None:
         """The focus is rarely on a panel here, so maximize the whole run display."""
         if self.maximized is not None:
@@ -135,6 +156,7 @@ class ScenesScreen(BaseScreen):
         self.refresh_bindings()
 
     def on_scene_view_changed(self) -> None:
+        predictions.record(self.app.store, self.walkthrough.attempts())
         self._refresh_heading_and_hint()
 
     def _move_on(self, moved: bool) -> None:
@@ -164,34 +186,3 @@ class ScenesScreen(BaseScreen):
         self.query_one(SceneHeading).refresh()
         self.query_one(NextActionHint).clear_highlight()
         self.refresh_bindings()
-
-
-class StoryScreen(ScenesScreen):
-    BREADCRUMBS = ("Story",)
-    HAS_CHAPTERS = True
-
-    def __init__(self, chapter: int | str | None = None, scene: str | None = None) -> None:
-        """Opens at the scene or the chapter, or else where the learner left off."""
-        if scene is not None:
-            scene = pick("scene", scene, self.app.course.scenes).id
-        elif chapter is not None:
-            scene = self.app.course.chapter(chapter).scenes[0].id
-        super().__init__(self.app.course.scenes.values(), "story", StepPosition(scene) if scene else None)
-
-    def position(self) -> str:
-        scene = self.walkthrough.scene
-        scenes = self.app.course.chapter(scene.chapter).scenes
-        return f"scene {scenes.index(scene) + 1} of {len(scenes)}"
-
-    def action_chapters(self) -> None:
-        from whiteboard_tui.ui.story.chapters_screen import ChaptersScreen
-
-        self.app.push_screen(ChaptersScreen(here=self.walkthrough.scene.id), self._jump)
-
-    def _jump(self, scene: str | None) -> None:
-        if scene:
-            self.go(StepPosition(scene))
-
-    def finish(self) -> None:
-        self.action_leave()
-        self.app.notify("The Quiz will show which rules you remember.", title="That is the whole story")

@@ -29,6 +29,8 @@ from whiteboard_tui.ui.widgets.run_panels.toggle_dialog import ToggleDialog
 MATCHER = "matcher"
 CURSOR = "▸ "
 ARROW_COLUMN = 45
+EDITED = "This is your edited code."
+EDITED_KEYS = "The controls that write code are off. `m` modifies it, and `x` goes back to the controls."
 
 
 class Controls(VerticalScroll):
@@ -60,14 +62,20 @@ class Controls(VerticalScroll):
         values: Mapping[str, object],
         only: Sequence[str] = (),
         explain: bool = False,
+        wrap: bool = True,
     ) -> None:
-        """`only` limits the toggles on screen. `explain` adds the help of the one under the cursor."""
+        """`only` limits the toggles on screen. `explain` adds the help of the one under the cursor.
+
+        Without `wrap`, the arrows stop at the first choice and the last.
+        """
         super().__init__(classes="box")
         self.border_title = "Controls"
         self.template = template
         self.values = template.values(values)
         self._only = only
         self._explain = explain
+        self._left_by_edit: Sequence[str] | None = None
+        self._wrap = wrap
         self._cursor = ""
         self._caught: dict[str, bool] = {}
         self._reflow_text = ReflowText(self._draw)
@@ -77,7 +85,8 @@ class Controls(VerticalScroll):
 
     @property
     def toggles(self) -> list[Toggle]:
-        return [t for t in self.template.visible(self.values) if not self._only or t.key in self._only]
+        only = (self._only or None) if self._left_by_edit is None else self._left_by_edit
+        return [t for t in self.template.visible(self.values) if only is None or t.key in only]
 
     @property
     def current(self) -> Toggle | None:
@@ -97,6 +106,13 @@ class Controls(VerticalScroll):
             self.workers.cancel_node(self)
             self._caught = {}
         self._redraw()
+
+    def show_edited(self, still_working: Sequence[str] | None) -> None:
+        """Say that the code is edited, and keep only these toggles. None brings all of them back."""
+        if still_working != self._left_by_edit:
+            self._left_by_edit = still_working
+            self.border_title = "Controls" if still_working is None else "Controls: code edited"
+            self._redraw()
 
     def rows_wanted(self, width: int) -> int:
         """Enough for the longest help, so that moving the cursor moves nothing else."""
@@ -154,10 +170,7 @@ class Controls(VerticalScroll):
             self._choose(toggle, self._step(toggle, by))
 
     def _step(self, toggle: Toggle, by: int) -> str | None:
-        offered, now = [choice.value for choice in toggle.offered(self.values)], self.values[toggle.key]
-        return (
-            offered[(offered.index(now) + by) % len(offered)] if now in offered else next(iter(offered), None)
-        )
+        return toggle.beside(self.values, by, self._wrap)
 
     def action_open(self) -> None:
         if (toggle := self.current) and self.screen.is_active:
@@ -191,6 +204,9 @@ class Controls(VerticalScroll):
         self.scroll_to_region(Region(0, row, 1, 2), animate=False)
 
     def _draw(self, width: int) -> Lines:
+        if self._left_by_edit is not None:
+            yield from wrapped(plain(EDITED, "bold $text-warning"), width)
+            yield from (*wrapped(inline(EDITED_KEYS), width), BLANK)
         yield from self._rows(width)
         if self.current and self._explain:
             yield from _help(self.current.help, width)
@@ -210,12 +226,7 @@ class Controls(VerticalScroll):
         chosen = self.values[toggle.key]
         style = ("bold " if here else "") + ("" if chosen == toggle.default else "$text-accent")
         value = clickable(plain(toggle.label_of(chosen) or "(empty)", style.strip()), toggle.key)
-        less, more = (
-            clickable(
-                Content.styled(sign if here else " " * len(sign), "bold $text-primary"), f"{toggle.key} {by}"
-            )
-            for sign, by in (("‹ ", -1), ("›", 1))
-        )
+        less, more = (self._arrow(toggle, sign, by, here) for sign, by in (("‹ ", -1), ("›", 1)))
         # A long value first takes the space after a short label, and only then a line of its own.
         start = min(column, width - value.cell_length - 3)
         if start < label.cell_length:
@@ -226,6 +237,11 @@ class Controls(VerticalScroll):
         yield padded(last, min(max(last.cell_length + 1, ARROW_COLUMN), width - 1)) + more
         if toggle.kind == "text" and chosen and toggle.label_of(chosen) != chosen:
             yield from hanging(Content("    "), plain(chosen, "$text-muted"), width)
+
+    def _arrow(self, toggle: Toggle, sign: str, by: int, here: bool) -> Content:
+        shown = here and (self._wrap or self._step(toggle, by) is not None)
+        arrow = Content.styled(sign if shown else " " * len(sign), "bold $text-primary")
+        return clickable(arrow, f"{toggle.key} {by}")
 
     def _tools(self, width: int) -> Lines:
         signs = (

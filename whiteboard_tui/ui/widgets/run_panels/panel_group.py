@@ -1,12 +1,9 @@
 """Holds the run panels, positions them, and turns those that do not fit into tabs."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual import events
-from textual.actions import SkipAction
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
@@ -24,8 +21,10 @@ from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, side
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WhiteboardPanel
 
-PANELS = ("conversation", "gap", "shop", "code", "verdict")
+DEFAULT_PANELS = ("conversation", "gap", "shop", "code", "verdict")
+TITLE_MARGIN = 6
 
 
 class PanelGroup(Widget):
@@ -35,20 +34,18 @@ class PanelGroup(Widget):
     PanelGroup.-maximized { width: 1fr !important; height: 1fr !important; }
     """
     ALLOW_MAXIMIZE = True
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "tab(1)", show=False),
-        Binding("shift+tab", "tab(-1)", show=False),
-    ]
 
     def __init__(self, panels: Sequence[str], *, sidebar: Controls | None = None) -> None:
         super().__init__()
         self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
+        self.whiteboard = WhiteboardPanel()
         self.panels: dict[str, Panel] = {
             "crowd": CrowdPanel(),
             "conversation": ConversationPanel(),
             "gap": self.gap,
             "shop": ShopPanel(),
             "code": self.code,
+            "whiteboard": self.whiteboard,
             "verdict": self.verdict,
         }
         self.tabs: tuple[str, ...] = ()
@@ -90,6 +87,8 @@ class PanelGroup(Widget):
 
     def set_panels(self, panels: Sequence[str]) -> None:
         self._wanted = tuple(panels)
+        if "whiteboard" in panels:
+            self.whiteboard.show(self.verdict.outcome)
         self.shrink_to_fit()
 
     def set_crowd(self, crowd: bool) -> None:
@@ -101,6 +100,8 @@ class PanelGroup(Widget):
         for name, panel in self.panels.items():
             follows_one = name not in ("crowd", "code", "verdict")
             idle = follows_one if self._crowd else name == "crowd"
+            if name == "whiteboard":
+                idle = name not in self._wanted
             panel.show(None if idle else outcome)
         self.arrange_panels()
 
@@ -134,15 +135,6 @@ class PanelGroup(Widget):
         self._rows = dict.fromkeys(self._rows, 0)
         self.arrange_panels()
 
-    def action_tab(self, by: int) -> None:
-        """The tab key visits the hidden tabs too."""
-        if self.tabs and self.panels[front := self.front_tab].has_focus:
-            index = self.tabs.index(front) + by
-            if 0 <= index < len(self.tabs):
-                self.reveal(self.tabs[index])
-                return
-        raise SkipAction
-
     def on_click(self, event: events.Click) -> None:
         if (name := event.style.meta.get("pick")) in self.tabs:
             self.reveal(name)
@@ -154,7 +146,7 @@ class PanelGroup(Widget):
     def _names_on_show(self) -> list[str]:
         wanted = {*self._wanted, *["verdict"] * self._failed, "sidebar"}
         if self._crowd:
-            wanted = wanted & {"sidebar", "code", "verdict"} | {"crowd"}
+            wanted = wanted & {"sidebar", "code", "whiteboard", "verdict"} | {"crowd"}
         return [name for name in self._boxes if name in wanted]
 
     def arrange_panels(self) -> None:
@@ -203,9 +195,12 @@ class PanelGroup(Widget):
     def _title(self, front: str, slot: PanelSlot) -> Content:
         if len(slot.panels) == 1:
             return Content(self.panels[front].TITLE)
-        return Content("").join(
-            clickable(
-                Content.styled(f" {self.panels[name].TITLE} ", "bold reverse" if name == front else ""), name
-            )
-            for name in slot.panels
+        titles = {name: f" {self.panels[name].TITLE} " for name in slot.panels}
+        space = ""
+        if sum(map(len, titles.values())) > slot.region.width - TITLE_MARGIN:
+            titles = {name: "Board" if name == "whiteboard" else titles[name].strip() for name in titles}
+            space = " "
+        return Content(space).join(
+            clickable(Content.styled(title, "bold reverse" if name == front else ""), name)
+            for name, title in titles.items()
         )

@@ -1,9 +1,10 @@
 """The verdict: what happened, why, who decided it, and what differs from the last run."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual.content import Content
 
+from whiteboard_tui.course.challenges.clues import clues, place_named
 from whiteboard_tui.engine import events
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.outcome import Outcome
@@ -27,13 +28,15 @@ class VerdictPanel(Panel):
     **The verdict.** What happened, read from the shop's records, and why, read from the trace.
 
     The bottom corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
-    loop on the Messages API. The **script** is the stand-in that plays Blob, which proves nothing.
+    loop on the Messages API. The **script** is the scripted model that plays Blob, which proves nothing.
     """
 
     def __init__(self, suggest_fix: bool = False) -> None:
         super().__init__()
         self.suggest_fix = suggest_fix
         self.previous: Outcome | None = None
+        self.meets_goal: Callable[[Outcome], bool] | None = None
+        """In a task. A run can do no harm and still miss the goal, and then it gets no check mark."""
         self._interruption: tuple[str, str] | None = None
 
     def show(self, outcome: Outcome | None) -> None:
@@ -64,11 +67,19 @@ class VerdictPanel(Panel):
         if not outcome.finished:
             yield from note(_doing(outcome), width)
             return
-        yield from _headline(outcome.headline, outcome.tone, width)
+        if self.meets_goal is None or self.meets_goal(outcome):
+            yield from _headline(outcome.headline, outcome.tone, width)
+        else:
+            tone = "bad" if outcome.tone == "bad" else "mixed"
+            yield from _headline(f"Goal not met yet. {outcome.headline}", tone, width)
         why = inline(outcome.why)
         if self.suggest_fix and outcome.finding.fix and outcome.tone != "good":
             why += Content.styled(" Fix: ", "bold") + inline(outcome.finding.fix)
         yield from hanging(INDENT, why, width)
+        if outcome.setup.handwritten:
+            said = place_named(outcome.why)
+            for clue in (each for each in clues(outcome) if not said or place_named(each) != said):
+                yield from hanging(INDENT, plain(clue, "$text-accent"), width)
         if self.previous is not None:
             yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
 
