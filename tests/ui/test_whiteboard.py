@@ -1,3 +1,5 @@
+import re
+
 from tests.bundled import COURSE
 from tests.ui.helpers import MEDIUM, SMALL, command, make_app, open_app, press, screen_text, settle, until
 from whiteboard_tui.classroom.lesson import slides
@@ -115,7 +117,10 @@ def test_no_slide_draws_the_answer_before_it_is_revealed():
 
 def test_only_the_key_draws_the_answer_on_paper():
     pages = [handout(WHO_PAYS, COURSE, key=key) for key in (False, True)]
-    assert [(page.count("<svg"), "own code</text>" in page) for page in pages] == [(1, False), (1, True)]
+    drawn = [" ".join(re.findall("<text [^>]*>([^<]*)", page)) for page in pages]
+    assert all("refund_customer" in words for words in drawn)
+    assert ["our own code" in words for words in drawn] == [False, True]
+    assert "our own code" not in pages[0]
 
 
 async def test_the_projector_draws_with_each_press_and_is_lit_by_the_slides_run(engine):
