@@ -14,6 +14,7 @@ from whiteboard_tui.course.course import Course
 @click.option(
     "--track", type=click.Choice(["exam-guide", "both"]), help="With an exam date, the default is exam-guide."
 )
+@click.option("--plain", is_flag=True, help="Plain lines of text, for a screen reader. Nothing is saved.")
 @click.option("--profile", metavar="NAME", help="Keep this learner's progress separate.")
 @click.pass_obj
 def story(
@@ -23,6 +24,7 @@ def story(
     listing: bool,
     exam_soon: bool,
     track: str | None,
+    plain: bool,
     profile: str | None,
 ) -> None:
     """Play the story from where you left off, or from CHAPTER (a number, or a name such as the-gap)."""
@@ -30,8 +32,12 @@ def story(
         raise click.UsageError("Give only one of CHAPTER, --scene, --list and --exam-soon.")
     if track and (listing or exam_soon):
         raise click.UsageError("--track does not go with --list or --exam-soon. Leave one out.")
+    if plain and (listing or exam_soon):
+        raise click.UsageError("--plain does not go with --list or --exam-soon. Leave one out.")
     if listing:
         _print_chapters(course)
+    elif plain:
+        _play_plain(course, chapter, scene, track)
     elif exam_soon:
         launch(course, "exam-soon", profile)
     else:
@@ -40,8 +46,18 @@ def story(
         )
 
 
-def _print_chapters(course: Course) -> None:
+def _play_plain(course: Course, chapter: str | None, scene: str | None, track: str | None) -> None:
+    from whiteboard_tui.cli.plain_story import play
+    from whiteboard_tui.content import pick
 
+    if scene:
+        play(course, [pick("scene", scene, course.scenes)])
+    else:
+        scenes = course.chapter(chapter).scenes if chapter else course.scenes.values()
+        play(course, [each for each in scenes if track != "exam-guide" or each.track == "exam guide"])
+
+
+def _print_chapters(course: Course) -> None:
     for chapter in course.chapters:
         click.echo(f"{chapter.number}. {chapter.title} ({' and '.join(chapter.tracks)})")
         for scene in chapter.scenes:
