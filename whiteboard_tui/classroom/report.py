@@ -132,11 +132,11 @@ class ClassReport:
         widest = max((len(ballot.poll.options) for ballot in self.ballots), default=0)
         picks = [f"picked_{letters([position])}" for position in range(widest)]
         rows = (_question_row(ballot, widest) for ballot in self.ballots)
-        return _csv([*header.split(), "usual_wrong_answer", "reteach", "scene", *picks], rows)
+        return csv_text([*header.split(), "usual_wrong_answer", "reteach", "scene", *picks], rows)
 
     def traps_csv(self) -> str:
         header = "trap rule questions votes first_right_percent final_right_percent reteach scene"
-        return _csv(header.split(), map(_trap_row, self.traps))
+        return csv_text(header.split(), map(_trap_row, self.traps))
 
 
 def _missed(ballot: Ballot) -> bool:
@@ -164,10 +164,10 @@ def _trap_row(result: TrapResult) -> list[str | int]:
     ]
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
     """It opens with a byte-order mark, without which Excel misreads accents."""
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(header)
+    writer.writerow(map(safe_cell, header))
     writer.writerows([safe_cell(str(cell)) for cell in row] for row in rows)
     return "\ufeff" + output.getvalue()

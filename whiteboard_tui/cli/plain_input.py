@@ -11,6 +11,12 @@ from whiteboard_tui.course.quiz.question import Question
 
 def read(prompt: str) -> str:
     """A line of input. The end of the input, like ctrl+c, is a `q`."""
+    line = read_as_typed(prompt)
+    return "q" if line is None or line.lower() == "quit" else line.lower()
+
+
+def read_as_typed(prompt: str) -> str | None:
+    """None at the end of the input, or on ctrl+c."""
     echo(f"{prompt}: ", nl=False)
     line = b""
     with suppress(KeyboardInterrupt):
@@ -18,8 +24,7 @@ def read(prompt: str) -> str:
     if not line or not sys.stdin.isatty():
         echo()
     # PowerShell may start what it pipes with a byte order mark.
-    typed = line.decode("utf-8-sig", errors="replace").strip().lower() if line else "q"
-    return "q" if typed == "quit" else typed
+    return line.decode("utf-8-sig", errors="replace").strip() if line else None
 
 
 def choice(question: Question, typed: str) -> frozenset[int] | None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from whiteboard_tui.cli.collect import collect
 from whiteboard_tui.cli.launch import launch
 from whiteboard_tui.course.course import Course
 
@@ -122,3 +123,6 @@ def report(course: Course, record: Path | None, sheet: str | None) -> None:
         click.echo((found.traps_csv() if sheet == "traps" else found.questions_csv()).encode(), nl=False)
     else:
         click.echo(found.text())
+
+
+present.add_command(collect)

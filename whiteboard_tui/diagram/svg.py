@@ -27,9 +27,10 @@ BOLD = ("label", "reached", "stopped", "failed", "harm", "slip")
 DASHES = ' stroke-dasharray="4 4"'
 
 
-def svg(diagram: Diagram, lighting: Lighting = UNLIT) -> str:
-    figure = lay_out(diagram, *PAPER, lighting)
-    if not any(text.role == "detail" for text in figure.texts):
+def svg(diagram: Diagram, lighting: Lighting = UNLIT, size: tuple[int, int] | None = None) -> str:
+    """`size` is the most columns and rows. Without it, the picture is made for paper."""
+    figure = lay_out(diagram, *(size or PAPER), lighting)
+    if not size and not any(text.role == "detail" for text in figure.texts):
         figure = lay_out(diagram, *TALL_PAPER, lighting)
     _, _, columns, rows = figure.bounds
     width, height = columns * CELL_WIDTH + 2 * MARGIN, rows * CELL_HEIGHT + 2 * MARGIN

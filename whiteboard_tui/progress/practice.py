@@ -51,6 +51,8 @@ class Practice:
     """The name of their file, so that `q1` in one file shares no history with `q1` in another."""
     both_tracks: bool = False
     """Asked for by name, so the learner's default track does not apply."""
+    homework: bool = False
+    """The questions are those of `assigned`, and the round ends with a hand-in."""
 
     @classmethod
     def on_trap(cls, trap: str) -> Self:
@@ -65,8 +67,8 @@ class Practice:
         return self.weak or self.mode == "review"
 
     def on_default_track(self, course: Course, store: Store) -> Self:
-        """Whatever was asked for wins: a track, a seed, a file, one's own misses, a topic off the track."""
-        asked = self.topic.track or self.both_tracks or self.seed is not None or self.own
+        """What was asked for wins: a track, seed, file or homework, misses, or a topic off the track."""
+        asked = self.topic.track or self.both_tracks or self.seed is not None or self.own or self.homework
         if asked or self.needs_history or self.mode == "block" or not (track := default_track(store)):
             return self
         narrowed = replace(self, topic=replace(self.topic, track=track))
@@ -96,10 +98,24 @@ class Practice:
             cards = [card for card in cards if tracks.get(card.traps[0]) == self.topic.track]
         return cards if self.mode == "cards" else [*questions, *cards]
 
-    def round(self, course: Course, store: Store) -> QuizRound:
+    def assigned(self, course: Course) -> list[Question]:
+        """The same questions for everyone, unshuffled: the whole pool, or `count` drawn by the seed."""
         pool = self.pool(course)
+        drawn = {question.id for question in draw(pool, self.count or len(pool), self.seed or 0)}
+        return [question for question in pool if question.id in drawn]
+
+    def personal(self, course: Course, store: Store) -> list[Question]:
+        """The questions of this learner's next round, unshuffled."""
+        drawn = {question.id for question in self.round(course, store).questions}
+        return [question for question in self.pool(course) if self._stored_id(question) in drawn]
+
+    def _stored_id(self, question: Question) -> str:
+        return _within(self.source, question.id) if self.own else question.id
+
+    def round(self, course: Course, store: Store) -> QuizRound:
+        pool = self.assigned(course) if self.homework else self.pool(course)
         if self.own:
-            pool = [q.model_copy(update={"id": _within(self.source, q.id)}) for q in pool]
+            pool = [q.model_copy(update={"id": self._stored_id(q)}) for q in pool]
         seed = randrange(2**32) if self.seed is None else self.seed
         stats = LearnerStats(store.answers() if self.seed is None else [], course.traps)
         if self.weak:
@@ -110,8 +126,8 @@ class Practice:
         else:
             # Unseen questions first, then those met least often.
             ranks = {id: len(history) for id, history in stats.history.items()}
-        whole_file = len(pool) if self.own and self.mode == "quick" else None
-        count = self.count or whole_file or LENGTHS[self.mode]
+        whole = len(pool) if self.homework or (self.own and self.mode == "quick") else None
+        count = self.count or whole or LENGTHS[self.mode]
         questions = draw(pool, count, seed, lambda question: ranks.get(question.id, 0))
         if not questions:
             raise NothingToPractice("There is nothing on that topic. Choose a wider one.")

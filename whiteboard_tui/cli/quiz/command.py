@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 MODES = {"cards": "--cards", "block": "--will-it-block", "mock": "--mock", "review": "--review"}
 ROOM = ("phones", "port", "timer", "theme")
 TOPIC = ("chapter", "task", "trap", "track", "file")
+FORMATS = ("json", "csv", "gift", "anki", "kahoot", "html")
+COUNT, SEED = click.IntRange(1, 2_000), click.IntRange(0, 999_999_999)
 # Each option, and those that would be silently ignored beside it.
 CLASHES = {
     "seed": ("weak", "review"),
     "block": (*TOPIC, "weak"),
     "host": ("block", "mock", "review", "weak", "plain", "exam_date"),
+    "hand_in": ("block", "mock", "review", "weak", "host"),
 }
 
 
@@ -54,27 +57,22 @@ def topic_options(command: Any) -> Any:
 @click.option("--will-it-block", "block", is_flag=True, help="Predict what generated setups do.")
 @click.option("--mock", is_flag=True, help="A timed mock, with no feedback until the end.")
 @click.option("--review", is_flag=True, help="The questions that are due to come back.")
-@click.option("-n", "--count", type=click.IntRange(1, 2_000), metavar="N", help="How many questions.")
+@click.option("-n", "--count", type=COUNT, metavar="N", help="How many questions.")
 @click.option(
     "--minutes", type=click.IntRange(1, 6_000), metavar="N", help="A mock's time; else 2 a question."
 )
 @click.option("--exam-date", metavar="YYYY-MM-DD", help="Plan reviews toward this day; `none` clears it.")
-@click.option(
-    "--seed",
-    type=click.IntRange(0, 999_999_999),
-    metavar="N",
-    help="The same quiz for everyone, whatever they have seen.",
-)
+@click.option("--seed", type=SEED, metavar="N", help="The same quiz for everyone, whatever they have seen.")
 @click.option("--profile", metavar="NAME", help="Keep this learner's progress separate.")
 @click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
+@click.option("--hand-in", is_flag=True, help="Homework: the quiz of `export --format html`, and a hand-in.")
+@click.option("--name", metavar="NAME", help="The name on the hand-in; else it is asked for.")
 @click.option("--host", is_flag=True, help="Lead a ten-minute round for a group.")
 @room_options
 @click.pass_context
 def quiz(context: click.Context, /, **options: Any) -> None:
     """Practice. With no options, opens the quiz menu; with a topic or a length, starts a quick quiz."""
-    given = {
-        name for name in options if context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
-    }
+    given = _given(context, options)
     if context.invoked_subcommand:
         if given:
             raise click.UsageError("Put the options after `export`.")
@@ -82,6 +80,10 @@ def quiz(context: click.Context, /, **options: Any) -> None:
     _check_together(given)
     course: Course = context.obj
     practice = _practice(course, options) if given - {"profile", "exam_date", "host", *ROOM} else None
+    if practice and practice.homework:
+        from whiteboard_tui.cli.quiz.homework import check_homework
+
+        check_homework(course, practice, options["name"])
     if options["exam_date"] is not None:
         _keep_exam_date(options["profile"], options["exam_date"])
     if options["host"]:
@@ -89,23 +91,62 @@ def quiz(context: click.Context, /, **options: Any) -> None:
     elif options["plain"] and practice:
         from whiteboard_tui.cli.quiz.plain import run_practice
 
-        run_practice(course, practice, options["profile"])
+        run_practice(course, practice, options["profile"], options["name"])
     elif given != {"exam_date"} | (given & {"profile"}):
-        launch(course, "quiz", options["profile"], practice=practice)
+        launch(course, "quiz", options["profile"], practice=practice, student=options["name"] or "")
 
 
 @quiz.command()
-@click.option(
-    "--format", "form", type=click.Choice(["json", "csv", "gift", "anki", "kahoot"]), default="json"
-)
+@click.option("--format", "form", type=click.Choice(FORMATS), default="json")
 @click.option("--to", type=click.Path(path_type=Path), metavar="FILE", help="Save it as this file.")
 @topic_options
-@click.pass_obj
-def export(course: Course, /, form: str, to: Path | None, **options: Any) -> None:
-    """Write the bank, or your own file, in another format. Without --to, it goes to standard output."""
-    from whiteboard_tui.cli.quiz.export import write_export
+@click.option("-n", "--count", type=COUNT, metavar="N", help="Only this many questions, drawn by the seed.")
+@click.option("--seed", type=SEED, metavar="N", help="Another draw, and another shuffle of the page.")
+@click.option("--weak", is_flag=True, help="Only the traps that you have missed.")
+@click.option("--review", is_flag=True, help="The questions that are due to come back.")
+@click.option("--profile", metavar="NAME", help="Whose --weak or --review.")
+@click.option("--title", metavar="TEXT", help="The page's heading.")
+@click.option("--no-runs", is_flag=True, help="Leave the real runs out of the page, which is faster.")
+@click.pass_context
+def export(context: click.Context, /, form: str, to: Path | None, **options: Any) -> None:
+    """Write the bank, or your own file, in another format. Without --to, it goes to standard output.
 
-    write_export(course, _practice(course, options).pool(course), form, options["file"], to)
+    html is homework: one page that works offline and ends with a hand-in for `present collect`.
+    Its answers are in the page, so it is for practice and not for grades.
+    """
+    course: Course = context.obj
+    given = _given(context, options)
+    _check_together(given)
+    _check_export(given, form)
+    practice = _practice(course, options)
+    if practice.needs_history:
+        from whiteboard_tui.cli.progress.command import open_store
+
+        questions = practice.personal(course, open_store(options["profile"]))
+    else:
+        questions = practice.assigned(course)
+    if form == "html":
+        from whiteboard_tui.cli.quiz.homework import export_page
+
+        export_page(course, practice, questions, to, options)
+    else:
+        from whiteboard_tui.cli.quiz.export import write_export
+
+        write_export(course, questions, form, options["file"], to)
+
+
+def _given(context: click.Context, options: dict[str, Any]) -> set[str]:
+    default = click.core.ParameterSource.DEFAULT
+    return {name for name in options if context.get_parameter_source(name) != default}
+
+
+def _check_export(given: set[str], form: str) -> None:
+    if form != "html" and given & {"title", "no_runs"}:
+        raise click.UsageError("--title and --no-runs need --format html.")
+    if form != "html" and "seed" in given and "count" not in given:
+        raise click.UsageError("--seed needs --count or --format html.")
+    if "profile" in given and not given & {"weak", "review"}:
+        raise click.UsageError("--profile needs --weak or --review.")
 
 
 def _check_together(given: set[str]) -> None:
@@ -117,7 +158,7 @@ def _check_together(given: set[str]) -> None:
     for name, others in CLASHES.items():
         if name in given and (clash := sorted(given.intersection(others))):
             raise click.UsageError(f"{flag(name)} does not go with {flag(clash[0])}. Leave one out.")
-    for name, needed in {"minutes": "mock", **dict.fromkeys(ROOM, "host")}.items():
+    for name, needed in {"minutes": "mock", "name": "hand_in", **dict.fromkeys(ROOM, "host")}.items():
         if name in given and needed not in given:
             raise click.UsageError(f"{flag(name)} needs {flag(needed)}.")
 
@@ -135,6 +176,7 @@ def _practice(course: Course, options: dict[str, Any]) -> "Practice":
         both_tracks=both,
         own=read_quiz(options["file"], course) if options["file"] else (),
         source=options["file"].stem if options["file"] else "",
+        homework=options.get("hand_in", False),
         **{name: options[name] for name in ("weak", "count", "minutes", "seed") if name in options},
     )
     practice.pool(course)  # a topic with no questions is an error here, before any screen opens

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import count, islice
 
 from click import echo
@@ -48,7 +49,7 @@ class BlockingEngine:
         self._loop.close()
 
 
-def run_practice(course: Course, practice: Practice, profile: str | None) -> None:
+def run_practice(course: Course, practice: Practice, profile: str | None, name: str | None = None) -> None:
     store, played = open_store(profile), QuizRound(practice.title, [], practice.mode)
     if (on_track := practice.on_default_track(course, store)) != practice:
         practice = on_track
@@ -63,6 +64,10 @@ def run_practice(course: Course, practice: Practice, profile: str | None) -> Non
             else:
                 drawn = practice.round(course, store).questions
                 _play(course, store, runtime, played, iter(drawn), len(drawn))
+                if practice.homework and played.chosen:
+                    from whiteboard_tui.cli.quiz.homework import hand_in_plainly
+
+                    hand_in_plainly(course, practice, replace(played, questions=drawn), name)
         except NothingToPractice as news:
             echo(news)
 

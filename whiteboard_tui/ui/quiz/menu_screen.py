@@ -50,10 +50,11 @@ class QuizMenuScreen(BaseScreen):
         keys.PROGRESS.bind("progress", "progress", "See your progress"),
     ]
 
-    def __init__(self, practice: Practice | None = None) -> None:
+    def __init__(self, practice: Practice | None = None, student: str = "") -> None:
         """`practice` starts at once. Its file, seed and topic also hold for whatever is chosen next."""
         super().__init__()
         self._first = practice
+        self._student = student
         self._given = practice or Practice()
         self._track_asked_for = bool(self._given.topic.track or self._given.both_tracks)
         self._track = self._given.topic.track or ""
@@ -99,7 +100,7 @@ class QuizMenuScreen(BaseScreen):
 
     def on_mount(self) -> None:
         if self._first:
-            start(self.app, self._first)
+            start(self.app, self._first, self._student)
 
     def on_screen_resume(self) -> None:
         course, store = self.app.course, self.app.store

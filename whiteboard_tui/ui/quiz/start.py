@@ -17,7 +17,7 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
 
 
-def start(app: BaseApp, practice: Practice) -> None:
+def start(app: BaseApp, practice: Practice, student: str = "") -> None:
     def open_mock(mock: MockExam | None) -> None:
         if mock:
             app.push_screen(MockScreen(mock))
@@ -30,6 +30,10 @@ def start(app: BaseApp, practice: Practice) -> None:
             from whiteboard_tui.ui.quiz.will_it_block_screen import WillItBlockScreen
 
             app.push_screen(WillItBlockScreen(practice.seed, practice.count))
+        elif practice.homework:
+            from whiteboard_tui.ui.quiz.homework_screen import HomeworkScreen
+
+            app.push_screen(HomeworkScreen(practice, student))
         else:
             app.push_screen(QuizScreen(practice.round(app.course, app.store)))
     except InputError as error:

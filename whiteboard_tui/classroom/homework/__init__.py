@@ -1,0 +1,1 @@
+"""Homework: the one-file page, hand-ins, and the table of a class's answers."""
