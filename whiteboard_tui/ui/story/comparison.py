@@ -30,6 +30,9 @@ DRIVERS = {"sdk": "Real runtime", "dispatcher": "Our dispatcher"}
 CUSTOMERS_A_GROUP = 5
 REDRAWS_A_SECOND = 8
 WIDEST_COLUMN = 40
+NARROWEST_COLUMN = 17
+WIDE_ENOUGH = 70
+"""Only the space beside the whiteboard is narrower, and it has rows to spare."""
 LEGEND_COLUMNS = 24
 
 
@@ -94,10 +97,13 @@ class Comparison(ReflowText):
         rows = self._rows()
         first = max(label.cell_length for label, _ in rows) + 2
         column = min((width - first) // len(self.outcomes), WIDEST_COLUMN)
-        for number, (label, cells) in enumerate(rows):
-            yield from _row(label, cells, first, column)
-            if number == 0:
-                yield plain("─" * (first + column * len(cells)), "$line")
+        if width < WIDE_ENOUGH and column < NARROWEST_COLUMN and not self._crowd:
+            yield from _stacked(rows, width)
+        else:
+            for number, (label, cells) in enumerate(rows):
+                yield from _row(label, cells, first, column)
+                if number == 0:
+                    yield plain("─" * (first + column * len(cells)), "$line")
         yield BLANK
         for footnote in self._footnotes(width):
             yield from wrapped(footnote.stylize_before("$text-muted"), width)
@@ -147,6 +153,17 @@ def _row(label: Content, cells: Sequence[Content], first: int, column: int) -> L
     columns = [[label], *(wrapped(cell, column - 1) for cell in cells)]
     for left, *rest in zip_longest(*columns, fillvalue=BLANK):
         yield Content.assemble(padded(left, first), *(padded(part, column) for part in rest))
+
+
+def _stacked(rows: Sequence[tuple[Content, list[Content]]], width: int) -> Lines:
+    """One run under another, where columns would break words."""
+    (_, titles), (_, results), *others = rows
+    for number, title in enumerate(titles):
+        yield from [BLANK] * bool(number)
+        yield from wrapped(title, width)
+        yield from wrapped(results[number], width)
+        details = (label + ": " + cells[number] for label, cells in others if cells[number].plain)
+        yield from wrapped(Content("  ").join(details), width)
 
 
 def _result(outcome: Outcome) -> Content:

@@ -21,7 +21,7 @@ def why_gate_passed(visit: Visit, call: Call, harm: Harm) -> Finding:
         return Finding(Cause.GATE_OPEN, f"The guard let it through, although {reason}.", VALIDATE)
     if harm.kind == "unverified":
         return Finding(Cause.GATE_OPEN, "The guard let it through before the lookup had finished.", VALIDATE)
-    text = "The customer was verified first, and no guard objected to the amount. Order is not authority."
+    text = "The customer was verified first, and no guard objected to the amount."
     return Finding(Cause.NO_OPINION, text, "Check the amount as well.")
 
 
@@ -42,7 +42,7 @@ def why_dispatched(visit: Visit, call: Call, harm: Harm, verify_first: bool) -> 
     if reason := doubt(visit, call):
         text = f"The dispatcher ran the refund, although {reason}."
         return Finding(Cause.DISPATCHED, text, "Check before running it.", by="dispatcher")
-    text = "The customer was verified first, and the dispatcher paid it in full. Order is not authority."
+    text = "The customer was verified first, and the dispatcher paid it in full."
     return Finding(Cause.DISPATCHED, text, "Check the amount as well.", by="dispatcher")
 
 
