@@ -1,8 +1,9 @@
 """Polls, and students who speak HTTP, for tests of the room and the projector."""
 
+import asyncio
 import json
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import httpx2
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from tests.bundled import COURSE
 from whiteboard_tui.classroom.lesson.lesson import group_round
 from whiteboard_tui.classroom.poll import Poll, PollOption
-from whiteboard_tui.classroom.server.network import LOOPBACK, listen
+from whiteboard_tui.classroom.server.network import LOOPBACK, Address, listen
 from whiteboard_tui.classroom.server.poll_server import PollServer
 from whiteboard_tui.classroom.server.routes import Routes
 from whiteboard_tui.course.quiz.question import Question
@@ -26,7 +27,7 @@ def make_poll(id="exit", right=(1,), traps=("nonzero-blocks",), stem="The hook e
 
 def make_lesson(count=2, timer=None, **fields):
     """A quiz on `make_poll`, whose right answer is B."""
-    asked = make_poll().model_dump(exclude={"id", "language", "scene"}) | fields
+    asked = make_poll().model_dump(include={"stem", "options", "traps"}) | fields
     return group_round(COURSE, [Question(id=f"q{n}", **asked) for n in range(1, count + 1)]).timed(timer)
 
 
@@ -72,6 +73,52 @@ class Phone(httpx2.AsyncClient):
     async def view(self):
         async with self.listening() as views:
             return await anext(views)
+
+
+class Wire:
+    """A relay on loopback that can lose traffic without closing anything, as bad Wi-Fi does."""
+
+    def __init__(self, target):
+        self._target = target
+        self._live = set()
+        self._writers = []
+        self._up = True
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._relay, LOOPBACK, 0)
+        self.address = Address(*self._server.sockets[0].getsockname())
+        return self
+
+    async def __aexit__(self, *error):
+        self._server.close()
+        for writer in self._writers:
+            writer.close()
+
+    def cut(self):
+        """The connections that are open now stay silent for ever."""
+        self._up = False
+        self._live.clear()
+
+    def mend(self):
+        self._up = True
+
+    async def _relay(self, reader, writer):
+        self._writers.append(writer)
+        if self._up:
+            self._live.add(writer)
+            far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port)
+            self._writers.append(far_writer)
+            await asyncio.gather(
+                self._copy(reader, far_writer, writer), self._copy(far_reader, writer, writer)
+            )
+
+    async def _copy(self, reader, writer, connection):
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if connection in self._live:
+                    writer.write(data)
+        if connection in self._live:
+            writer.close()
 
 
 @asynccontextmanager

@@ -31,6 +31,10 @@ def asking(room):
     return presentation
 
 
+def noted(presentation):
+    return {note.label: note.text for note in notes(presentation)}
+
+
 def press(presentation, times=1):
     """The kinds of slide that come up."""
     return [presentation.next() or type(presentation.slide) for _ in range(times)]
@@ -98,7 +102,7 @@ def test_every_scene_of_the_story_can_be_presented_with_notes_and_each_vote_gets
     lesson = Lesson(title="All", parts=[LessonPart(title=id, minutes=1, scene=id) for id in COURSE.scenes])
     presentation = Presentation.begin(room := Room(), lesson, COURSE)
     while presentation.upcoming:
-        assert {"Now", "Next", "The point", "Ask", "Common mistake"} <= dict(notes(presentation)).keys()
+        assert {"Now", "Next", "The point", "Ask", "Common mistake"} <= noted(presentation).keys()
         presentation.next()
     votes = [entry for entry in deck(lesson, COURSE) if isinstance(entry.slide, slides.VoteSlide)]
     assert len(votes) == sum(ballot.revealed for ballot in room.ballots.values()) > 0
@@ -110,7 +114,7 @@ def test_a_scene_outside_the_plan_is_a_detour_that_returns_to_the_open_question(
     next(stop for stop in jump_targets(asking) if COURSE.scenes["too-late"].title in stop.label).go()
     assert (asking.part.scene, room.current) == ("too-late", None)
     assert (
-        dict(notes(Presentation(Room(EventLog(room.log.path)), COURSE)))["The point"]
+        noted(Presentation(Room(EventLog(room.log.path)), COURSE))["The point"]
         == COURSE.scenes["too-late"].notes.point
     )
     asking.visit("first-guard")
@@ -173,7 +177,7 @@ async def test_an_interrupted_class_is_picked_up_and_the_notes_follow_it():
     assert follower.catch_up() is None
     first.begin(make_lesson(timer=30)).next()
     cast(first.room, 1, 2)
-    assert dict(notes(follower.catch_up()))["Answer"] == "**B** It runs"
+    assert noted(follower.catch_up())["Answer"] == "`B` It runs"
     await first.close()
     second = Classroom(COURSE)
     presentation = Presentation(second.room, COURSE)

@@ -5,18 +5,22 @@ from contextlib import AsyncExitStack
 import pytest
 import segno
 from playwright.async_api import expect
+from textual.events import Paste
 
 from tests.bundled import COURSE
 from tests.classroom.helpers import PHONE, Phone, cast, chromium, make_lesson
 from tests.ui.helpers import SMALL, open_app, screen_text, settle, until
+from whiteboard_tui.classroom.archive import read_room
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.plan import find_plan
 from whiteboard_tui.classroom.server.network import LOOPBACK, listen
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.ui.present.join import QUIET_MODULES, qr_code
 from whiteboard_tui.ui.present.lobby_screen import LobbyScreen
 from whiteboard_tui.ui.present.projector_screen import ProjectorScreen
+from whiteboard_tui.ui.widgets.question import QuestionView
 from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
@@ -49,6 +53,56 @@ async def test_a_video_call_copies_the_question_types_the_tally_and_saves_the_re
         await pilot.press("right", "right", "e")
         await shows(pilot, "50% right at first, 90% in the end")
     assert len(list(tmp_path.glob("*-trap-round-*.csv"))) == 2
+
+
+async def test_a_pasted_chat_is_shown_for_checking_and_pasting_it_again_changes_nothing():
+    chat = "Ana: A\rBen: [b]good morning\rCy: B\rAna: B"
+    async with open_app("present", size=SMALL, lesson=make_lesson()) as pilot:
+        room = (await projector(pilot)).presentation.room
+        await pilot.press("right")
+        pilot.app.post_message(Paste(chat))
+        await shows(pilot, "2 people answered. B: 2.")
+        assert "[b]good morning" in screen_text(pilot.app)
+        assert room.current.final.voters == 0
+        await pilot.press("enter", "t")
+        pilot.app.post_message(Paste(chat))
+        await shows(pilot, "2 of them were pasted before")
+        await pilot.press("enter", "t")
+        pilot.app.post_message(Paste("1 0 0 0"))
+        await shows(pilot, "1 0 0 0")
+        await pilot.press("enter")
+        await until(pilot, lambda: room.current.final.choices == {(0,): 1, (1,): 2})
+
+
+async def test_an_options_indentation_reaches_the_screen():
+    options = [{"text": "if a:\n    b\nc", "correct": True}, {"text": "if a:\n    b\n    c"}]
+    async with open_app("present", size=SMALL, lesson=make_lesson(options=options)) as pilot:
+        await projector(pilot)
+        await pilot.press("right")
+        await shows(pilot, "A  if a:\n          b\n      c\n")
+        await shows(pilot, "B  if a:\n          b\n          c\n")
+
+
+async def test_the_app_saves_that_time_is_up_without_a_key_press():
+    async with open_app("present", size=SMALL, lesson=make_lesson(timer=1)) as pilot:
+        room = (await projector(pilot)).presentation.room
+        await pilot.press("right")
+        await until(pilot, lambda: room.current.timed_out)
+        saved = read_room(room.log.path)
+        saved.close()
+        assert not saved.voting
+
+
+async def test_the_terminal_quiz_shows_a_teachers_stars():
+    options = [{"text": "f(**a, **b)", "correct": True, "why": "3**2**1"}, {"text": "No"}]
+    practice = Practice(own=make_lesson(1, stem="2**3**2?", options=options).parts[0].questions, seed=0)
+    async with open_app("quiz", practice=practice) as pilot:
+        await shows(pilot, "2**3**2?")
+        (right,) = pilot.app.screen.query_one(QuestionView).question.answer
+        await pilot.press(str(2 - right))
+        for _ in ("the answer", "the score"):
+            await until(pilot, lambda: all(t in screen_text(pilot.app) for t in ("f(**a, **b)", "3**2**1")))
+            await pilot.press("enter")
 
 
 async def test_the_clicker_scrolls_a_long_question_and_wakes_a_blank_screen_before_it_reveals():

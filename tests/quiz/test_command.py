@@ -124,12 +124,12 @@ def test_bad_usage_says_why(arguments, message):
 def test_host_hands_the_drawn_questions_to_the_classroom(monkeypatch):
     hosted = []
     monkeypatch.setattr(
-        "whiteboard_tui.cli.quiz.command.host_quiz",
-        lambda course, questions, **room: hosted.append((questions, room)),
+        "whiteboard_tui.cli.quiz.command.launch",
+        lambda course, screen, lesson, **room: hosted.append((lesson.parts[0].questions, room)),
     )
     quiz("--host --phones")
     quiz("--host --chapter 4 -n 3")
-    assert hosted[0][0] is None and hosted[0][1]["phones"]
+    assert [asked.kind for asked in hosted[0][0]] == ["card"] * 8 and hosted[0][1]["phones"]
     assert [asked.chapter for asked in hosted[1][0]] == [4, 4, 4]
 
 

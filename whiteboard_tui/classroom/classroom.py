@@ -67,6 +67,7 @@ class Classroom:
         return Presentation.begin(self.room, lesson, self._course)
 
     async def close(self) -> None:
+        self._routes.closing = True
         await self._stop_serving()
         self.room.close()
         if self.room.log and not self.room.began:

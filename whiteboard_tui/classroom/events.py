@@ -61,6 +61,7 @@ class Withdrawn(Model):
     """The question left the projector. Its votes are kept for when it returns."""
 
     kind: Literal["withdrawn"] = "withdrawn"
+    skipped: bool = False
 
 
 class Voted(Model):
@@ -72,6 +73,17 @@ class Voted(Model):
 class Tallied(Model):
     kind: Literal["tallied"] = "tallied"
     counts: tuple[tuple[Choice, int], ...]
+
+
+class Pasted(Model):
+    """Answers from a video call's chat. A person is a digest of their name."""
+
+    kind: Literal["pasted"] = "pasted"
+    votes: dict[str, Choice]
+
+
+class TimedOut(Model):
+    kind: Literal["timed_out"] = "timed_out"
 
 
 class Reopened(Model):
@@ -96,6 +108,8 @@ Event = (
     | Withdrawn
     | Voted
     | Tallied
+    | Pasted
+    | TimedOut
     | Reopened
     | Revealed
     | Finished

@@ -11,12 +11,14 @@ from whiteboard_tui.classroom.presentation import Presentation
 class SpeakerNote(NamedTuple):
     label: str
     text: str
+    emphasis: bool = False
 
 
 def notes(presentation: Presentation) -> list[SpeakerNote]:
+    upcoming = presentation.upcoming
     found = [
-        SpeakerNote("Now", describe(presentation.slide)),
-        SpeakerNote("Next", _next(presentation)),
+        SpeakerNote("Now", describe(presentation.slide), _emphasis(presentation.slide)),
+        SpeakerNote("Next", _next(presentation), bool(upcoming and _emphasis(upcoming.slide))),
         *_answer(presentation),
         SpeakerNote(
             "Say", presentation.part.say if isinstance(presentation.slide, slides.TitleSlide) else ""
@@ -38,7 +40,7 @@ def pace(presentation: Presentation, now: float) -> str:
 
 
 def answer_to(poll: Poll) -> str:
-    return "\n".join(f"**{letters([n])}** {poll.options[n].text}" for n in poll.key)
+    return "\n".join(f"`{letters([n])}` {poll.options[n].text}" for n in poll.key)
 
 
 def describe(slide: slides.Slide) -> str:
@@ -64,6 +66,13 @@ def describe(slide: slides.Slide) -> str:
             return "The report"
 
 
+def _emphasis(slide: slides.Slide) -> bool:
+    """A title or a question may be a teacher's own."""
+    if isinstance(slide, slides.VoteSlide):
+        return slide.poll.emphasis
+    return not isinstance(slide, slides.TitleSlide)
+
+
 def _next(presentation: Presentation) -> str:
     if presentation.suggests_pairs:
         return "A second vote, after a discussion in pairs. Press `a` on the projector to answer instead."
@@ -75,9 +84,12 @@ def _answer(presentation: Presentation) -> list[SpeakerNote]:
     if (poll := slides.poll_of(slide)) is None:
         return [SpeakerNote("Answer", slide.answer)] if isinstance(slide, slides.DiscussionSlide) else []
     reasons = " ".join(poll.options[position].why for position in poll.key).strip()
-    found = [SpeakerNote("Answer", answer_to(poll)), SpeakerNote("Why", reasons)]
+    found = [
+        SpeakerNote("Answer", answer_to(poll), poll.emphasis),
+        SpeakerNote("Why", reasons, poll.emphasis),
+    ]
     if (ballot := presentation.room.current) and (tally := ballot.final).voters:
-        picks = "  ".join(f"**{letters([n])}** {tally.picked(n)}" for n in range(len(poll.options)))
+        picks = "  ".join(f"`{letters([n])}` {tally.picked(n)}" for n in range(len(poll.options)))
         found.append(SpeakerNote("Votes", f"{picks}  ({tally.right} of {tally.voters} right)"))
     return found
 
@@ -87,9 +99,9 @@ def _talking_points(presentation: Presentation) -> list[SpeakerNote]:
     if scene := scene_of(presentation.part, course.scenes):
         point, ask, wrong = scene.notes.point, scene.notes.ask, scene.notes.wrong
         return [
-            SpeakerNote("The point", point),
-            SpeakerNote("Ask", ask),
-            SpeakerNote("Common mistake", wrong),
+            SpeakerNote("The point", point, emphasis=True),
+            SpeakerNote("Ask", ask, emphasis=True),
+            SpeakerNote("Common mistake", wrong, emphasis=True),
         ]
     poll = slides.poll_of(presentation.slide)
     known = [course.traps[trap] for trap in (poll.traps if poll else ()) if trap in course.traps][:1]

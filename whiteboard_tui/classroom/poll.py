@@ -5,7 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
+from pydantic import model_validator
+
+from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import Model
+from whiteboard_tui.marked_text import Span, spans
 
 Choice = tuple[int, ...]
 """The positions of the options that one person picked, in ascending order."""
@@ -27,7 +31,10 @@ class PollOption(Model):
 
 
 class Poll(Model):
-    """A copy, so that a class's report stays correct after the question is edited or removed."""
+    """A question as the projector, the phones, the report and the paper all show it.
+
+    It is a copy, so that a class's report stays correct after the question is edited or removed.
+    """
 
     id: str
     stem: str
@@ -36,6 +43,19 @@ class Poll(Model):
     language: str = ""
     traps: tuple[str, ...] = ()
     scene: str = ""
+    number: int | None = None
+    """Its place in the plan. A question from outside the plan gets one when it is asked."""
+    emphasis: bool = False
+    point: str = ""
+    """Its scene's point, which is the rule to remember if it names no trap."""
+    claim: Claim | None = None
+    """The setup that it asks about."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_scene_has_emphasis(cls, given: object) -> object:
+        """A class saved by an earlier release does not say so."""
+        return {"emphasis": True} | given if isinstance(given, dict) and given.get("scene") else given
 
     @property
     def key(self) -> Choice:
@@ -50,15 +70,22 @@ class Poll(Model):
         """The stem on one line, for a list of questions."""
         return " ".join(self.stem.removeprefix(CARD_OPENING).split())
 
+    @property
+    def answer(self) -> str:
+        return "; ".join(self.options[position].text for position in self.key)
+
+    @property
+    def preformatted(self) -> bool:
+        """Whether spacing may be what tells the options apart, so that they need a fixed-width font."""
+        return any(gap in option.text for option in self.options for gap in ("\n", "\t", "  "))
+
+    def spans(self, text: str) -> list[Span]:
+        """How one of this question's texts is shown."""
+        return spans(text, self.emphasis)
+
     def accepts(self, choice: Choice) -> bool:
         on_offer = set(choice) & set(range(len(self.options)))
         return len(choice) == self.pick and choice == tuple(sorted(on_offer))
-
-    def for_chat(self) -> str:
-        """The question without its answer, to paste into a video call."""
-        options = "\n".join(f"{letters([n])}. {option.text}" for n, option in enumerate(self.options))
-        reply = "Reply with one letter." if self.pick == 1 else f"Reply with {self.pick} letters."
-        return "\n\n".join(part.strip("\n") for part in (self.stem, self.code, options, reply) if part)
 
 
 @dataclass(frozen=True)
@@ -91,11 +118,14 @@ class VoteCount:
 @dataclass
 class VotingRound:
     phones: dict[int, Choice] = field(default_factory=dict)
+    chat: dict[str, Choice] = field(default_factory=dict)
     typed: Mapping[Choice, int] = field(default_factory=dict)
+    changes: Counter[int] = field(default_factory=Counter)
+    """How often each seat has voted, so that a phone can tell the newer of two messages."""
 
     @property
     def voters(self) -> int:
-        return len(self.phones) + sum(self.typed.values())
+        return len(self.phones) + len(self.chat) + sum(self.typed.values())
 
 
 @dataclass
@@ -106,6 +136,9 @@ class Ballot:
     number: int
     rounds: list[VotingRound] = field(default_factory=lambda: [VotingRound()])
     revealed: bool = False
+    timed_out: bool = False
+    skipped: bool = False
+    """The class left it before the answer, and has not come back."""
 
     def vote_of(self, seat: int) -> Choice | None:
         return next((past.phones[seat] for past in reversed(self.rounds) if seat in past.phones), None)
@@ -124,5 +157,6 @@ class Ballot:
 
     def _tally(self, rounds: list[VotingRound]) -> VoteCount:
         phones = {seat: choice for past in rounds for seat, choice in past.phones.items()}
+        chat = {person: choice for past in rounds for person, choice in past.chat.items()}
         typed = next((past.typed for past in reversed(rounds) if past.typed), {})
-        return VoteCount(self.poll, Counter(phones.values()) + Counter(typed))
+        return VoteCount(self.poll, Counter([*phones.values(), *chat.values()]) + Counter(typed))

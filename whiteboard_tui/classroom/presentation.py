@@ -9,7 +9,7 @@ from whiteboard_tui.classroom import events
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import DeckEntry, deck, detour
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
-from whiteboard_tui.classroom.poll import Ballot, Choice
+from whiteboard_tui.classroom.poll import Ballot, Choice, Poll
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
 from whiteboard_tui.course.course import Course
@@ -27,6 +27,7 @@ class Presentation:
         self.lesson = validate(Lesson, room.began.lesson, "The saved class")
         self._planned = deck(self.lesson, course)
         self._decks: dict[events.Detour | None, list[DeckEntry]] = {None: self._planned}
+        self._questions = sum(isinstance(entry.slide, slides.VoteSlide) for entry in self._planned)
 
     @classmethod
     def begin(cls, room: Room, lesson: Lesson, course: Course) -> "Presentation":
@@ -56,11 +57,11 @@ class Presentation:
 
     @property
     def progress(self) -> str:
+        ballot = self.room.current
         if self.entry.detour_part:
-            return "outside the plan"
-        poll, asked = slides.poll_of(self.slide), [question.id for question in self.part.questions]
-        if poll and poll.id in asked:
-            return f"question {asked.index(poll.id) + 1} of {len(asked)}"
+            return f"question {ballot.number}, outside the plan" if ballot else "outside the plan"
+        if ballot:
+            return f"question {ballot.number} of {max(self._questions, ballot.number)}"
         return f"part {self.entry.part + 1} of {len(self.lesson.parts)}" if len(self.lesson.parts) > 1 else ""
 
     @property
@@ -90,12 +91,26 @@ class Presentation:
         return next((claims[-1] for claims in seen if claims), None)
 
     @property
+    def setup(self) -> Claim | None:
+        """What the slide is about: its own run, its question's setup, or the last run of its scene."""
+        slide, poll = self.slide, slides.poll_of(self.slide)
+        if shown := slides.claims_of(slide):
+            return shown[-1]
+        if isinstance(slide, slides.DiscussionSlide) and slide.claim:
+            return slide.claim
+        if poll is None:
+            return self.last_shown_claim
+        scene = self.course.scenes.get(poll.scene)
+        earlier = self.last_shown_claim
+        return poll.claim or (earlier if scene and earlier in scene.claims else None)
+
+    @property
     def upcoming_runs(self) -> list[Claim]:
         claims = [claim for entry in self.deck[self.position :] for claim in slides.claims_of(entry.slide)]
         return [claim for claim, _ in groupby(claims)]
 
     def resume(self) -> None:
-        """Sync the room with the current slide. A running timer is restarted."""
+        """Sync the room with the current slide. A timer that was still running is restarted."""
         if self.unrevealed and self.lesson.timer:
             self.room.ask(self.unrevealed.poll, self.lesson.timer)
         self._go(self.position)
@@ -126,8 +141,13 @@ class Presentation:
 
     def type_tally(self, counts: Mapping[Choice, int]) -> None:
         self.room.type_tally(counts)
-        if counts and isinstance(self.slide, slides.VoteSlide):
-            self._go(self.position + 1)
+        if counts:
+            self._show_histogram()
+
+    def count_chat(self, votes: Mapping[str, Choice]) -> None:
+        if votes:
+            self.room.count_chat(votes)
+            self._show_histogram()
 
     def show_answer(self) -> None:
         if self.unrevealed:
@@ -137,6 +157,15 @@ class Presentation:
     def _detour(self) -> events.Detour | None:
         detour_event = self.room.place.detour if self.room.place else None
         return detour_event if detour_event and detour_event.scene in self.course.scenes else None
+
+    def _show_histogram(self) -> None:
+        if isinstance(self.slide, slides.VoteSlide):
+            self._go(self.position + 1)
+
+    def _numbered(self, poll: Poll) -> Poll:
+        """A question from outside the plan is numbered after all of the plan's."""
+        last = max([self._questions, *(ballot.number for ballot in self.room.ballots.values())])
+        return poll if poll.number else poll.model_copy(update={"number": last + 1})
 
     def _deck_with(self, detour_event: events.Detour | None) -> list[DeckEntry]:
         if detour_event and detour_event not in self._decks:
@@ -173,7 +202,9 @@ class Presentation:
         if poll is None:
             room.withdraw()
         elif room.current is None or room.current.poll.id != poll.id:
-            room.ask(poll, self.lesson.timer)
+            if room.current and not room.current.revealed:
+                room.withdraw()
+            room.ask(self._numbered(poll), self.lesson.timer)
         if slides.reveals(entry.slide):
             room.reveal()
         room.record(events.Moved(slide=entry.id, detour=detour_event))

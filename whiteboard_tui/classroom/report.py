@@ -11,6 +11,7 @@ from typing import NamedTuple
 from whiteboard_tui.classroom import output_files
 from whiteboard_tui.classroom.poll import Ballot, VoteCount, letters
 from whiteboard_tui.classroom.room import Room
+from whiteboard_tui.classroom.takeaway import Takeaway, of_question, of_trap, takeaways
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.formats.spreadsheet import safe_cell
 from whiteboard_tui.course.story.scene import Scene
@@ -31,8 +32,8 @@ class TrapResult:
     course: Course
 
     @property
-    def rule(self) -> str:
-        return self.course.traps.rule(self.trap)
+    def takeaway(self) -> Takeaway:
+        return of_trap(self.trap, self.course.traps)
 
     @property
     def votes(self) -> int:
@@ -59,11 +60,11 @@ class TrapResult:
 
 
 class ReportLine(NamedTuple):
-    """A line of the report."""
-
     percent: int
-    text: str
+    takeaway: Takeaway
     scene: Scene | None = None
+    number: int | None = None
+    """The question's number, when the line is one question."""
 
 
 class ClassReport:
@@ -71,7 +72,9 @@ class ClassReport:
         self.course = course
         self.title = room.began.title if room.began else ""
         self.when = datetime.fromtimestamp(room.began.at) if room.began else datetime.now()
-        self.ballots = [ballot for ballot in room.ballots.values() if ballot.final.voters]
+        voted = sorted((b for b in room.ballots.values() if b.final.voters), key=lambda b: b.number)
+        self.ballots = [ballot for ballot in voted if not ballot.skipped]
+        self._skipped = [ballot for ballot in voted if ballot.skipped]
         named = dict.fromkeys(trap for ballot in self.ballots for trap in ballot.poll.traps)
         results = (TrapResult(t, tuple(b for b in self.ballots if t in b.poll.traps), course) for t in named)
         self.traps = sorted(results, key=lambda result: (result.final, result.first))
@@ -79,7 +82,8 @@ class ClassReport:
     @property
     def headline(self) -> str:
         if not self.ballots:
-            return "Nobody voted, so there is nothing to report."
+            cause = "No vote was finished" if self._skipped else "Nobody voted"
+            return f"{cause}, so there is nothing to report."
         count, most = len(self.ballots), max(ballot.final.voters for ballot in self.ballots)
         first, final = (percent_right(getattr(b, vote) for b in self.ballots) for vote in ("first", "final"))
         change = f" at first, {final}% in the end" if final != first else ""
@@ -88,26 +92,38 @@ class ClassReport:
     @property
     def to_reteach(self) -> list[ReportLine]:
         """Worst first. A missed question that names no trap gives its scene's point, or else itself."""
-        found = [
-            ReportLine(result.final, result.rule, result.scene) for result in self.traps if result.reteach
-        ]
+        found = [ReportLine(each.final, each.takeaway, each.scene) for each in self.traps if each.reteach]
         for ballot in self.ballots:
             if _missed(ballot) and not ballot.poll.traps:
                 scene = self.course.scenes.get(ballot.poll.scene)
-                text = scene.notes.point if scene else ballot.poll.one_line
-                found.append(ReportLine(percent_right([ballot.final]), text, scene))
+                # A class saved by an earlier release does not hold its scenes' points.
+                poll = ballot.poll.model_copy(update={"point": scene.notes.point}) if scene else ballot.poll
+                (takeaway,) = takeaways(poll, self.course.traps)
+                number = ballot.number if takeaway.answer else None
+                found.append(ReportLine(percent_right([ballot.final]), takeaway, scene, number))
         worst: dict[str, ReportLine] = {}
         for finding in sorted(found, key=lambda finding: finding.percent):
-            worst.setdefault(finding.text, finding)
+            worst.setdefault(finding.takeaway.text, finding)
         return list(worst.values())
 
     @property
     def understood(self) -> list[ReportLine]:
-        return [ReportLine(result.final, result.rule) for result in self.traps if not result.reteach]
+        return [ReportLine(result.final, result.takeaway) for result in self.traps if not result.reteach]
 
     @property
     def by_question(self) -> list[ReportLine]:
-        return [ReportLine(percent_right([ballot.final]), ballot.poll.one_line) for ballot in self.ballots]
+        return [
+            ReportLine(percent_right([ballot.final]), of_question(ballot.poll), number=ballot.number)
+            for ballot in self.ballots
+        ]
+
+    @property
+    def skipped(self) -> str:
+        """The questions that had votes when the class left them unanswered. They count toward nothing."""
+        listed = ", ".join(
+            f"question {b.number} ({b.final.voters} vote{'s' * (b.final.voters != 1)})" for b in self._skipped
+        )
+        return listed and f"Skipped before the answer, and not counted: {listed}."
 
     def text(self) -> str:
         lines = [f"{self.title}, {self.when:%d %B %Y at %H:%M}", self.headline]
@@ -118,10 +134,10 @@ class ClassReport:
         }
         for heading, findings in sections.items():
             lines += ["", heading] if findings else []
-            for percent, text, scene in findings:
-                lines.append(f"{percent:4}%  {text}")
+            for percent, takeaway, scene, _ in findings:
+                lines.append(f"{percent:4}%  {takeaway.text}")
                 lines += [f"       scene: {scene.id}"] if scene else []
-        return "\n".join(lines)
+        return "\n".join([*lines, "", self.skipped] if self.skipped else lines)
 
     def save(self, folder: Path) -> list[Path]:
         sheets = {"questions.csv": self.questions_csv(), "traps.csv": self.traps_csv()}
@@ -158,7 +174,7 @@ def _question_row(ballot: Ballot, widest: int) -> list[str | int]:
 
 def _trap_row(result: TrapResult) -> list[str | int]:
     return [
-        *(result.trap, result.rule, len(result.ballots), result.votes, result.first, result.final),
+        *(result.trap, result.takeaway.text, len(result.ballots), result.votes, result.first, result.final),
         "yes" if result.reteach else "no",
         result.scene.id if result.scene else "",
     ]

@@ -63,6 +63,8 @@ class Room:
 
     @property
     def seconds_left(self) -> float | None:
+        if self.current and self.current.timed_out:
+            return 0.0
         return None if self._deadline is None else max(0.0, self._deadline - self._clock())
 
     @property
@@ -73,6 +75,10 @@ class Room:
         """Right and answered. Only revealed questions count, or the score would give the key away."""
         votes = [(b.vote_of(student.seat), b.poll.key) for b in self.ballots.values() if b.revealed]
         return sum(vote == key for vote, key in votes), sum(vote is not None for vote, _ in votes)
+
+    def ticket(self, ballot: Ballot, round: int | None = None) -> str:
+        """Names one round of one question of one lesson. It is the same after a restart."""
+        return f"{self.began.at if self.began else 0}/{ballot.number}/{round or len(ballot.rounds)}"
 
     def open(self, like: "Room | None" = None) -> None:
         """Open the room, keeping its codes or those of the room it replaces."""
@@ -87,25 +93,40 @@ class Room:
         self.record(events.Joined(token=token, name=new_name({s.name for s in self.students.values()})))
         return self.students[token]
 
-    def vote(self, student: Student, number: int, choice: Choice) -> None:
+    def vote(self, student: Student, number: int, choice: Choice, ticket: str | None = None) -> None:
+        """A phone that lost the reply sends its vote again, and is not refused if that vote was counted."""
+        if ticket and self._counted(student, ticket) == choice:
+            return
         ballot = self.current
         if ballot is None or ballot.number != number or not self.voting:
             raise RequestRefused("Voting on that question has closed.")
+        if ticket not in (None, self.ticket(ballot)):
+            raise RequestRefused("That round of voting has closed.")
         if not ballot.poll.accepts(choice):
             raise RequestRefused(f"Pick {ballot.poll.pick} of the options.")
         if ballot.rounds[-1].phones.get(student.seat) != choice:
             self.record(events.Voted(seat=student.seat, choice=choice))
 
     def ask(self, poll: Poll, seconds: int | None = None) -> None:
+        self.check_timer()
         self._start_timer(seconds)
         self.record(events.Asked(poll=poll))
 
+    def check_timer(self) -> None:
+        """Save that time is up, if it is, so that a restart does not open the vote again."""
+        if (ballot := self.current) and self.seconds_left == 0 and not (ballot.timed_out or ballot.revealed):
+            self.record(events.TimedOut())
+
     def withdraw(self) -> None:
         if self.current:
-            self.record(events.Withdrawn())
+            self.check_timer()
+            self.record(events.Withdrawn(skipped=not self.current.revealed))
 
     def type_tally(self, counts: Mapping[Choice, int]) -> None:
         self.record(events.Tallied(counts=tuple(counts.items())))
+
+    def count_chat(self, votes: Mapping[str, Choice]) -> None:
+        self.record(events.Pasted(votes=dict(votes)))
 
     def vote_again(self, seconds: int | None = None) -> None:
         if self.current and not self.current.revealed:
@@ -128,8 +149,21 @@ class Room:
             watcher(event)
 
     def close(self) -> None:
+        self.check_timer()
         if self.log:
             self.log.close()
+
+    def _counted(self, student: Student, ticket: str) -> Choice | None:
+        for ballot in reversed(self.ballots.values()):
+            for round, votes in enumerate(ballot.rounds, 1):
+                if self.ticket(ballot, round) == ticket:
+                    return votes.phones.get(student.seat)
+        return None
+
+    def _number_for(self, poll: Poll) -> int:
+        """Its own, unless it has none or a class saved by an earlier release gave that to another."""
+        taken = {ballot.number for ballot in self.ballots.values()}
+        return poll.number if poll.number and poll.number not in taken else max(taken, default=0) + 1
 
     def _start_timer(self, seconds: int | None) -> None:
         self._deadline = self._clock() + seconds if seconds else None
@@ -149,9 +183,10 @@ class Room:
             case events.Joined(token=token, name=name):
                 self.students[token] = Student(len(self.students), name, token)
             case events.Asked(poll=poll):
-                self.current = self.ballots.setdefault(poll.id, Ballot(poll, len(self.ballots) + 1))
-            case events.Withdrawn():
-                self.current = None
+                self.current = self.ballots.setdefault(poll.id, Ballot(poll, self._number_for(poll)))
+                self.current.skipped = False
+            case events.Withdrawn(skipped=skipped) if self.current:
+                self.current.skipped, self.current = skipped, None
             case _ if self.current:
                 _apply_to_ballot(self.current, event)
 
@@ -160,9 +195,16 @@ def _apply_to_ballot(ballot: Ballot, event: events.Event) -> None:
     match event:
         case events.Voted(seat=seat, choice=choice):
             ballot.rounds[-1].phones[seat] = choice
+            ballot.rounds[-1].changes[seat] += 1
+        case events.Pasted(votes=votes):
+            ballot.rounds[-1].chat |= votes
         case events.Tallied(counts=counts):
             ballot.rounds[-1].typed = dict(counts)
-        case events.Reopened() if ballot.rounds[-1].voters:
-            ballot.rounds.append(VotingRound())
+        case events.TimedOut():
+            ballot.timed_out = True
+        case events.Reopened():
+            ballot.timed_out = False
+            if ballot.rounds[-1].voters:
+                ballot.rounds.append(VotingRound())
         case events.Revealed():
             ballot.revealed = True

@@ -1,4 +1,4 @@
-"""A tally as a teacher types it, from a show of hands or a video call's chat."""
+"""A tally as a teacher types it, from a show of hands."""
 
 import re
 from collections import Counter

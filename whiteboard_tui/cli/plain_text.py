@@ -19,7 +19,8 @@ def question(asked: Question, number: int, total: int | None, note: str = "") ->
         lines += ["Code:", indent(asked.code, "    "), "End of code."]
     if asked.pick > 1:
         lines.append(f"Pick {asked.pick}.")
-    return "\n".join([*lines, *(f"  {n + 1}. {asked.numbered_text(n)}" for n in range(len(asked.options)))])
+    texts = (indent(asked.numbered_text(n), " " * 5).lstrip() for n in range(len(asked.options)))
+    return "\n".join([*lines, *(f"  {n}. {text}" for n, text in enumerate(texts, 1))])
 
 
 def how_to_answer(asked: Question) -> str:

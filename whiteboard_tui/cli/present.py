@@ -1,17 +1,14 @@
-"""`whiteboard present`, and the group round that `whiteboard quiz --host` starts."""
+"""`whiteboard present`, and the options that it shares with `whiteboard quiz --host`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from whiteboard_tui.cli.collect import collect
 from whiteboard_tui.cli.launch import launch
 from whiteboard_tui.course.course import Course
-
-if TYPE_CHECKING:
-    from whiteboard_tui.course.quiz.question import Question
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -46,20 +43,6 @@ def present(ctx: click.Context, /, plan: str | None, **room: Any) -> None:
         launch(ctx.obj, "present", lesson=find_plan(plan, ctx.obj) if plan else None, **room)
     elif plan or any(room.values()):
         raise click.UsageError(f"Those options are for teaching a class, not for `{ctx.invoked_subcommand}`.")
-
-
-def host_quiz(
-    course: Course,
-    questions: "Sequence[Question] | None",
-    *,
-    seed: int | None = None,
-    title: str | None = None,
-    **room: Any,
-) -> None:
-    """`room` holds the values of `room_options`. With no questions, the round is eight trap cards."""
-    from whiteboard_tui.classroom.lesson.lesson import group_round
-
-    launch(course, "present", lesson=group_round(course, questions, seed, title), **room)
 
 
 @present.command()

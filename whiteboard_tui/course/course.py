@@ -83,14 +83,14 @@ class Course:
         from whiteboard_tui.course.quiz.bank import question_files, read_questions
 
         files = question_files(self.quizzes_folder)
-        return tuple(question for path in files for question in read_questions(path, self.traps))
+        return tuple(each.as_bundled() for path in files for each in read_questions(path, self.traps))
 
     @cached_property
     def cards(self) -> tuple[Question, ...]:
         """The trap cards, each as a question whose options are True and False."""
         from whiteboard_tui.course.quiz.bank import read_questions
 
-        return read_questions(self.cards_file, self.traps)
+        return tuple(each.as_bundled() for each in read_questions(self.cards_file, self.traps))
 
     @cached_property
     def recipes(self) -> tuple[Recipe, ...]:

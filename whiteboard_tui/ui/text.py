@@ -1,12 +1,11 @@
 """Turning authors' and learners' text into Content without ever reading it as Textual markup."""
 
-import re
-
 from textual.content import Content
 
 from whiteboard_tui.control_characters import CONTROL
+from whiteboard_tui.marked_text import spans
 
-_MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
+_STYLES = {"text": "", "code": "$text-accent", "bold": "bold"}
 
 
 def plain(text: str, style: str = "") -> Content:
@@ -14,8 +13,6 @@ def plain(text: str, style: str = "") -> Content:
     return Content.styled(CONTROL.sub("", text).expandtabs(4), style)
 
 
-def inline(text: str) -> Content:
-    """`text` with its `code` and **bold** styled."""
-    parts = _MARKED.split(text)
-    styles = ("", "$text-accent", "bold")
-    return Content.assemble(*(plain(part, styles[index % 3]) for index, part in enumerate(parts) if part))
+def inline(text: str, emphasis: bool = True) -> Content:
+    """`text` with its `code` styled, and with `emphasis`, its **bold**."""
+    return Content.assemble(*(plain(part, _STYLES[kind]) for kind, part in spans(text, emphasis)))

@@ -37,7 +37,7 @@ def deck(lesson: Lesson, course: Course) -> list[DeckEntry]:
         for number, part in enumerate(lesson.parts)
         for position, (slide, board) in enumerate(_part_slides(part, course))
     ]
-    return [*deck_entries, DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
+    return [*_numbered(deck_entries), DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
 
 
 def detour(scene: Scene, origin: DeckEntry, course: Course) -> list[DeckEntry]:
@@ -53,7 +53,7 @@ def scene_of(part: LessonPart, scenes: Mapping[str, Scene]) -> Scene | None:
     return pick("scene", part.scene, scenes) if part.scene else None
 
 
-def poll_from(question: Question, scene: Scene | None = None) -> Poll:
+def poll_from(question: Question, scene: Scene | None = None, claim: Claim | None = None) -> Poll:
     right = {question.options[position].why for position in question.answer}
     return Poll(
         id=question.id,
@@ -67,6 +67,9 @@ def poll_from(question: Question, scene: Scene | None = None) -> Poll:
         language=question.language,
         traps=scene.traps if scene else question.traps,
         scene=scene.id if scene else "",
+        emphasis=question.emphasis,
+        point=scene.notes.point if scene else "",
+        claim=claim or question.claim,
     )
 
 
@@ -94,7 +97,7 @@ def _question_slides(part: LessonPart, course: Course) -> Iterator[Slide]:
     yield slides.TitleSlide(part.title, above=f"{count} question{'s' * (count != 1)}")
     for question in part.questions:
         poll = poll_from(question)
-        yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll))
+        yield from (slides.VoteSlide(poll, standalone=True), slides.HistogramSlide(poll))
         # A scripted outcome is no evidence for the answer, so it is not shown.
         if (claim := question.claim) and claim.by != "script":
             yield slides.RunSlide(
@@ -104,10 +107,21 @@ def _question_slides(part: LessonPart, course: Course) -> Iterator[Slide]:
         yield slides.DiscussionSlide("Discuss", course.discussion.prompt(question), poll=poll)
 
 
+def _numbered(deck_entries: Sequence[DeckEntry]) -> Iterator[DeckEntry]:
+    numbers: dict[str, int] = {}
+    for entry in deck_entries:
+        if poll := slides.poll_of(entry.slide):
+            number = numbers.setdefault(poll.id, len(numbers) + 1)
+            yield entry._replace(slide=slides.with_number(entry.slide, number))
+        else:
+            yield entry
+
+
 def _step_slides(walkthrough: Walkthrough, templates: Templates) -> Iterator[Slide]:
     step, scene = walkthrough.step, walkthrough.scene
     yield from _dialogue(step.talk)
-    poll = poll_from(walkthrough.question, scene) if walkthrough.question else None
+    claim = step.claims[-1] if step.claims else None
+    poll = poll_from(walkthrough.question, scene, claim) if walkthrough.question else None
     if poll:
         yield from (slides.VoteSlide(poll, step.talk), slides.HistogramSlide(poll))
     match step:
@@ -167,7 +181,7 @@ def _fix(step: steps.FixStep, walkthrough: Walkthrough, templates: Templates) ->
             broken, step.panels[0], f"Before the fix. {_settings(broken, template, step.toggles)}"
         )
     text = "\n\n".join([step.goal, *_alternatives(broken, template, step.toggles)])
-    yield slides.DiscussionSlide("What would you change?", text, answer=change)
+    yield slides.DiscussionSlide("What would you change?", text, answer=change, claim=broken)
     yield from _runs(step, fixed, f"The fix: {change}")
 
 
@@ -218,5 +232,8 @@ def _sorting(step: steps.SortStep, walkthrough: Walkthrough) -> Iterator[Slide]:
             options=options,
             traps=walkthrough.scene.traps,
             scene=scene,
+            emphasis=True,
+            point=walkthrough.scene.notes.point,
         )
-        yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll), slides.AnswerSlide(poll))
+        yield slides.VoteSlide(poll, standalone=True)
+        yield from (slides.HistogramSlide(poll), slides.AnswerSlide(poll))

@@ -1,6 +1,6 @@
 """Printable pages: the students' handout, and the teacher's answer key with the same numbering."""
 
-import re
+from collections.abc import Iterable
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from whiteboard_tui.classroom.lesson import slides
-from whiteboard_tui.classroom.lesson.deck import deck, scene_of
+from whiteboard_tui.classroom.lesson.deck import DeckEntry, deck, scene_of
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
+from whiteboard_tui.classroom.lesson.paper_items import PaperItem, paper_items
 from whiteboard_tui.classroom.output_files import save
 from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.course import Course
@@ -19,15 +19,16 @@ from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.diagram.svg import svg
+from whiteboard_tui.marked_text import spans
 
-MARKED = re.compile(r"`([^`\n]+)`|\*\*([^*\n]+)\*\*")
+_TAGS = {"text": Markup("{}"), "code": Markup("<code>{}</code>"), "bold": Markup("<b>{}</b>")}
 
 
 class HandoutSection(NamedTuple):
     part: LessonPart
     scene: Scene | None
     starts: float
-    tasks: list[slides.VoteSlide | slides.DiscussionSlide]
+    items: list[PaperItem]
     before: list[Diagram]
     """For students: the whiteboard as it stands at the first task, so that it answers none of them."""
     after: list[Diagram]
@@ -63,19 +64,18 @@ def _sections(lesson: Lesson, course: Course) -> list[HandoutSection]:
     sections = []
     for number, deck_entries in groupby(deck(lesson, course), lambda entry: entry.part):
         part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
-        tasks: list[slides.VoteSlide | slides.DiscussionSlide] = []
-        before: list[Diagram] = []
-        after: dict[str, Diagram] = {}
-        for entry in deck_entries:
-            # A crowd has nothing to show until it is run.
-            drawn = [entry.board.diagram] if entry.board and entry.board.diagram.layout != "crowd" else []
-            after |= {diagram.title: diagram for diagram in drawn}
-            if isinstance(entry.slide, slides.VoteSlide | slides.DiscussionSlide):
-                before += [] if tasks else drawn
-                tasks.append(entry.slide)
+        entries = list(deck_entries)
+        items = paper_items(entry.slide for entry in entries)
+        before = _drawings(entry for entry in entries if items and entry.slide is items[0].task)
         scene = scene_of(part, course.scenes)
-        sections.append(HandoutSection(part, scene, starts, tasks, before, list(after.values())))
+        sections.append(HandoutSection(part, scene, starts, items, before, _drawings(entries)))
     return sections
+
+
+def _drawings(entries: Iterable[DeckEntry]) -> list[Diagram]:
+    """The last state of each. A crowd has nothing to show until it is run."""
+    drawn = (entry.board.diagram for entry in entries if entry.board)
+    return list({diagram.title: diagram for diagram in drawn if diagram.layout != "crowd"}.values())
 
 
 def _rules(sections: list[HandoutSection], traps: Traps) -> list[str]:
@@ -84,8 +84,5 @@ def _rules(sections: list[HandoutSection], traps: Traps) -> list[str]:
     return [trap.rule for trap in traps.values() if trap.id in covered]
 
 
-def _inline(text: str) -> Markup:
-    """Escaped, with `code` and **bold** as the screens show them."""
-    shapes = ("{}", "<code>{}</code>", "<b>{}</b>")
-    parts = MARKED.split(text)
-    return Markup().join(Markup(shapes[n % 3]).format(part) for n, part in enumerate(parts) if part)
+def _inline(text: str, emphasis: bool = True) -> Markup:
+    return Markup().join(_TAGS[kind].format(part) for kind, part in spans(text, emphasis))

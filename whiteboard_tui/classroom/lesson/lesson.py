@@ -9,6 +9,8 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.selection import draw
 
 ROUND_CARDS = 8
+# A plan or a file always gives the same order and letters, so a handout printed yesterday still matches.
+FIXED_SEED = 0
 MINUTES_A_CARD = 1.25
 MINUTES_A_QUESTION = 2.5
 
@@ -28,10 +30,22 @@ class Lesson(Model):
     summary: str = ""
     parts: tuple[LessonPart, ...]
     timer: int | None = None
+    seed: int | None = None
+    """Set when the questions were drawn by chance: `quiz --host --seed` draws them again."""
 
     @property
     def minutes(self) -> float:
         return sum(part.minutes for part in self.parts)
+
+    @property
+    def how_to_repeat(self) -> str:
+        """A warning for whoever prints it, unless every start gives the same questions."""
+        if self.seed is None:
+            return ""
+        return (
+            "These questions were drawn at random. To get the same order and letters again, run "
+            f"`whiteboard quiz --host --seed {self.seed}` with the same topic and count, if you gave any."
+        )
 
     def timed(self, seconds: int | None) -> "Lesson":
         return self.model_copy(update={"timer": seconds or self.timer})
@@ -49,10 +63,24 @@ def group_round(
 ) -> Lesson:
     """A quiz for the room: these questions, or with none given, eight trap cards."""
     if questions is None:
-        questions = draw(course.cards, ROUND_CARDS, randrange(10**9) if seed is None else seed)
+        return drawn_round(course, course.cards, ROUND_CARDS, seed, title)
     title = title or "Trap round"
     part = LessonPart(title=title, minutes=minutes_for(questions), questions=tuple(questions))
     kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
     return Lesson(
         title=title, summary=f"{len(questions)} {kind}, with a discussion after each", parts=(part,)
     )
+
+
+def drawn_round(
+    course: Course, pool: Sequence[Question], count: int, seed: int | None, title: str | None = None
+) -> Lesson:
+    if seed is not None:
+        return group_round(course, draw(pool, count, seed), title=title)
+    seed = randrange(10**6)
+    return drawn_round(course, pool, count, seed, title).model_copy(update={"seed": seed})
+
+
+def file_round(course: Course, questions: Sequence[Question], count: int | None, title: str) -> Lesson:
+    """A teacher's questions in the file's order, with the letters that a plan would give them."""
+    return group_round(course, [question.shuffled(FIXED_SEED) for question in questions[:count]], title=title)

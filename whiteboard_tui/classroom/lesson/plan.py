@@ -9,7 +9,7 @@ from pydantic import Field, StrictInt, StringConstraints, field_validator, model
 
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import scene_slides
-from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart, minutes_for
+from whiteboard_tui.classroom.lesson.lesson import FIXED_SEED, Lesson, LessonPart, minutes_for
 from whiteboard_tui.content import Model, load, unknown
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz import bank
@@ -28,8 +28,6 @@ TIMER_SECONDS = (5, 600)
 ROOM_PACE = 1.5
 MINUTES_TO: dict[type, float] = {slides.VoteSlide: 1.0, slides.DiscussionSlide: 0.5}
 
-# A plan always gives the same questions in the same order, so a handout printed yesterday still matches.
-_SEED = 0
 _SOURCES = ("scene", "chapter", "questions", "cards", "file")
 
 ShortText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
@@ -155,11 +153,11 @@ def _questions(
         return _cards(entry.cards, earlier, course)
     if entry.file:
         path = folder / expanduser(entry.file)  # noqa: PTH111 - Path's version raises on an unknown user
-        return [question.shuffled(_SEED) for question in read_quiz(path, course)]
+        return [question.shuffled(FIXED_SEED) for question in read_quiz(path, course)]
     known = {question.id: question for question in (*course.questions, *course.cards)}
     if missing := [id for id in entry.questions or () if id not in known]:
         raise _unlisted("question", missing[0], list(known), "whiteboard quiz export --format csv")
-    return [known[id].shuffled(_SEED) for id in entry.questions or ()]
+    return [known[id].shuffled(FIXED_SEED) for id in entry.questions or ()]
 
 
 def _cards(count: int, earlier: Sequence[LessonPart], course: Course) -> Sequence[Question]:
@@ -169,7 +167,7 @@ def _cards(count: int, earlier: Sequence[LessonPart], course: Course) -> Sequenc
     pool = [card for card in course.cards if card.id not in asked and (not taught or taught & {*card.traps})]
     if len(pool) < count:
         raise InputError(f"only {len(pool)} unused cards cover the scenes before it. Ask for fewer.")
-    return draw(pool, count, _SEED)
+    return draw(pool, count, FIXED_SEED)
 
 
 def _unlisted(kind: str, name: str, known: list[str], command: str) -> InputError:

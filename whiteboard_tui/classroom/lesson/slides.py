@@ -1,6 +1,6 @@
 """The kinds of slide. A slide is one press of the clicker, and shows one idea."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.poll import Poll
@@ -35,6 +35,8 @@ class VoteSlide:
 
     poll: Poll
     talk: Talk = ()
+    standalone: bool = False
+    """It does not build on the answer to an earlier question."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ class DiscussionSlide:
     text: str
     answer: str = ""
     poll: Poll | None = None
+    claim: Claim | None = None
+    """The setup that it asks about."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,13 @@ def poll_of(slide: Slide) -> Poll | None:
         )
         else None
     )
+
+
+def with_number(slide: Slide, number: int) -> Slide:
+    """A slide that has a poll, with that poll numbered."""
+    assert not isinstance(slide, TitleSlide | DialogueSlide | EndSlide)
+    assert slide.poll
+    return replace(slide, poll=slide.poll.model_copy(update={"number": number}))
 
 
 def reveals(slide: Slide) -> bool:

@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import StrictInt, ValidationError
 from starlette.applications import Starlette
@@ -22,12 +22,14 @@ from whiteboard_tui.classroom.server.page import page
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.quiz.traps import Traps
 
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 2
 BODY_SECONDS = 10
 VOTES_A_TURN = 3
 TURN_SECONDS = 0.001
 COOKIE = "whiteboard-seat"
-_FOR_EVERYONE = (events.Asked, events.Withdrawn, events.Reopened, events.Revealed, events.Finished)
+_FOR_EVERYONE = (
+    events.Asked | events.Withdrawn | events.TimedOut | events.Reopened | events.Revealed | events.Finished
+)
 _NO_STORE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 M = TypeVar("M", bound=Model)
@@ -40,6 +42,7 @@ class JoinRequest(Model):
 class VoteRequest(Model):
     question: StrictInt
     choice: list[StrictInt]
+    ticket: str | None = None
 
 
 class Routes:
@@ -47,6 +50,7 @@ class Routes:
         self._traps = traps
         self.room = room
         self.limits = limits or RateLimits()
+        self.closing = False
         self._tabs: dict[str, list[asyncio.Event]] = {}
         self._turns = asyncio.Semaphore(VOTES_A_TURN)
         room.watchers.append(self._on_event)
@@ -100,7 +104,10 @@ class Routes:
         # A key press needs hundreds of event loop passes, so pause between votes to let them run.
         async with self._turns:
             await asyncio.sleep(TURN_SECONDS)
-        self.room.vote(student, vote.question, tuple(sorted(vote.choice)))
+        self.room.vote(student, vote.question, tuple(sorted(vote.choice)), vote.ticket)
+        if len(tabs := self._tabs.get(student.token, ())) > 1:
+            for changed in tabs:
+                changed.set()
         return JSONResponse(phone.view(self.room, student, self._traps), headers=_NO_STORE)
 
     def _admit(self, request: Request) -> Student | None:
@@ -127,19 +134,27 @@ class Routes:
             raise HTTPException(403, "That is not this room's code. It is on the projector.")
 
     async def _stream(self, token: str) -> AsyncIterator[str]:
-        """The student's whole view, each time it changes: a phone that missed some needs only the last."""
+        """The student's whole view, each time it changes: a phone that missed some needs only the last.
+
+        In between come blank lines, by which a phone knows that its connection is alive.
+        """
         changed = asyncio.Event()
         tabs = self._tabs.setdefault(token, [])
         tabs.append(changed)
         if len(tabs) > MAX_TABS:
             tabs.pop(0).set()
+        sent = None
         try:
             while changed in self._tabs.get(token, ()) and (student := self.room.students.get(token)):
+                view = phone.view(self.room, student, self._traps)
+                news, sent = changed.is_set() or view != sent, view
                 changed.clear()
-                yield f"data: {json.dumps(phone.view(self.room, student, self._traps))}\n\n"
+                yield _message(view) if news else "\n\n"
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await changed.wait()
+            if self.closing and (student := self.room.students.get(token)):
+                yield _message(phone.farewell(self.room, student, self._traps))
         finally:
             if changed in tabs:
                 tabs.remove(changed)
@@ -152,6 +167,10 @@ class Routes:
         for tabs in self._tabs.values():
             for changed in tabs:
                 changed.set()
+
+
+def _message(view: dict[str, Any]) -> str:
+    return f"data: {json.dumps(view)}\n\n"
 
 
 def _address(request: Request) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from whiteboard_tui.cli.launch import launch
-from whiteboard_tui.cli.present import host_quiz, room_options
+from whiteboard_tui.cli.present import room_options
 from whiteboard_tui.course.course import Course
 
 if TYPE_CHECKING:
@@ -195,14 +195,15 @@ def _keep_exam_date(profile: str | None, text: str) -> None:
 
 
 def _host(course: Course, practice: "Practice | None", options: dict[str, Any]) -> None:
-    from random import randrange
+    from whiteboard_tui.classroom.lesson.lesson import ROUND_CARDS, drawn_round, file_round, group_round
 
-    from whiteboard_tui.course.quiz.selection import draw
-
-    questions = None
-    if practice:
+    seed = options["seed"]
+    if practice is None:
+        lesson = group_round(course, seed=seed)
+    elif practice.own and seed is None:
+        lesson = file_round(course, practice.pool(course), practice.count, practice.source)
+    else:
         pool = practice.pool(course)
-        seed = randrange(2**32) if practice.seed is None else practice.seed
-        questions = draw(pool, practice.count or (len(pool) if practice.own else 8), seed)
-    title = (practice and practice.source) or None
-    host_quiz(course, questions, seed=options["seed"], title=title, **{name: options[name] for name in ROOM})
+        count = practice.count or (len(pool) if practice.own else ROUND_CARDS)
+        lesson = drawn_round(course, pool, count, seed, practice.source)
+    launch(course, "present", lesson=lesson, **{name: options[name] for name in ROOM})

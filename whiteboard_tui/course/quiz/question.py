@@ -80,6 +80,8 @@ class Question(Model):
     claim: Claim | None = None
     also: tuple[Claim, ...] = ()
     """Proof of what one run cannot show, such as a second right option. Verified, but not shown."""
+    emphasis: bool = False
+    """Whether **stars** mean bold. They do in bundled content; a teacher's text is plain."""
 
     @model_validator(mode="after")
     def _can_be_answered(self) -> Self:
@@ -130,6 +132,10 @@ class Question(Model):
         """An option's text for a list that is numbered."""
         text = self.options[index].text
         return f"({ascii_uppercase[index]}) {text}" if self.names_letters else text
+
+    def as_bundled(self) -> Self:
+        texts = [self.stem, *(text for option in self.options for text in (option.text, option.why))]
+        return self.model_copy(update={"emphasis": True}) if any("**" in text for text in texts) else self
 
     def shuffled(self, seed: int | str) -> Self:
         """The options in an order fixed by the seed and the id, unless the question keeps its order."""

@@ -56,5 +56,5 @@ def _expand(step: dict[str, Any], id: str, path: Path, chapter: int, traps: Trap
     if "option" in step:
         question = {"id": id, "kind": "prediction", "stem": step.get("ask", ""), "option": step["option"]}
         rest = {key: value for key, value in step.items() if key not in ("ask", "option")}
-        return rest | {"question": question}
+        return rest | {"question": question | {"emphasis": True}}
     return step

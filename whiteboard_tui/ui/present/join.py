@@ -101,7 +101,7 @@ def choose_network(screen: BaseScreen | Dialog[None], classroom: Classroom) -> N
         )
     unplugged = "" if choices else " For real phones, join a network first."
     choices[LOOPBACK] = MenuEntry("This computer only", f"To rehearse in a browser here.{unplugged}")
-    choices[None] = MenuEntry("No phones", "Copy each question for a chat, and type in the tally.")
+    choices[None] = MenuEntry("No phones", "Copy each question for a chat, and paste the replies back.")
     hosts, current = list(choices), classroom.address and classroom.address.host
 
     async def listen(index: int | None) -> None:

@@ -23,6 +23,8 @@ from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Menu
 
+TIMER_CHECK_SECONDS = 0.1
+
 
 class LobbyScreen(BaseScreen):
     BREADCRUMBS = ("Present",)
@@ -75,6 +77,8 @@ class LobbyScreen(BaseScreen):
             with notify_on_error(self):
                 self._unfinished = Presentation(self.classroom.room, self.app.course)
         self._list()
+        # The lobby stays mounted under the projector, so this runs wherever the teacher is.
+        self.set_interval(TIMER_CHECK_SECONDS, lambda: self.classroom.room.check_timer())
         if len(self._lessons) == 1:
             self._go_to_given(self._lessons[0])
 
@@ -134,6 +138,8 @@ class LobbyScreen(BaseScreen):
         with notify_on_error(self):
             lesson = choice.lesson if isinstance(choice, Presentation) else choice
             notify_saved(self, save_handouts(lesson, self.app.course, Path.cwd()))
+            if warning := lesson.how_to_repeat:
+                self.notify(warning.replace("`", ""), severity="warning", timeout=30, markup=False)
 
 
 def _ready_lessons(course: Course) -> list[Lesson]:

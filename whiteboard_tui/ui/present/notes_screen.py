@@ -55,4 +55,5 @@ class NotesScreen(BaseScreen):
             if index and (not self.compact or note.label in ("Answer", "Say", "The point")):
                 yield BLANK
             label = padded(plain(note.label, "bold $text-primary"), LABEL_COLUMNS)
-            yield from hanging(label, inline(note.text).stylize_before(_STYLES.get(note.label, "")), width)
+            text = inline(note.text, note.emphasis).stylize_before(_STYLES.get(note.label, ""))
+            yield from hanging(label, text, width)

@@ -44,10 +44,11 @@ def answered(ballot: Ballot, width: int) -> Layouts:
 
 def answer_in_brief(ballot: Ballot) -> Content:
     poll = ballot.poll
-    texts = "; ".join(poll.options[position].text for position in poll.key)
-    answer = plain(f"✓ {letters(poll.key)}  ", "bold $text-success") + inline(texts).stylize("bold")
+    words = inline(poll.answer, poll.emphasis).stylize("bold")
+    answer = plain(f"✓ {letters(poll.key)}  ", "bold $text-success") + words
+    statement = inline(f": “{poll.one_line}”", poll.emphasis)
     # "False" alone would mean nothing by the time the run has been read.
-    return answer + inline(f": “{poll.one_line}”") if poll.stem.startswith(CARD_OPENING) else answer
+    return answer + statement if poll.stem.startswith(CARD_OPENING) else answer
 
 
 def share_right(ballot: Ballot) -> str:
@@ -75,7 +76,7 @@ def _shrinking(poll: Poll, options: Sequence[list[Content]], width: int) -> Layo
 
 def _stem(poll: Poll, width: int) -> list[Content]:
     pick = plain(f" Pick {poll.pick}." if poll.pick > 1 else "", "$text-warning")
-    return wrapped((inline(poll.stem) + pick).stylize_before("bold"), width)
+    return wrapped((inline(poll.stem, poll.emphasis) + pick).stylize_before("bold"), width)
 
 
 def _question(poll: Poll, width: int) -> list[Content]:
@@ -90,19 +91,19 @@ def _options(ballot: Ballot, width: int) -> list[list[Content]]:
 
 def _option(ballot: Ballot, position: int, width: int) -> Lines:
     option, letter = ballot.poll.options[position], letters([position])
+    text = inline(option.text, ballot.poll.emphasis)
     if not ballot.revealed:
-        return hanging(plain(f" {letter} ", "bold reverse $text-primary") + " ", inline(option.text), width)
+        return hanging(plain(f" {letter} ", "bold reverse $text-primary") + " ", text, width)
     if option.correct:
-        return hanging(
-            plain(f"✓ {letter} ", "bold $text-success"), inline(option.text).stylize("bold"), width
-        )
-    return hanging(plain(f"✗ {letter} ", "$text-error"), inline(option.text), width)
+        return hanging(plain(f"✓ {letter} ", "bold $text-success"), text.stylize("bold"), width)
+    return hanging(plain(f"✗ {letter} ", "$text-error"), text, width)
 
 
 def _explained(ballot: Ballot, positions: Collection[int], width: int) -> list[list[Content]]:
     blocks = []
     for position in positions:
-        why, picked = inline(ballot.poll.options[position].why), ballot.final.picked(position)
+        why = inline(ballot.poll.options[position].why, ballot.poll.emphasis)
+        picked = ballot.final.picked(position)
         count = plain(f"{picked} chose this. " if picked else "", "$text-primary")
         beneath = count + why.stylize_before("$text-muted")
         blocks.append(

@@ -13,6 +13,8 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from whiteboard_tui.claims.claim import renderable
+from whiteboard_tui.classroom.chat.count import count_chat
+from whiteboard_tui.classroom.chat.prompt import for_chat
 from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.jump_targets import jump_targets
 from whiteboard_tui.classroom.lesson import slides
@@ -20,6 +22,7 @@ from whiteboard_tui.classroom.poll import Choice
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.ui import keys
+from whiteboard_tui.ui.present.chat_dialog import ChatDialog
 from whiteboard_tui.ui.present.join import JoinDialog
 from whiteboard_tui.ui.present.notices import notify_on_error, notify_saved
 from whiteboard_tui.ui.present.slide_board import SlideBoard
@@ -60,7 +63,7 @@ class ProjectorScreen(BaseScreen):
         keys.ZOOM.bind("zoom", "zoom", "Fill the screen with the panel"),
         WHITEBOARD_KEY,
         keys.NEXT_PANEL,
-        keys.SANDBOX.bind("sandbox", "sandbox", "Try a what-if on the last run, then come back"),
+        keys.SANDBOX.bind("sandbox", "sandbox", "Try a what-if on this question or run, then come back"),
         keys.GO_TO.bind("go_to", "go to", "Jump to a scene"),
         keys.NETWORK.bind("join", "network", "Show the QR code, or change the network"),
         keys.BLANK.bind("blank", "blank", "Blank the screen", show=False),
@@ -110,7 +113,7 @@ class ProjectorScreen(BaseScreen):
             case "next_tab":
                 return isinstance(presentation.slide, slides.RunSlide) and bool(self._view.run_display.tabs)
             case "sandbox":
-                return presentation.unrevealed is None or presentation.last_shown_claim is not None
+                return presentation.unrevealed is None or presentation.setup is not None
         return True
 
     def action_next(self) -> None:
@@ -131,8 +134,10 @@ class ProjectorScreen(BaseScreen):
         self._move(self.presentation.vote_again)
 
     def action_tally(self) -> None:
-        def count(counts: Counter[Choice] | None) -> None:
-            if counts is not None:
+        def count(counts: Counter[Choice] | str | None) -> None:
+            if isinstance(counts, str):
+                self._review_chat(counts)
+            elif counts is not None:
                 self.presentation.type_tally(counts)
                 self._view.show()
                 self._moved()
@@ -140,9 +145,23 @@ class ProjectorScreen(BaseScreen):
         if ballot := self.presentation.room.current:
             self.app.push_screen(TallyDialog(ballot), count)
 
+    def on_paste(self, event: events.Paste) -> None:
+        self._review_chat(event.text)
+
+    def _review_chat(self, text: str) -> None:
+        def count(votes: dict[str, Choice] | None) -> None:
+            if votes:
+                self.presentation.count_chat(votes)
+                self._view.show()
+                self._moved()
+
+        if ballot := self.presentation.room.current:
+            with notify_on_error(self):
+                self.app.push_screen(ChatDialog(count_chat(text, ballot), ballot), count)
+
     def action_copy(self) -> None:
         if ballot := self.presentation.unrevealed:
-            self.app.push_screen(CopyDialog(ballot.poll.for_chat()))
+            self.app.push_screen(CopyDialog(for_chat(ballot)))
 
     def action_export(self) -> None:
         with notify_on_error(self):
@@ -174,7 +193,7 @@ class ProjectorScreen(BaseScreen):
             super().action_leave()
 
     def action_sandbox(self) -> None:
-        self.app.go("sandbox", claim=self.presentation.last_shown_claim)
+        self.app.go("sandbox", claim=self.presentation.setup)
 
     def action_go_to(self) -> None:
         found = jump_targets(self.presentation)

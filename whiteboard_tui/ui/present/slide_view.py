@@ -152,7 +152,7 @@ class SlideView(VerticalScroll, can_focus=False):
     def _bring_forward(self) -> None:
         if isinstance(slide := self._drawn, slides.RunSlide):
             for caption in self.query("#caption").results(Static):
-                caption.update(inline(slide.caption))
+                caption.update(inline(slide.caption, emphasis=not slide.poll or slide.poll.emphasis))
                 caption.display = bool(slide.caption)
             for run_display in self.query(RunDisplay):
                 run_display.set_panels(_panels(slide))
@@ -174,7 +174,7 @@ class SlideView(VerticalScroll, can_focus=False):
         room = self._presentation.room
         match slide:
             case slides.TitleSlide():
-                return lambda width: [spaced(_blob(), _card(slide.above, slide.text, width))]
+                return lambda width: [spaced(_blob(), _card(slide.above, slide.text, width, emphasis=False))]
             case slides.DiscussionSlide():
                 return lambda width: [_card(slide.heading, slide.text, width)]
             case slides.DialogueSlide():
@@ -201,11 +201,13 @@ def _blob() -> list[Content]:
     return [plain(row.strip(), "$blob") for row in rows]
 
 
-def _card(above: str, text: str, width: int) -> list[Content]:
+def _card(above: str, text: str, width: int, emphasis: bool = True) -> list[Content]:
     width = min(width, 64)
     rule = plain("━" * 12, "$text-primary")
     return spaced(
-        wrapped(plain(above, "$text-primary"), width), [rule], wrapped(inline(text).stylize("bold"), width)
+        wrapped(plain(above, "$text-primary"), width),
+        [rule],
+        wrapped(inline(text, emphasis).stylize("bold"), width),
     )
 
 

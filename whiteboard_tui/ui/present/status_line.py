@@ -46,5 +46,5 @@ def _vote_status(ballot: Ballot, presentation: Presentation, classroom: Classroo
         place = f"{address.url.removeprefix('http://')} {presentation.room.code}"
         parts.append(plain(f"join {place}", "$text-muted"))
     elif not again:
-        parts.append(inline("`y` copies the question, `t` types the tally"))
+        parts.append(inline("`y` copies it; paste the replies, or `t` for a tally"))
     return parts

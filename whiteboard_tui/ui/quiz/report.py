@@ -44,18 +44,21 @@ def _section(heading: str, tallies: dict[str, Score]) -> Iterator[Widget]:
     if tallies:
         yield Static(heading, classes="heading")
     for name, tally in tallies.items():
-        figures = score_sign(tally) + f" {tally.percent:>3}% {tally.right:>2}/{tally.total}"
+        # A cross beside a true rule would read as "this is false".
+        sign = score_sign(tally) if tally.right == tally.total else plain(" ")
+        figures = sign + f" {tally.percent:>3}% {tally.right:>2}/{tally.total}"
         yield Horizontal(
             Static(figures, classes="figures"), Static(plain(name), classes="name"), classes="line"
         )
 
 
 def _explained(miss: QuestionResult) -> Content:
-    lines = [plain(f"{miss.number}. ", "bold") + inline(miss.question.stem)]
+    emphasis = miss.question.emphasis
+    lines = [plain(f"{miss.number}. ", "bold") + inline(miss.question.stem, emphasis)]
     if not miss.chosen:
         lines.append(plain("✗ Left blank", "bold $text-error"))
     for label, option in miss.explanations():
         sign, color = ("✓", "$text-success") if option.correct else ("✗", "$text-error")
-        why = inline(f" – {option.why}").stylize_before("$text-muted") if option.why else ""
-        lines.append(plain(f"{sign} {label}: ", f"bold {color}") + inline(option.text) + why)
+        why = inline(f" – {option.why}", emphasis).stylize_before("$text-muted") if option.why else ""
+        lines.append(plain(f"{sign} {label}: ", f"bold {color}") + inline(option.text, emphasis) + why)
     return Content("\n").join(lines)

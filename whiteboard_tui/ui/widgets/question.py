@@ -122,7 +122,7 @@ class QuestionView(VerticalScroll):
     def compose(self) -> ComposeResult:
         if track := self.question.track:
             yield Static(track_label(track), classes="track")
-        yield Static(inline(self.question.stem), classes="stem")
+        yield Static(inline(self.question.stem, self.question.emphasis), classes="stem")
         if code := self.question.code:
             yield Static(highlighted(code, self.question.language), classes="code")
         yield VerticalGroup(self._verdict, *self._rows, self._confirm, classes="options")
@@ -242,12 +242,13 @@ class QuestionView(VerticalScroll):
 
     def _show_option(self, row: OptionRow, option: Option) -> None:
         picked = row.index in self.chosen
-        text = inline(self.question.numbered_text(row.index))
+        text = inline(self.question.numbered_text(row.index), self.question.emphasis)
+        why = inline(option.why, self.question.emphasis)
         if self.revealed:
             sign = " ✓ " if option.correct else " ✗ " if picked else "   "
             text = text.stylize("bold") if option.correct or picked else text
             text += Content.styled("  (your pick)", "italic") if picked else ""
-            text += Content("\n") + inline(option.why).stylize_before("$text-muted") if option.why else ""
+            text += Content("\n") + why.stylize_before("$text-muted") if why else ""
         elif self.question.pick > 1:
             sign = "[x]" if picked else "[ ]"
         else:
