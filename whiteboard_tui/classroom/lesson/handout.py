@@ -9,6 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from whiteboard_tui.classroom.inline_html import inline_html
 from whiteboard_tui.classroom.lesson.deck import DeckEntry, deck, scene_of
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.lesson.paper_items import PaperItem, paper_items
@@ -19,9 +20,6 @@ from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.diagram.svg import svg
-from whiteboard_tui.marked_text import spans
-
-_TAGS = {"text": Markup("{}"), "code": Markup("<code>{}</code>"), "bold": Markup("<b>{}</b>")}
 
 
 class HandoutSection(NamedTuple):
@@ -41,7 +39,7 @@ def handout(lesson: Lesson, course: Course, *, key: bool = False) -> str:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {
-        "inline": _inline,
+        "inline": inline_html,
         "letters": letters,
         "svg": lambda diagram: Markup(svg(diagram)),
     }
@@ -82,7 +80,3 @@ def _rules(sections: list[HandoutSection], traps: Traps) -> list[str]:
     covered = {trap for section in sections if section.scene for trap in section.scene.traps}
     covered |= {trap for section in sections for asked in section.part.questions for trap in asked.traps}
     return [trap.rule for trap in traps.values() if trap.id in covered]
-
-
-def _inline(text: str, emphasis: bool = True) -> Markup:
-    return Markup().join(_TAGS[kind].format(part) for kind, part in spans(text, emphasis))

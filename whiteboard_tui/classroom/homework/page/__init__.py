@@ -1,7 +1,6 @@
 """The homework page: one file that holds its questions, its styles and its script, and loads nothing."""
 
 import hashlib
-import re
 from base64 import b64encode
 from importlib.resources import files
 
@@ -13,13 +12,13 @@ from whiteboard_tui.classroom.homework import hand_in
 from whiteboard_tui.classroom.homework.drawings import drawing_for, phone_svg
 from whiteboard_tui.classroom.homework.homework import PRACTICE_NOTICE, Homework, letters_for, option_bits
 from whiteboard_tui.classroom.homework.runs import Recordings
+from whiteboard_tui.classroom.inline_html import inline_html
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.selection import draw
 from whiteboard_tui.diagram.svg import svg
 from whiteboard_tui.errors import InputError
 
 _RECORD_TAG = '<script type="application/json" id="whiteboard-homework">'
-_CODE = re.compile(r"`([^`\n]+)`")
 
 
 def homework_page(homework: Homework, course: Course, recordings: Recordings, seed: int = 0) -> str:
@@ -27,7 +26,7 @@ def homework_page(homework: Homework, course: Course, recordings: Recordings, se
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"inline": _inline, "bits": option_bits, "letters": letters_for}
+    environment.filters |= {"inline": inline_html, "bits": option_bits, "letters": letters_for}
     environment.filters |= {"svg": svg, "phone_svg": phone_svg}
     drawing_of = {question.id: drawing_for(question, course) for question in homework.questions}
     style, script = _source("page.css"), _source("hand_in.js") + _source("saved.js") + _source("page.js")
@@ -68,12 +67,6 @@ def read_record(text: str) -> Homework:
         raise InputError(
             "this homework page is damaged, or from a newer release. Export it again, or upgrade Whiteboard."
         ) from error
-
-
-def _inline(text: str) -> Markup:
-    """Escaped. Backticks are the only markup."""
-    shapes = (Markup("{}"), Markup("<code>{}</code>"))
-    return Markup().join(shapes[n % 2].format(part) for n, part in enumerate(_CODE.split(text)))
 
 
 def _source(name: str) -> str:
