@@ -111,7 +111,7 @@ def test_after_a_jump_every_number_is_the_handouts_and_a_skipped_question_is_not
     order = [entry.slide.poll.id for entry in votes_in(presentation)]
     skipped = to_the_next_vote(presentation)
     cast(room, (skipped.poll.key[0] + 1) % len(skipped.poll.options))
-    jump_targets(presentation)[3].go()
+    jump_targets(presentation)[2].go()
     ballot = to_the_next_vote(presentation)
     cast(room, ballot.poll.key)
     number = order.index(ballot.poll.id) + 1

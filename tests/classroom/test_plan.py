@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from tests.bundled import COURSE, copy_content
 from whiteboard_tui.classroom.lesson import plan
 from whiteboard_tui.classroom.lesson.plan import find_plan, read_plan
+from whiteboard_tui.classroom.lesson.timing import Schedule
 from whiteboard_tui.cli.main import main
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
@@ -23,15 +24,23 @@ def write(tmp_path):
     return write
 
 
-def test_the_ready_plans_fill_their_minutes():
-    assert [find_plan(name, COURSE).minutes for name in COURSE.plans] == [20, 45, 90]
+def test_the_ready_plans_fit_with_a_tenth_to_spare_and_offer_something_to_drop():
+    for name in COURSE.plans:
+        lesson = find_plan(name, COURSE)
+        assert 0.8 * int(name) < Schedule(lesson, COURSE).minutes <= 0.9 * int(name)
+        assert any(part.optional for part in lesson.parts)
     assert plan.problems(COURSE) == []
 
 
-def test_a_ready_plan_that_has_drifted_is_a_problem(write, tmp_path):
+def test_a_ready_plan_that_is_too_long_or_leaves_a_term_unexplained_is_a_problem(write, tmp_path):
     copy_content(tmp_path)
-    write("cards = 4").replace(tmp_path / "lessons/plans/20.toml")
-    assert "add up to 5 minutes" in plan.problems(Course(tmp_path))[0]
+    parts = 'scene = "first-guard"', "cards = 1\nminutes = 13"
+    write(*parts, head='title = "Mine"\nminutes = 20').replace(tmp_path / "lessons/plans/20.toml")
+    write("cards = 1").replace(tmp_path / "lessons/plans/45.toml")
+    long, unexplained, unbounded = plan.problems(Course(tmp_path))
+    assert "cut it to 18" in long
+    assert "“the gap” (from who-pays)" in unexplained
+    assert "minutes = 45" in unbounded
 
 
 def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file(write, tmp_path):
@@ -66,6 +75,8 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
         (['file = "missing.csv"'], "missing.csv: No such file"),
         (["cards = 1\nminutes = nan"], "part #1 minutes"),
         (["chapter = true"], "There is no chapter 'true'"),
+        (["cards = 1\nsum_up = true"], "remove it from a part of questions"),
+        (['cards = 1\noptional = "late"'], "part #1 optional"),
         (["cards = true"], "part #1 cards"),
         (['questions = "nope"'], "There is no question 'nope'"),
         (["cards = 1"] * 101, "at most 100"),
@@ -91,7 +102,11 @@ def test_the_command_line_checks_a_plan_and_lists_what_one_may_name(write):
     def run(*words):
         return CliRunner().invoke(main, ["present", *words])
 
-    assert "Mine: 5 min" in run("outline", str(write("cards = 4"))).output
+    long = run("outline", str(write("cards = 4\nminutes = 2", head='title = "Mine"\nminutes = 5')))
+    assert long.exit_code == 0
+    assert re.match(
+        r"Mine: about 1\d of 5 min.*cut it to 4\.5.*is given 2\.0 minutes", long.output, re.DOTALL
+    )
     assert "broken-gift" in run("scenes").output
     refused = run("--plan", "30")
     assert (refused.exit_code, "Choose from: 20, 45, 90" in refused.output) == (2, True)

@@ -22,7 +22,10 @@ def jump_targets(presentation: Presentation) -> list[JumpTarget]:
         if isinstance(c.slide, slides.TitleSlide | slides.EndSlide) and not c.detour_part
     )
     labels = [
-        part.title + (f" (chapter {s.chapter})" if (s := scene_of(part, scenes)) else "") for part in parts
+        part.title
+        + (f" (chapter {s.chapter})" if (s := scene_of(part, scenes)) else "")
+        + (f" · skipping {presentation.schedule.saving(number)}" if part.optional else "")
+        for number, part in enumerate(parts)
     ]
     planned = zip([*labels, "The report"], starts, strict=True)
     others = (scene for scene in scenes.values() if all(part.scene != scene.id for part in parts))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import scene_of
+from whiteboard_tui.classroom.lesson.timing import whole
 from whiteboard_tui.classroom.poll import Poll, letters
 from whiteboard_tui.classroom.presentation import Presentation
 
@@ -20,9 +21,8 @@ def notes(presentation: Presentation) -> list[SpeakerNote]:
         SpeakerNote("Now", describe(presentation.slide), _emphasis(presentation.slide)),
         SpeakerNote("Next", _next(presentation), bool(upcoming and _emphasis(upcoming.slide))),
         *_answer(presentation),
-        SpeakerNote(
-            "Say", presentation.part.say if isinstance(presentation.slide, slides.TitleSlide) else ""
-        ),
+        SpeakerNote("Say", _say(presentation)),
+        SpeakerNote("If late", _to_drop(presentation)),
         *_talking_points(presentation),
     ]
     return [note for note in found if note.text]
@@ -31,12 +31,10 @@ def notes(presentation: Presentation) -> list[SpeakerNote]:
 def pace(presentation: Presentation, now: float) -> str:
     """The elapsed time, and whether the class is ahead of or behind the plan."""
     minutes = (now - presentation.began_at) / 60
-    parts, number = presentation.lesson.parts, presentation.entry.part
-    starts = sum(part.minutes for part in parts[:number])
-    behind, ahead = int(minutes - starts - parts[number].minutes), int(starts - minutes)
-    standing = f"{behind} min behind" if behind > 0 else f"{ahead} min ahead" if ahead > 0 else "on time"
+    late = int(presentation.schedule.minutes_late(presentation.planned_slide_id, minutes))
+    standing = f"{late} min behind" if late > 0 else f"{-late} min ahead" if late else "on time"
     clock = f"{int(minutes)}:{int(minutes * 60) % 60:02}"
-    return f"{clock} of {presentation.lesson.minutes:.0f} min, {standing}"
+    return f"{clock} of {whole(presentation.schedule.minutes)} min, {standing}"
 
 
 def answer_to(poll: Poll) -> str:
@@ -47,6 +45,10 @@ def describe(slide: slides.Slide) -> str:
     match slide:
         case slides.TitleSlide():
             return f"Title: {slide.text}"
+        case slides.RecapSlide():
+            return f"Background: {slide.text}"
+        case slides.DrawingSlide():
+            return f"The drawing: {slide.diagram.title}"
         case slides.DialogueSlide():
             return f"{slide.talk[-1].speaker}: {slide.talk[-1].words}"
         case slides.VoteSlide():
@@ -70,7 +72,26 @@ def _emphasis(slide: slides.Slide) -> bool:
     """A title or a question may be a teacher's own."""
     if isinstance(slide, slides.VoteSlide):
         return slide.poll.emphasis
-    return not isinstance(slide, slides.TitleSlide)
+    return not isinstance(slide, slides.TitleSlide | slides.RecapSlide)
+
+
+def _say(presentation: Presentation) -> str:
+    slide = presentation.slide
+    if isinstance(slide, slides.DrawingSlide):
+        return f"Point to each box. {slide.diagram.description}"
+    return presentation.part.say if isinstance(slide, slides.TitleSlide) else ""
+
+
+def _to_drop(presentation: Presentation) -> str:
+    """The optional parts that have not begun."""
+    entry, schedule = presentation.entry, presentation.schedule
+    begun = bool(entry.detour_part) or not isinstance(entry.slide, slides.TitleSlide)
+    offers = [
+        f"“{part.title}” ({schedule.saving(number)})"
+        for number, part in enumerate(presentation.lesson.parts)
+        if part.optional and number >= entry.part + begun
+    ]
+    return f"Skip with `g`: {', '.join(offers)}." if offers else ""
 
 
 def _next(presentation: Presentation) -> str:

@@ -9,6 +9,7 @@ from whiteboard_tui.classroom import events
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.deck import DeckEntry, deck, detour
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
+from whiteboard_tui.classroom.lesson.timing import Schedule
 from whiteboard_tui.classroom.poll import Ballot, Choice, Poll
 from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.content import validate
@@ -26,6 +27,7 @@ class Presentation:
         self.began_at = room.began.at
         self.lesson = validate(Lesson, room.began.lesson, "The saved class")
         self._planned = deck(self.lesson, course)
+        self.schedule = Schedule(self.lesson, course, self._planned)
         self._decks: dict[events.Detour | None, list[DeckEntry]] = {None: self._planned}
         self._questions = sum(isinstance(entry.slide, slides.VoteSlide) for entry in self._planned)
 
@@ -46,6 +48,11 @@ class Presentation:
     @property
     def entry(self) -> DeckEntry:
         return self.deck[self.position]
+
+    @property
+    def planned_slide_id(self) -> str:
+        """The current slide or, during a detour, the one that it returns to."""
+        return self._detour.origin if self._detour else self.entry.id
 
     @property
     def slide(self) -> slides.Slide:
@@ -129,9 +136,7 @@ class Presentation:
 
     def visit(self, scene: str) -> None:
         """Show a scene that is not in the plan, then return to the current slide."""
-        detour_event = events.Detour(
-            scene=scene, origin=self._detour.origin if self._detour else self.entry.id
-        )
+        detour_event = events.Detour(scene=scene, origin=self.planned_slide_id)
         self._show(next(entry for entry in self._deck_with(detour_event) if entry.detour_part), detour_event)
 
     def vote_again(self) -> None:

@@ -70,26 +70,30 @@ def handout(course: Course, plan: str, folder: Path) -> None:
 @click.pass_obj
 def outline(course: Course, plan: str) -> None:
     """Check a plan and list its parts. PLAN is 20, 45, 90 or the path of your own."""
-    from whiteboard_tui.classroom.lesson.plan import find_plan
+    from whiteboard_tui.classroom.lesson.plan import find_plan, notices
+    from whiteboard_tui.classroom.lesson.timing import Schedule
 
     lesson = find_plan(plan, course)
-    click.echo(f"{lesson.title}: {lesson.minutes:.0f} min")
-    for part in lesson.parts:
+    schedule = Schedule(lesson, course)
+    click.echo(f"{lesson.title}: {schedule.summary}")
+    for part, minutes in zip(lesson.parts, schedule.parts, strict=True):
         content = f"scene {part.scene}" if part.scene else f"{len(part.questions)} to answer"
-        click.echo(f"{part.minutes:5.1f}  {part.title} ({content})")
+        click.echo(f"{minutes:5.1f}  {part.title} ({content}){', drop if late' * part.optional}")
+    for notice in notices(lesson, course):
+        click.echo(f"Note: {notice}")
 
 
 @present.command()
 @click.pass_obj
 def scenes(course: Course) -> None:
     """List the scenes that a plan can name, with the minutes each takes in a room."""
-    from whiteboard_tui.classroom.lesson.plan import scene_minutes
+    from whiteboard_tui.classroom.lesson.timing import scene_minutes, whole
 
     for chapter in course.chapters:
         click.echo(f"{chapter.number}. {chapter.title}")
         for scene in chapter.scenes:
-            minutes = scene_minutes(scene, course)
-            click.echo(f"   {scene.id:<26}{minutes:2.0f} min  {scene.track:<13}{scene.title}")
+            minutes = whole(scene_minutes(scene, course))
+            click.echo(f"   {scene.id:<26}{minutes:2} min  {scene.track:<13}{scene.title}")
 
 
 @present.command()

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.additions import PlacedSlide, with_additions
 from whiteboard_tui.classroom.lesson.board import BoardState, with_boards
+from whiteboard_tui.classroom.lesson.drawing_slides import DrawingsMet
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.lesson.slides import Slide
 from whiteboard_tui.classroom.poll import CARD_OPENING, Poll, PollOption
@@ -32,20 +34,22 @@ class DeckEntry(NamedTuple):
 
 
 def deck(lesson: Lesson, course: Course) -> list[DeckEntry]:
+    met = DrawingsMet(course.scenes)
     deck_entries = [
         DeckEntry(f"{number}/{position}", number, slide, board=board)
         for number, part in enumerate(lesson.parts)
-        for position, (slide, board) in enumerate(_part_slides(part, course))
+        # The room may never see an optional part, so later parts do not count on it.
+        for position, slide, board in _placed_slides(part, course, met.copy() if part.optional else met)
     ]
     return [*_numbered(deck_entries), DeckEntry("end", len(lesson.parts) - 1, slides.EndSlide())]
 
 
 def detour(scene: Scene, origin: DeckEntry, course: Course) -> list[DeckEntry]:
     """A scene from outside the plan. Its minutes count against the part that it interrupts."""
-    part = LessonPart(title=scene.title, minutes=0, scene=scene.id)
+    part = LessonPart(title=scene.title, scene=scene.id)
     return [
-        DeckEntry(f"{scene.id}+{n}", origin.part, slide, part, board)
-        for n, (slide, board) in enumerate(_part_slides(part, course))
+        DeckEntry(f"{scene.id}+{position}", origin.part, slide, part, board)
+        for position, slide, board in _placed_slides(part, course, DrawingsMet(course.scenes))
     ]
 
 
@@ -82,6 +86,10 @@ def _illustrated_slides(scene: Scene, templates: Templates) -> Iterator[tuple[Sl
     for step in scene.steps:
         yield from with_boards(step, _step_slides(walkthrough, templates))
         walkthrough.next()
+
+
+def _placed_slides(part: LessonPart, course: Course, met: DrawingsMet) -> Iterator[PlacedSlide]:
+    return with_additions(part, scene_of(part, course.scenes), list(_part_slides(part, course)), met)
 
 
 def _part_slides(part: LessonPart, course: Course) -> Iterator[tuple[Slide, BoardState | None]]:

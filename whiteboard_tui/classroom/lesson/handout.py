@@ -13,6 +13,7 @@ from whiteboard_tui.classroom.inline_html import inline_html
 from whiteboard_tui.classroom.lesson.deck import DeckEntry, deck, scene_of
 from whiteboard_tui.classroom.lesson.lesson import Lesson, LessonPart
 from whiteboard_tui.classroom.lesson.paper_items import PaperItem, paper_items
+from whiteboard_tui.classroom.lesson.timing import Schedule
 from whiteboard_tui.classroom.output_files import save
 from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.course import Course
@@ -26,6 +27,8 @@ class HandoutSection(NamedTuple):
     part: LessonPart
     scene: Scene | None
     starts: float
+    saving: str
+    """For the key: what dropping an optional part saves."""
     items: list[PaperItem]
     before: list[Diagram]
     """For students: the whiteboard as it stands at the first task, so that it answers none of them."""
@@ -60,13 +63,15 @@ def save_handouts(lesson: Lesson, course: Course, folder: Path) -> list[Path]:
 
 def _sections(lesson: Lesson, course: Course) -> list[HandoutSection]:
     sections = []
-    for number, deck_entries in groupby(deck(lesson, course), lambda entry: entry.part):
-        part, starts = lesson.parts[number], sum(earlier.minutes for earlier in lesson.parts[:number])
+    whole_deck = deck(lesson, course)
+    schedule = Schedule(lesson, course, whole_deck)
+    for number, deck_entries in groupby(whole_deck, lambda entry: entry.part):
+        part, starts, saving = lesson.parts[number], schedule.start_of(number), schedule.saving(number)
         entries = list(deck_entries)
         items = paper_items(entry.slide for entry in entries)
         before = _drawings(entry for entry in entries if items and entry.slide is items[0].task)
         scene = scene_of(part, course.scenes)
-        sections.append(HandoutSection(part, scene, starts, items, before, _drawings(entries)))
+        sections.append(HandoutSection(part, scene, starts, saving, items, before, _drawings(entries)))
     return sections
 
 

@@ -11,18 +11,24 @@ from whiteboard_tui.course.quiz.selection import draw
 ROUND_CARDS = 8
 # A plan or a file always gives the same order and letters, so a handout printed yesterday still matches.
 FIXED_SEED = 0
-MINUTES_A_CARD = 1.25
-MINUTES_A_QUESTION = 2.5
 
 
 class LessonPart(Model):
     """A scene of the story, or some questions."""
 
     title: str
-    minutes: float
+    minutes: float = 0
+    """The time that the plan gives it, if any. `Schedule` says what it takes."""
     say: str = ""
     scene: str | None = None
     questions: tuple[Question, ...] = ()
+    extra_minutes: float = 0
+    """For what is on no slide, such as a break."""
+    optional: bool = False
+    """The teacher may drop it when the class is late."""
+    recap: str = ""
+    sum_up: bool = False
+    """The scene ends on its drawing."""
 
 
 class Lesson(Model):
@@ -32,10 +38,8 @@ class Lesson(Model):
     timer: int | None = None
     seed: int | None = None
     """Set when the questions were drawn by chance: `quiz --host --seed` draws them again."""
-
-    @property
-    def minutes(self) -> float:
-        return sum(part.minutes for part in self.parts)
+    slot: float | None = None
+    """The minutes that the class has."""
 
     @property
     def how_to_repeat(self) -> str:
@@ -51,10 +55,6 @@ class Lesson(Model):
         return self.model_copy(update={"timer": seconds or self.timer})
 
 
-def minutes_for(questions: Sequence[Question]) -> float:
-    return sum(MINUTES_A_CARD if question.kind == "card" else MINUTES_A_QUESTION for question in questions)
-
-
 def group_round(
     course: Course,
     questions: Sequence[Question] | None = None,
@@ -65,7 +65,7 @@ def group_round(
     if questions is None:
         return drawn_round(course, course.cards, ROUND_CARDS, seed, title)
     title = title or "Trap round"
-    part = LessonPart(title=title, minutes=minutes_for(questions), questions=tuple(questions))
+    part = LessonPart(title=title, questions=tuple(questions))
     kind = "trap cards" if all(question.kind == "card" for question in questions) else "questions"
     return Lesson(
         title=title, summary=f"{len(questions)} {kind}, with a discussion after each", parts=(part,)

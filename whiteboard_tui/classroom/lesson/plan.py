@@ -5,18 +5,17 @@ from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, StrictInt, StringConstraints, field_validator, model_validator
+from pydantic import Field, StrictBool, StrictInt, StringConstraints, field_validator, model_validator
 
-from whiteboard_tui.classroom.lesson import slides
-from whiteboard_tui.classroom.lesson.deck import scene_slides
-from whiteboard_tui.classroom.lesson.lesson import FIXED_SEED, Lesson, LessonPart, minutes_for
+from whiteboard_tui.classroom.lesson.continuity import gaps
+from whiteboard_tui.classroom.lesson.lesson import FIXED_SEED, Lesson, LessonPart
+from whiteboard_tui.classroom.lesson.timing import Schedule, scene_minutes
 from whiteboard_tui.content import Model, load, unknown
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz import bank
 from whiteboard_tui.course.quiz.files import read_quiz
 from whiteboard_tui.course.quiz.question import Name, Question
 from whiteboard_tui.course.quiz.selection import draw
-from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.errors import InputError
 
@@ -24,9 +23,6 @@ FORMAT = 1
 MAX_PARTS = 100
 MAX_QUESTIONS = 200
 TIMER_SECONDS = (5, 600)
-# Estimates: a room reads more slowly than one person, and stops to vote and to talk.
-ROOM_PACE = 1.5
-MINUTES_TO: dict[type, float] = {slides.VoteSlide: 1.0, slides.DiscussionSlide: 0.5}
 
 _SOURCES = ("scene", "chapter", "questions", "cards", "file")
 
@@ -41,7 +37,11 @@ class _PlanPart(Model):
     file: Name | None = None
     title: Name | None = None
     minutes: float | None = Field(default=None, gt=0, le=600)
+    extra_minutes: float = Field(default=0, ge=0, le=600)
     say: ShortText = ""
+    recap: ShortText = ""
+    optional: StrictBool = False
+    sum_up: StrictBool = False
 
     @field_validator("chapter", mode="before")
     @classmethod
@@ -57,6 +57,8 @@ class _PlanPart(Model):
     def _has_one_source(self) -> Self:
         if sum(getattr(self, source) is not None for source in _SOURCES) != 1:
             raise ValueError(f"give it exactly one of {', '.join(_SOURCES)}")
+        if self.sum_up and self.scene is None and self.chapter is None:
+            raise ValueError("`sum_up` shows a scene's drawing; remove it from a part of questions")
         return self
 
 
@@ -64,6 +66,7 @@ class _PlanFile(Model):
     format: int = FORMAT
     title: Name
     summary: ShortText = ""
+    minutes: float | None = Field(default=None, gt=0, le=6000)
     timer: int | None = Field(default=None, ge=TIMER_SECONDS[0], le=TIMER_SECONDS[1])
     part: list[_PlanPart] = Field(min_length=1, max_length=MAX_PARTS)
 
@@ -90,13 +93,20 @@ def find_plan(name: str, course: Course) -> Lesson:
     return read_plan(ready.get(name) or Path(name), course)
 
 
+def notices(lesson: Lesson, course: Course) -> list[str]:
+    """What a teacher should know about a plan. None of it stops the class."""
+    return [*Schedule(lesson, course).notices, *gaps(lesson, course)]
+
+
 def problems(course: Course) -> list[str]:
-    """For `whiteboard verify`: a scene or question that a ready plan names may since have gone."""
+    """For `whiteboard verify`: a ready plan must load, fit the minutes in its name, and have no notice."""
     found = []
     for name, path in course.plans.items():
         try:
-            if (minutes := read_plan(path, course).minutes) != int(name):
-                found.append(f"{path}: its parts add up to {minutes:g} minutes. Make that {name}.")
+            lesson = read_plan(path, course)
+            if lesson.slot != int(name):
+                found.append(f"{path}: give it `minutes = {name}`, as in its name.")
+            found += [f"{path}: {notice}" for notice in notices(lesson, course)]
         except InputError as error:
             found.append(str(error))
     return found
@@ -111,32 +121,38 @@ def read_plan(path: Path, course: Course) -> Lesson:
             _check(parts)
         except InputError as error:
             raise InputError(f"{path}, part {number}: {error}") from error
-    return Lesson(title=plan.title, summary=plan.summary, parts=tuple(parts), timer=plan.timer)
-
-
-def scene_minutes(scene: Scene, course: Course) -> float:
-    stops = sum(MINUTES_TO.get(type(slide), 0) for slide in scene_slides(scene, course.templates))
-    return max(1, round(length.minutes([scene], course.traps) * ROOM_PACE + stops))
+    return Lesson(
+        title=plan.title, summary=plan.summary, parts=tuple(parts), timer=plan.timer, slot=plan.minutes
+    )
 
 
 def _parts(
     entry: _PlanPart, folder: Path, earlier: Sequence[LessonPart], course: Course
 ) -> Iterator[LessonPart]:
     if entry.scene is None and entry.chapter is None:
-        questions = _questions(entry, folder, earlier, course)
-        title = entry.title or ("Trap cards" if entry.cards else "Questions")
-        minutes = entry.minutes or minutes_for(questions)
-        yield LessonPart(title=title, minutes=minutes, say=entry.say, questions=tuple(questions))
+        yield LessonPart(
+            title=entry.title or ("Trap cards" if entry.cards else "Questions"),
+            minutes=entry.minutes or 0,
+            say=entry.say,
+            questions=tuple(_questions(entry, folder, earlier, course)),
+            extra_minutes=entry.extra_minutes,
+            optional=entry.optional,
+            recap=entry.recap,
+        )
         return
     found = [_scene(entry.scene, course)] if entry.chapter is None else course.chapter(entry.chapter).scenes
-    estimates = [scene_minutes(scene, course) for scene in found]
-    for scene, estimate in zip(found, estimates, strict=True):
+    shares = [scene_minutes(scene, course) if entry.minutes else 1 for scene in found]
+    for scene, share in zip(found, shares, strict=True):
         opens = scene is found[0]
         yield LessonPart(
             title=(opens and entry.title) or scene.title,
-            minutes=entry.minutes * (estimate / sum(estimates)) if entry.minutes else estimate,
+            minutes=(entry.minutes or 0) * share / sum(shares),
             say=entry.say if opens else "",
             scene=scene.id,
+            extra_minutes=entry.extra_minutes if scene is found[-1] else 0,
+            optional=entry.optional,
+            recap=entry.recap if opens else "",
+            sum_up=entry.sum_up,
         )
 
 
@@ -161,8 +177,10 @@ def _questions(
 
 
 def _cards(count: int, earlier: Sequence[LessonPart], course: Course) -> Sequence[Question]:
-    """Cards not yet asked, on the traps of the scenes so far; with no scenes so far, on any trap."""
-    taught = {trap for part in earlier if part.scene for trap in course.scenes[part.scene].traps}
+    """Cards not yet asked, on the traps of the scenes so far that will not be dropped; with none, on any."""
+    scenes = [part for part in earlier if part.scene]
+    kept = [part for part in scenes if not part.optional] or scenes
+    taught = {trap for part in kept if part.scene for trap in course.scenes[part.scene].traps}
     asked = {question.id for part in earlier for question in part.questions}
     pool = [card for card in course.cards if card.id not in asked and (not taught or taught & {*card.traps})]
     if len(pool) < count:

@@ -6,12 +6,28 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.poll import Poll
 from whiteboard_tui.course.story.steps import CodeStep, CompareStep, PageStep, PanelName, RulesStep
 from whiteboard_tui.course.story.talk import Talk
+from whiteboard_tui.diagram.model import Diagram
 
 
 @dataclass(frozen=True)
 class TitleSlide:
     text: str
     above: str = ""
+
+
+@dataclass(frozen=True)
+class RecapSlide:
+    """What the room needs to know from scenes that the plan leaves out."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class DrawingSlide:
+    """A drawing that fills the screen."""
+
+    diagram: Diagram
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,6 +97,8 @@ class EndSlide:
 
 Slide = (
     TitleSlide
+    | RecapSlide
+    | DrawingSlide
     | DialogueSlide
     | VoteSlide
     | HistogramSlide
@@ -104,7 +122,7 @@ def poll_of(slide: Slide) -> Poll | None:
 
 def with_number(slide: Slide, number: int) -> Slide:
     """A slide that has a poll, with that poll numbered."""
-    assert not isinstance(slide, TitleSlide | DialogueSlide | EndSlide)
+    assert not isinstance(slide, TitleSlide | RecapSlide | DrawingSlide | DialogueSlide | EndSlide)
     assert slide.poll
     return replace(slide, poll=slide.poll.model_copy(update={"number": number}))
 

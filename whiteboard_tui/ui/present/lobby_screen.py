@@ -12,6 +12,7 @@ from whiteboard_tui.classroom.classroom import Classroom
 from whiteboard_tui.classroom.lesson.handout import save_handouts
 from whiteboard_tui.classroom.lesson.lesson import Lesson, group_round
 from whiteboard_tui.classroom.lesson.plan import read_plan
+from whiteboard_tui.classroom.lesson.timing import Schedule, whole
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, LOOPBACK, Address, listen
 from whiteboard_tui.course.course import Course
@@ -55,6 +56,7 @@ class LobbyScreen(BaseScreen):
         course = self.app.course
         offered = [lesson] if lesson else _ready_lessons(course)
         self._lessons = [each.timed(timer) for each in offered]
+        self._schedules = [Schedule(each, course) for each in self._lessons]
         self._theme = theme
         self._placed = host is not None or port is not None
         port = DEFAULT_PORT if port is None else port
@@ -91,10 +93,15 @@ class LobbyScreen(BaseScreen):
             return
         self._menu.highlighted = self._menu.option_count - 1
         if not self._listener:
+            if self._schedules[0].notices:
+                self.notify(_length(self._schedules[0]), severity="warning", timeout=15, markup=False)
             self.call_next(self.action_begin)
 
     def _list(self) -> None:
-        rows = [_row(f"{lesson.minutes:.0f} min", lesson.title) for lesson in self._lessons]
+        rows = [
+            _row(f"{each.lesson.slot or whole(each.minutes):g} min", each.lesson.title)
+            for each in self._schedules
+        ]
         if self._unfinished:
             rows.insert(0, _row("Resume", self._unfinished.lesson.title))
         self._menu.set_options(rows)
@@ -114,7 +121,8 @@ class LobbyScreen(BaseScreen):
             if (before := choice.room.listening) and before.host:
                 summary += f" Phones reconnect at {Address(before.host, before.port).url}."
         else:
-            summary = choice.summary
+            schedule = self._schedules[self._lessons.index(choice)]
+            summary = f"{_length(schedule)} {choice.summary}".strip()
         self.query_one("#summary", Static).update(plain(summary))
 
     async def on_option_list_option_selected(self) -> None:
@@ -144,6 +152,13 @@ class LobbyScreen(BaseScreen):
 
 def _ready_lessons(course: Course) -> list[Lesson]:
     return [*(read_plan(path, course) for path in course.plans.values()), group_round(course)]
+
+
+def _length(schedule: Schedule) -> str:
+    if schedule.notices:
+        details = "For what does not fit, run: whiteboard present outline PLAN."
+        return f"Needs about {whole(schedule.minutes)} min. {details}"
+    return f"About {whole(schedule.minutes)} min."
 
 
 def _row(label: str, title: str) -> Content:

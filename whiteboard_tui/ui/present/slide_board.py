@@ -26,7 +26,8 @@ class SlideBoard(TitledWhiteboard):
         _, _, slide, _, board = self._presentation.entry
         width, height = self.app.size
         code = isinstance(slide, slides.ExcerptSlide) and isinstance(slide.step, CodeStep)
-        self.display = board is not None and width >= BESIDE_COLUMNS and height >= BESIDE_ROWS and not code
+        wide = code or isinstance(slide, slides.DrawingSlide)
+        self.display = board is not None and width >= BESIDE_COLUMNS and height >= BESIDE_ROWS and not wide
         if board is None:
             self.draw_diagram(None)
             return

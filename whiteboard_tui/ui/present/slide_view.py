@@ -15,6 +15,7 @@ from whiteboard_tui.classroom.report import ClassReport
 from whiteboard_tui.course.story import steps
 from whiteboard_tui.course.story.talk import DialogueLine, Talk
 from whiteboard_tui.ui.present import poll_layouts
+from whiteboard_tui.ui.present.drawing_slide import drawing_widgets
 from whiteboard_tui.ui.present.poll_layouts import Layouts, spaced
 from whiteboard_tui.ui.present.report_slide import results
 from whiteboard_tui.ui.story.comparison import Comparison
@@ -112,8 +113,14 @@ class SlideView(VerticalScroll, can_focus=False):
         slide = self._drawn = self._presentation.slide
         self._fitted = None
         self.scroll_to(y=0, animate=False, immediate=True)
-        self.set_class(isinstance(slide, slides.TitleSlide | slides.DiscussionSlide), "-centered")
+        self.set_class(
+            isinstance(slide, slides.TitleSlide | slides.RecapSlide | slides.DiscussionSlide), "-centered"
+        )
         self.set_class(isinstance(slide, slides.RunSlide), "-with-run")
+        self.set_class(isinstance(slide, slides.DrawingSlide), "-with-drawing")
+        if isinstance(slide, slides.DrawingSlide):
+            yield from drawing_widgets(slide)
+            return
         if not isinstance(slide, slides.RunSlide | slides.ExcerptSlide):
             self._fitted = ReflowText(self._first_that_fits(self._layouts(slide)))
             yield self._fitted
@@ -175,6 +182,8 @@ class SlideView(VerticalScroll, can_focus=False):
         match slide:
             case slides.TitleSlide():
                 return lambda width: [spaced(_blob(), _card(slide.above, slide.text, width, emphasis=False))]
+            case slides.RecapSlide():
+                return lambda width: [_card("Background", slide.text, width, emphasis=False)]
             case slides.DiscussionSlide():
                 return lambda width: [_card(slide.heading, slide.text, width)]
             case slides.DialogueSlide():
