@@ -24,7 +24,7 @@ async def run(engine, line):
         ("verify-first", "denied", "No lookup came before"),
         ("verify-first customer=genuine key=tool_use_id", "denied", "verified C-17"),
         ("own-loop gate=off", "dispatched", '"verified": false'),
-        ("own-loop customer=verified-but-large", "dispatched", "no guard objected to the amount"),
+        ("own-loop customer=verified-but-large", "dispatched", "paid it in full"),
         ("own-loop customer=genuine gate=off batch=together", "race", "before the lookup"),
         ("own-loop customer=genuine batch=together", "gate", "verified C-17"),
         ("layers hook=deny limit=turns", "denied", "Then max_turns ended the run"),
