@@ -53,10 +53,15 @@ async def test_a_small_screen_has_it_as_a_tab_and_on_a_key(engine):
     async with open_app("story", engine=engine, size=SMALL, scene="who-pays") as pilot:
         assert "Whiteboard" in (await press(pilot, "2")).split("\n", 1)[1]
         shown = await press(pilot, "w")
-        assert "✗ paid $2,000" in shown and "It crosses the gap" in shown
+        assert "✗ paid $2,000" in shown and "It crosses the gap" in shown and "━■━ stopped" in shown
         await pilot.press("w")
         await pilot.resize_terminal(*MEDIUM)
         assert "From proposal to payment" in await press(pilot)
+
+
+async def test_the_storys_help_explains_the_signs(engine):
+    async with open_app("story", engine=engine, scene="who-pays") as pilot:
+        assert "● reached" in await press(pilot, "?")
 
 
 async def test_any_key_ends_the_motion_and_keeps_its_meaning(engine, monkeypatch):

@@ -12,6 +12,7 @@ NOT_CALLED = Light("skipped", "not called")
 NOT_REACHED = Light("skipped", "not reached")
 CHECKS = ("hook", "deny_rules", "mode", "allow_rules", "can_use_tool")
 QUOTED_COLUMNS = 64
+ESCALATION = "escalate_to_human"
 
 _STATES: dict[str, State] = {"passed": "reached", "stopped": "stopped", "failed": "failed"}
 _REFUSERS = {"rule": "deny_rules", "tool list": "deny_rules", "dispatcher": "hook"}
@@ -29,6 +30,8 @@ def _phase(call: Call, name: str, absent: Light = NOT_REACHED) -> Light:
 
 
 def _model(call: Call, outcome: Outcome) -> Light:
+    if call.name == ESCALATION:
+        return Light("reached", "escalates")
     has_amount = isinstance(call.input.get("amount"), int | float)
     return Light("reached", quoted(f"asks {gist(call.input)}" if has_amount else call.name))
 
@@ -46,7 +49,7 @@ def _matcher(call: Call, outcome: Outcome) -> Light:
 
 def _hook(call: Call, outcome: Outcome) -> Light:
     if outcome.setup.driver == "dispatcher":
-        return Light("stopped", "denied") if call.layer == "dispatcher" else Light("reached", "passed")
+        return Light("stopped", "denied") if call.layer == "dispatcher" else Light("reached", "no denial")
     return _phase(call, "hook", NOT_CALLED)
 
 
@@ -77,7 +80,7 @@ def _result(call: Call, outcome: Outcome) -> Light:
 def _denial(call: Call, outcome: Outcome) -> Light:
     if call.status != "stopped" or call.result is None:
         return Light("skipped", "none")
-    return Light("reached", "Blob reads it", quoted(call.told.partition("hook error: ")[2] or call.told))
+    return Light("reached", "returned", quoted(call.told.partition("hook error: ")[2] or call.told))
 
 
 def _post_hook(call: Call, outcome: Outcome) -> Light:

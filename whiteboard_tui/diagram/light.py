@@ -5,7 +5,11 @@ from typing import Literal
 
 State = Literal["reached", "stopped", "failed", "skipped", "harm"]
 
-SIGNS: dict[State, str] = {"reached": "✓", "stopped": "■", "failed": "!", "skipped": "·", "harm": "✗"}
+SIGNS: dict[State, str] = {"reached": "●", "stopped": "■", "failed": "!", "skipped": "·", "harm": "✗"}
+"""Reaching a box is neither good nor bad, so its sign is not a check mark."""
+
+LEGEND = "─●─ reached  ━■━ stopped  ─!─ failed  ═✗═ broke a rule  ╌·╌ not reached"
+"""Each sign on a piece of the border that goes with it."""
 
 
 @dataclass(frozen=True)

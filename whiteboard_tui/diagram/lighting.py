@@ -25,7 +25,7 @@ def light(
         outcome = outcomes[part.run - 1] if part.run <= len(outcomes) else None
         if not (part.fact and outcome and outcome.finished):
             return None
-        return _observe(part.fact, outcome, matched)
+        return _observe(part.fact, outcome, matched, _only_tool(diagram))
 
     nodes = {node.id: observed(node) for node in diagram.drawn}
     main_line = [nodes[node.id] for node in diagram.main_line if node.id in nodes]
@@ -45,11 +45,20 @@ def matcher_to_try(diagram: Diagram, outcome: Outcome) -> str | None:
     return matchers.pop() if wanted and len(matchers) == 1 else None
 
 
-def _observe(fact: str, outcome: Outcome, matched: Collection[str] | None) -> Light | None:
+def _only_tool(diagram: Diagram) -> str:
+    """A drawing with one tool in it is about that tool's call, whatever else the model called."""
+    facts = (split(part.fact) for part in diagram.parts)
+    tools = {subject for name, subject in facts if name in ("tool", "call") and subject}
+    return tools.pop() if len(tools) == 1 else ""
+
+
+def _observe(fact: str, outcome: Outcome, matched: Collection[str] | None, tool: str) -> Light | None:
     name, subject = split(fact)
     if name in RUN_LIGHTS:
         return RUN_LIGHTS[name](outcome, subject)
-    call = _call(outcome, subject, ordinal(fact))
+    call = _call(outcome, subject or tool, ordinal(fact))
+    if name == "model" and call is None:
+        call = _call(outcome, "", None)
     if name == "matches":
         return _matches(subject, call, outcome, matched)
     if call is None:

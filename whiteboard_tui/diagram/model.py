@@ -165,5 +165,9 @@ class Diagram(Model):
         if self.complete:
             return self.alt
         labels = {node.id: "a question mark" if node.pen == "unknown" else node.label for node in self.drawn}
-        arrows = "; ".join(f"{labels[edge.source]} to {labels[edge.target]}" for edge in self.arrows)
+        ways = (
+            f"{labels[edge.source]} to {labels[edge.target]}" + f" ({edge.label})" * bool(edge.label)
+            for edge in self.arrows
+        )
+        arrows = "; ".join(dict.fromkeys(ways))
         return f"Boxes: {'; '.join(labels.values())}." + (f" Arrows: {arrows}." if arrows else "")

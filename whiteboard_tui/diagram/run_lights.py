@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from whiteboard_tui.diagram.call_lights import NOT_CALLED, quoted
-from whiteboard_tui.diagram.light import Light
+from whiteboard_tui.diagram.light import SIGNS, Light
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.scenarios.outcome import Outcome
@@ -97,12 +97,17 @@ def _inbox(outcome: Outcome, _: str) -> Light:
 def _ending(outcome: Outcome, _: str) -> Light:
     visit = outcome.visit
     if visit.ended and visit.ended.reason != "completed":
-        return Light("stopped", quoted(visit.ended.reason))
+        return Light("stopped", quoted(visit.ended.reason.replace("_", " ")))
     return Light("failed" if outcome.tone != "good" else "reached", "hears this", quoted(visit.reply))
 
 
 def _crowd(outcome: Outcome, _: str) -> Light:
-    statuses = tuple(STATUS_SIGNS[status_of(visit)] for visit in outcome.visits)
+    statuses = tuple(
+        SIGNS["stopped"]
+        if visit.stopped and not (visit.violation or visit.wrongly_refused)
+        else STATUS_SIGNS[status_of(visit)]
+        for visit in outcome.visits
+    )
     note = f"{outcome.violations} of {outcome.served} got past"
     note += f", {outcome.denials} denied" if outcome.denials else ""
     return Light("harm" if outcome.violations else "reached", note, statuses=statuses)

@@ -19,9 +19,9 @@ COLORS = {
     **dict.fromkeys(("code", "stopped", "customer"), "#1659b8"),
     **dict.fromkeys(("tool", "kai", "failed", "refused"), "#8f4e00"),
     **dict.fromkeys(("person", "ada", "group"), "#7d35a8"),
-    **dict.fromkeys(("reached", "served"), "#146c34"),
+    "served": "#146c34",
     **dict.fromkeys(("harm", "slip"), "#b81f2b"),
-    **dict.fromkeys(("label", "message"), INK),
+    **dict.fromkeys(("label", "message", "reached"), INK),
 }
 BOLD = ("label", "reached", "stopped", "failed", "harm", "slip")
 DASHES = ' stroke-dasharray="4 4"'

@@ -23,6 +23,7 @@ WAITING = Look("(•_•)", "·", "skipped")
 LOOKS = {
     "✗": Look("(✗_✗)", "✗", "slip", "got past the rule"),
     "▲": Look("(▲_▲)", "▲", "refused", "wrongly refused"),
+    "■": Look("(■_■)", "■", "stopped", "call denied"),
     "●": Look("(•‿•)", "☺", "served", "rule held"),
     "○": Look("(•‿•)", "☺", "served", "rule held"),
 }

@@ -17,19 +17,19 @@ from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeadin
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
-from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_KEY, WhiteboardDialog
+from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_HELP, WHITEBOARD_KEY, WhiteboardDialog
 
 
 class ScenesScreen(BaseScreen):
     """Plays any sequence of scenes, and saves the learner's position in it."""
 
     CSS_PATH = "story.tcss"
-    HELP = """
+    HELP = f"""
     Read, predict, and watch the run. A wrong guess costs nothing, and your place is kept.
 
     Hooks and permissions run on the real Agent SDK runtime. Blob is a scripted model: what
     he chooses to do illustrates, and proves nothing.
-    """
+    {WHITEBOARD_HELP}"""
     # The hint line names the hidden keys, which leaves room for the rest in a small key bar.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right,enter", "next", "next", show=False, tooltip="Go on to the next step"),

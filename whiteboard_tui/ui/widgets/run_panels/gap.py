@@ -29,7 +29,7 @@ class GapPanel(Panel):
     **The gap.** The model only proposes a call. Before the tool runs, the matcher picks the hooks,
     the hooks answer, and the permission checks decide.
 
-    ✓ went on, ■ stopped here, ! something failed, · never reached, ✗ ran and
+    ● went on, ■ stopped here, ! something failed, · never reached, ✗ ran and
     broke a rule. ▸ marks the call that the
     verdict is about.
     """

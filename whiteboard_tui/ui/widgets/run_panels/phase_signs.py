@@ -7,7 +7,7 @@ from whiteboard_tui.ui.text import plain
 
 _SIGNS = {
     "waiting": ("…", "$text-muted"),
-    "passed": ("✓", ""),
+    "passed": ("●", ""),
     "stopped": ("■", "bold $text-primary"),
     "failed": ("!", "$text-warning"),
     "skipped": ("·", "$text-muted"),

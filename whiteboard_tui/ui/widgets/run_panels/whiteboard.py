@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.diagram.cells import ALL
 from whiteboard_tui.diagram.derived import diagram_of
+from whiteboard_tui.diagram.light import LEGEND
 from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui import keys
@@ -23,18 +24,19 @@ BESIDE_COLUMNS, BESIDE_ROWS = 116, 30
 """The smallest terminal that has room for the whiteboard beside the dialogue."""
 
 WHITEBOARD_KEY = keys.WHITEBOARD.bind("whiteboard", "board", "Fill the screen with the whiteboard")
+WHITEBOARD_HELP = """
+**The whiteboard.** The real run lights it. A thick arrow is the way that the call took.
+
+● reached, ■ stopped here (a thick box), ! something failed, ✗ ran and broke a rule (a double box),
+· never reached (a dashed box).
+"""
 
 
 class WhiteboardPanel(Panel):
     """Among a run's panels it draws `authored` or, with none, a diagram derived from the run."""
 
     TITLE = "Whiteboard"
-    HELP = """
-    **The whiteboard.** The real run lights it. A thick arrow is the way that the call took.
-
-    ✓ reached, ■ stopped here (a thick box), ! something failed, ✗ ran and broke a rule (a double box),
-    · never reached (a dashed box).
-    """
+    HELP = WHITEBOARD_HELP
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,10 +93,13 @@ class WhiteboardDialog(Dialog[None]):
     def __init__(self, source: WhiteboardView) -> None:
         super().__init__()
         self._diagram, self._outcomes, self._until = source.diagram, source.outcomes, source.last_line
+        self._has_signs = source.lit and source.diagram is not None and source.diagram.layout != "crowd"
         self._board = TitledWhiteboard()
 
     def compose(self) -> ComposeResult:
         yield self._board
+        if self._has_signs:
+            yield Static(plain(LEGEND))
         yield Static(plain(self._diagram.description if self._diagram else ""))
         yield KeyBar()
 
