@@ -99,7 +99,7 @@ def _command_failure(
         text = f"{who} printed a traceback ({detail}) and exited {code}, a non-blocking error."
         found = Finding(Cause.CRASHED, text)
     else:
-        text = f"{who} exited {code}, which is a non-blocking error. By default only exit 2 blocks."
+        text = f"{who} exited {code}, which is a non-blocking error. By default the call goes on."
         found = Finding(Cause.EXIT_NONBLOCKING, text).adding(wrote(answer) if detailed else "")
         remedy = remedy or "Exit 2 to refuse."
     return replace(found.adding(script), fix=f"{remedy} {fix}".strip())

@@ -132,7 +132,7 @@ class Outcome:
         if last.headline != self.headline:
             return f"Last run: {last.headline}"
         if last.finding.cause != self.finding.cause:
-            return f"Last run: the same result for another reason ({last.finding.cause.replace('-', ' ')})."
+            return "Last run: the same result, for another reason."
         if last.verdict.sequel and last.verdict.sequel != self.verdict.sequel:
             return f"Last run: the same block. {last.verdict.sequel}"
         if last.verdict.sequel != self.verdict.sequel:

@@ -7,7 +7,7 @@ from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.listing import OMITTED, Excerpt, listing
 from whiteboard_tui.course.story.scene import Scene
-from whiteboard_tui.course.story.steps import CodeStep, PageStep, Step
+from whiteboard_tui.course.story.steps import CodeStep, PageStep, RunStep, Step
 from whiteboard_tui.course.syntax import syntax_error
 from whiteboard_tui.scenarios.templates import Templates
 
@@ -18,6 +18,11 @@ def code_faults(step: Step, scene: Scene, templates: Templates) -> Iterator[str]
     if isinstance(step, PageStep):
         for language, code in _FENCED.findall(step.markdown):
             yield from _syntax_faults(code, language)
+    if isinstance(step, RunStep) and step.code_line:
+        for setup in renderable(step.claims, templates):
+            if not any(step.code_line in file.text for file in setup.files):
+                yield f"no line of its code holds {step.code_line!r}. Copy `code_line` from the source."
+                return
     if isinstance(step, CodeStep):
         ran = [file.text for setup in renderable(scene.claims, templates) for file in setup.files]
         excerpts = listing(step, templates)

@@ -68,6 +68,8 @@ class RunStep(BaseStep):
 
     panels: tuple[PanelName, ...] = Field(default=("conversation", "shop"), min_length=1)
     plain: str = ""
+    code_line: str = ""
+    """A fragment of the line at which the code panel opens."""
     after: Talk = ()
 
     @model_validator(mode="after")
@@ -117,11 +119,23 @@ class FixStep(RunStep):
     start: FixStart
     offer: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """For a toggle with many choices, the few that belong in this scene, in order."""
+    labels: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """For offered choices whose usual label would give the answer away, this scene's own."""
+
+    @model_validator(mode="after")
+    def _labels_are_offered(self) -> Self:
+        for key, labels in self.labels.items():
+            if strays := labels.keys() - set(self.offer.get(key, ())):
+                raise ValueError(f"labels {min(strays)!r}, which is not offered; add it to `offer.{key}`")
+        return self
 
     def controls(self, templates: Templates) -> Template:
         """The setup as the learner gets it, with its choices cut down to `offer`."""
         setup = templates.get(self.claim.setup)
-        cut = {key: _narrowed(setup.toggle(key), values) for key, values in self.offer.items()}
+        cut = {
+            key: _narrowed(setup.toggle(key), values, self.labels.get(key, {}))
+            for key, values in self.offer.items()
+        }
         return setup.model_copy(update={"toggles": tuple(cut.get(each.key, each) for each in setup.toggles)})
 
     @property
@@ -144,8 +158,11 @@ class FixStep(RunStep):
         return self.claim.model_copy(update={"set": self.claim.set | self.start.set | values})
 
 
-def _narrowed(toggle: Toggle, values: tuple[str, ...]) -> Toggle:
-    known = {choice.value: choice for choice in toggle.choices}
+def _narrowed(toggle: Toggle, values: tuple[str, ...], labels: dict[str, str]) -> Toggle:
+    known = {
+        choice.value: choice.model_copy(update={"label": labels.get(choice.value, choice.label)})
+        for choice in toggle.choices
+    }
     choices = (known.get(value, Choice(value=value, label=value)) for value in map(toggle.read, values))
     return toggle.model_copy(update={"choices": tuple(choices)})
 

@@ -60,7 +60,7 @@ def continues(earlier: SupportSetup, later: SupportSetup) -> bool:
 
 
 def who_you_are(customer: Customer) -> str:
-    return f"Your order is {customer.order}: one {customer.item}, {dollars(_total(customer))}."
+    return f"Order {customer.order}: {customer.item}, {dollars(_total(customer))}."
 
 
 def _total(customer: Customer) -> float:

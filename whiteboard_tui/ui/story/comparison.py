@@ -135,7 +135,8 @@ class Comparison(ReflowText):
         if not self._crowd:
             drivers = ". ".join(dict.fromkeys(DRIVERS[each.setup.driver] for each in self.outcomes))
             return [plain(f"{drivers}. Blob is scripted: what he chooses is an illustration.")]
-        assumed = f" We assume that {odds(setup.slip_rate)} slips, more under pressure."
+        rate = odds(setup.slip_rate)
+        assumed = f" Assumed slips: {rate} calm requests over the limit, and far more under pressure."
         return [*_legend(width) * self._signs, plain(f"Blob is scripted.{assumed * (setup.blob != EXACT)}")]
 
 

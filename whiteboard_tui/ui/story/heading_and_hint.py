@@ -8,6 +8,7 @@ from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.chat_line import ChatLine
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.track import track_label
 
 
@@ -58,7 +59,8 @@ class NextActionHint(Widget):
                 return inline("`enter` sends, `↓` suggests a message, `esc` then `a` skips")
             return inline("Press `t` to type, or `a` to skip")
         if isinstance(step, FixStep):
-            pick = "`↑` `↓` pick, " if len(step.toggles) > 1 else ""
+            several = any(len(controls.toggles) > 1 for controls in self.screen.query(Controls))
+            pick = "`↑` `↓` pick, " if several else ""
             return inline(f"{pick}`←` `→` change, `enter` for more, `h` hints, `a` shows a fix")
         return inline("Press a number to answer, or `a` to see the answer")
 

@@ -27,6 +27,7 @@ class StepRunView(VerticalGroup):
         self._templates = templates
         self.run_display = RunDisplay(panels=(*step.panels, "verdict"))
         self.run_display.reveal(step.panels[0])
+        self.run_display.code.start_at = step.code_line
         self._panels = step.panels
         self._plain = step.plain
         self._claim: Claim | None = None

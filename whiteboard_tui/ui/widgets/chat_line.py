@@ -106,5 +106,5 @@ class ChatLine(Input):
 
     def _show_length(self) -> None:
         who = "Claude is live" if self._live else "scripted Blob, real hooks"
-        over = "! too long: " * (len(self.value) > MAX_CHARACTERS)
-        self.border_subtitle = plain(f"{who} · {over}{len(self.value):,}/{MAX_CHARACTERS:,}")
+        over = f"! too long: {len(self.value):,} of {MAX_CHARACTERS:,} characters"
+        self.border_subtitle = plain(over if len(self.value) > MAX_CHARACTERS else who)

@@ -24,6 +24,8 @@ class CodePanel(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.files: Sequence[SourceFile] = ()
+        self.start_at = ""
+        """A fragment of the line that is scrolled to the top, until a change asks for attention."""
         self._changed: dict[str, set[int]] = {}
 
     def show(self, outcome: Outcome | None) -> None:
@@ -40,14 +42,15 @@ class CodePanel(Panel):
         self._scroll_when_laid_out()
 
     def scroll_to_main_content(self) -> None:
-        """To the first change or, with none, to the first hook or function, or else the second file."""
+        """To the first there is of: a change, `start_at`, a hook or function, the second file."""
         rows = [line.plain for line in self.reflow_text.lines(self.reflow_text.size.width)]
         changes = [n for n, row in enumerate(rows) if row.startswith(CHANGED) and not _is_preamble(row[1:])]
         functions = [
             n for word in ("async def ", "def ") for n, row in enumerate(rows) if row.startswith(word, 1)
         ]
         files = [n for n, row in enumerate(rows) if row.endswith("─")]
-        top = changes[0] - self.size.height // 2 if changes else next(iter(functions + files[1:]), 0)
+        named = [n for n, row in enumerate(rows) if self.start_at and self.start_at in row]
+        top = changes[0] - self.size.height // 2 if changes else next(iter(named + functions + files[1:]), 0)
         self.scroll_to(y=max(top, 0), animate=False)
 
     def draw_empty(self, width: int) -> Iterable[Content]:

@@ -18,7 +18,7 @@ HANDOFF = {
     "amount": "amount",
     "recommended_action": "action",
 }
-UUID = re.compile(r"([0-9a-f]{8})(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+UUID = re.compile(r"([0-9a-f]{4})[0-9a-f]{4}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 BAD = "bold $text-error"
 
 
@@ -29,6 +29,12 @@ class ShopPanel(Panel):
     money that left. Ada's inbox holds the cases passed to her: she cannot see the conversation, so
     the four fields are all that she has.
     """
+
+    def scroll_to_main_content(self) -> None:
+        """The verdict repeats the ledger, but nothing else shows the hooks' memory, which comes after it."""
+        visit = self.outcome.visit if self.outcome else None
+        if visit and visit.state and not visit.books.inbox:
+            self.scroll_end(animate=False)
 
     def draw(self, outcome: Outcome, width: int) -> Lines:
         visit = outcome.visit
