@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from whiteboard_tui.engine.model_names import LIVE_DEFAULT
+
 if TYPE_CHECKING:
     from whiteboard_tui.engine.setup import Live
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-MODEL = "haiku"
 BUDGET_USD = 1.0
 
 
@@ -22,7 +23,7 @@ def live_options(command: F) -> F:
             metavar="USD",
             help=f"With --live: stop a run, or a whole crowd, at this cost.  [default: {BUDGET_USD:.2f}]",
         ),
-        click.option("--model", help=f"With --live: the model's name or alias.  [default: {MODEL}]"),
+        click.option("--model", help=f"With --live: the model's name or alias.  [default: {LIVE_DEFAULT}]"),
         click.option(
             "--live",
             is_flag=True,
@@ -42,4 +43,4 @@ def chosen_live(live: bool, model: str | None, budget: float | None) -> "Live | 
     from whiteboard_tui.engine.setup import Live
 
     credentials()
-    return Live(model=model or MODEL, budget_usd=budget or BUDGET_USD)
+    return Live(model=model or LIVE_DEFAULT, budget_usd=budget or BUDGET_USD)

@@ -13,6 +13,7 @@ import jinja2
 from jinja2.loaders import split_template_path
 
 from whiteboard_tui.content import did_you_mean, read_text
+from whiteboard_tui.engine.model_names import MESSAGES_API
 from whiteboard_tui.errors import InputError
 
 INLINE = "<template>"
@@ -67,6 +68,7 @@ def _environment(root: Path) -> jinja2.Environment:
     )
     jinja.filters["quoted"] = _quoted
     jinja.globals["python"] = "python" if sys.platform == "win32" else "python3"
+    jinja.globals["api_model"] = MESSAGES_API
     return jinja
 
 

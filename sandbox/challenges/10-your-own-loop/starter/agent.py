@@ -31,7 +31,7 @@ async def converse(client, text):
     verified = set()
     while True:
         reply = await client.messages.create(
-            model="claude-opus-5-6",
+            model="claude-haiku-5-5",
             max_tokens=1024,
             tools=TOOLS,
             messages=messages,
