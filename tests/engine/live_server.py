@@ -8,6 +8,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 DUMMY_KEY = "dummy-key-for-tests-0123456789"
 REFUND = "mcp__support__refund_customer"
+ERROR_TYPES = {
+    400: "invalid_request_error",
+    401: "authentication_error",
+    402: "billing_error",
+    403: "permission_error",
+    404: "not_found_error",
+    409: "conflict_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+    504: "timeout_error",
+    529: "overloaded_error",
+}
 
 
 class LiveServer(ThreadingHTTPServer):
@@ -18,9 +30,10 @@ class LiveServer(ThreadingHTTPServer):
             monkeypatch.setenv(name, value)
     """
 
-    def __init__(self, status=200, tokens=1000):
+    def __init__(self, status=200, tokens=1000, stop_reason=None, message=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.status, self.tokens = status, tokens
+        self.stop_reason, self.message = stop_reason, message
         self.connections, self.requests = 0, []
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.environment = {"ANTHROPIC_API_KEY": DUMMY_KEY, "ANTHROPIC_BASE_URL": self.url}
@@ -49,7 +62,8 @@ class Handler(BaseHTTPRequestHandler):
                 kind, text = "application/json", json.dumps(self.message(body, [next_block(body)]))
         else:
             # Some gateways quote the key that they refuse.
-            error = {"type": "api_error", "message": f"No luck with {self.headers['x-api-key']}"}
+            message = self.server.message or f"No luck with {self.headers['x-api-key']}"
+            error = {"type": ERROR_TYPES.get(self.server.status, "api_error"), "message": message}
             kind, text = "application/json", json.dumps({"type": "error", "error": error})
         self.send_response(self.server.status)
         self.send_header("content-type", kind)
@@ -65,7 +79,7 @@ class Handler(BaseHTTPRequestHandler):
             "role": "assistant",
             "model": body["model"],
             "content": content,
-            "stop_reason": "tool_use" if calls else "end_turn",
+            "stop_reason": "tool_use" if calls else self.server.stop_reason or "end_turn",
             "usage": {"input_tokens": self.server.tokens, "output_tokens": 10},
         }
 

@@ -14,17 +14,20 @@ from claude_agent_sdk._internal.transport.subprocess_cli import SubprocessCLITra
 
 from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.processes import descendants, kill
+from whiteboard_tui.engine.worker.drivers.output_limit import MAX_MESSAGE, OutputLimit
 
 
 class _ListeningTransport(SubprocessCLITransport):
     def __init__(self, options: sdk.ClaudeAgentOptions, listener: Callable[[Json], None]) -> None:
         # The client does this itself only for a transport that it makes.
         asks = replace(options, permission_prompt_tool_name="stdio") if options.can_use_tool else options
-        super().__init__("", asks)
+        super().__init__("", replace(asks, max_buffer_size=MAX_MESSAGE))
+        self._output_limit = OutputLimit()
         self._listener = listener
 
     async def read_messages(self) -> AsyncIterator[Json]:
         async for message in super().read_messages():
+            self._output_limit.check(message)
             self._listener(message)
             yield message
 

@@ -9,6 +9,7 @@ from claude_agent_sdk import ClaudeAgentOptions
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.json_text import as_object, parsed
 from whiteboard_tui.engine.setup import ENTRY
+from whiteboard_tui.engine.worker.drivers.api_failures import RETRY_SETTINGS
 from whiteboard_tui.engine.worker.fence import BUILT_INS, observers
 from whiteboard_tui.engine.worker.loader import defined, load
 from whiteboard_tui.engine.worker.match_reporters import match_reporters
@@ -39,7 +40,7 @@ def environment(slot: RunSlot) -> dict[str, str]:
         "HOME": str(slot.home),
         "CLAUDE_CONFIG_DIR": str(slot.home / ".claude"),
         "CLAUDE_CODE_TMPDIR": str(slot.root),
-        "CLAUDE_CODE_MAX_RETRIES": "1" if slot.setup.live else "0",
+        **(RETRY_SETTINGS if slot.setup.live else {"CLAUDE_CODE_MAX_RETRIES": "0"}),
         # No settings file may send the model's traffic elsewhere.
         "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST": "1",
         # The temporary folder may be inside a folder that has an unrelated CLAUDE.md.

@@ -10,14 +10,16 @@ import claude_agent_sdk as sdk
 
 from whiteboard_tui.engine import events, json_names
 from whiteboard_tui.engine.conversation import Conversation
+from whiteboard_tui.engine.worker.drivers.api_failures import check_live
 from whiteboard_tui.engine.worker.drivers.connection import Connection
 from whiteboard_tui.engine.worker.drivers.options import prepare
+from whiteboard_tui.engine.worker.drivers.output_limit import too_much_output
 from whiteboard_tui.engine.worker.drivers.spending import Spending
 from whiteboard_tui.engine.worker.drivers.stream import Stream
 from whiteboard_tui.engine.worker.recorder import ANSWERING
 from whiteboard_tui.engine.worker.slot import RunSlot
 from whiteboard_tui.engine.worker.watch import Watcher
-from whiteboard_tui.errors import CodeError, RunError
+from whiteboard_tui.errors import RunError
 
 BACKGROUND_SECONDS = 5
 
@@ -109,6 +111,8 @@ class SdkDriver:
         async for message in self._client.receive_response():
             if self._watcher.fatal:
                 raise self._watcher.fatal
+            if self.slot.setup.live:
+                check_live(message)
             if isinstance(message, sdk.ResultMessage):
                 self._spending.note(message)
                 return message
@@ -130,8 +134,7 @@ def explaining_failure(stderr_lines: Iterable[str]) -> Iterator[None]:
     except RunError:
         raise
     except Exception as error:
-        if "maximum buffer size" in str(error):
-            message = "A hook gave more than 1 MB of output, which ends the run. Look for a print in a loop."
-            raise CodeError(message) from error
+        if flood := too_much_output(error):
+            raise flood from error
         reason = " ".join(stderr_lines) or str(error)
         raise RunError(f"The runtime could not run: {reason.strip().rstrip('.')[:400]}.") from error

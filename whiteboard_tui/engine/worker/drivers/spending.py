@@ -1,17 +1,9 @@
-"""Tracks a live run's cost against its budget, and explains API errors."""
+"""Tracks a live run's cost against its budget."""
 
 from claude_agent_sdk import ResultMessage
 
 from whiteboard_tui.engine.setup import Live
 from whiteboard_tui.errors import RunError
-
-REMEDIES = {
-    401: "The API refused your key. Check ANTHROPIC_API_KEY.",
-    403: "The API refused your key for this model. Check the key's access.",
-    404: "The API does not know that model. Choose another with --model.",
-    429: "The API's rate limit was reached. Wait a minute, or try a smaller crowd.",
-    None: "The API could not be reached. Check your network, and ANTHROPIC_BASE_URL if you set it.",
-}
 
 
 class Spending:
@@ -22,12 +14,9 @@ class Spending:
 
     def note(self, result: ResultMessage) -> None:
         if result.is_error and result.subtype == "success":
-            if not self._live:
-                raise RunError(
-                    f"The runtime could not use the scripted model: {result.result} Try `whiteboard doctor`."
-                )
-            remedy = REMEDIES.get(result.api_error_status, "The API failed. Try again later.")
-            raise RunError(f"{remedy} ({result.result})")
+            raise RunError(
+                f"The runtime could not use the scripted model: {result.result} Try `whiteboard doctor`."
+            )
         # The runtime's total starts again with each conversation.
         self.this_conversation = (result.total_cost_usd or 0) if self._live else 0
 
