@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from contextvars import Context
 from typing import Generic, TypeVar
 
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine import events, memory_cap
 from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
 from whiteboard_tui.engine.setup import Setup
-from whiteboard_tui.engine.worker_process import WorkerProcess
+from whiteboard_tui.engine.worker_process import CAN_DUMP_STACK, WorkerProcess
 from whiteboard_tui.errors import CodeError, RunError
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -66,6 +66,8 @@ class Run(Generic[SetupT]):
             async with lease() as worker:
                 await worker.ready()
                 number, inbox = worker.open()
+                capped = self.setup.handwritten
+                cap = asyncio.create_task(memory_cap.enforce(worker, self.setup)) if capped else None
                 try:
                     worker.send(WorkerRequest.start(number, self.setup))
                     await self._follow(worker, number, inbox)
@@ -74,6 +76,8 @@ class Run(Generic[SetupT]):
                     raise
                 finally:
                     worker.forget(number)
+                    if cap:
+                        cap.cancel()
         except RunError as error:
             self.error = error
 
@@ -83,6 +87,8 @@ class Run(Generic[SetupT]):
             async with asyncio.timeout(self.setup.timeout_seconds) as deadline:
                 while not (report := await inbox.get()).done:
                     if report.event is None:
+                        if blame := worker.blame(self.setup):
+                            raise CodeError(blame)
                         raise (CodeError if report.bad_code else RunError)(report.error)
                     self.trace.append(report.event)
                     self._changed.set()
@@ -99,11 +105,13 @@ class Run(Generic[SetupT]):
     ) -> RunError:
         worker.send(WorkerRequest(run=number, do="locate"))
         where = ""
-        with suppress(TimeoutError):
+        try:
             async with asyncio.timeout(2):
                 while (report := await inbox.get()).event:
                     pass
                 where = report.error if report.bad_code else ""
+        except TimeoutError:
+            where = await self._where_held(worker)
         await worker.close()
         message = f"The run was stopped after {self.setup.timeout_seconds:g} s."
         if where:
@@ -111,3 +119,12 @@ class Run(Generic[SetupT]):
         return RunError(
             f"{message} The runtime did not finish in time. Run again, or try `whiteboard doctor`."
         )
+
+    async def _where_held(self, worker: WorkerProcess) -> str:
+        """For a worker that cannot answer, because one call holds the interpreter's lock."""
+        advice = "for one call that never returns, such as a regular expression that backtracks."
+        if place := (await worker.stack()).place(self.setup):
+            return f"It was still running {place}. Look there {advice}"
+        if self.setup.has_handwritten_python and not CAN_DUMP_STACK:
+            return f"Your code was still running. Look {advice}"
+        return ""

@@ -93,6 +93,10 @@ class Setup(Model):
         """Handwritten Python can corrupt a worker. `check` is exempt, because it has its own engine."""
         return self.handwritten and self.dry_run is None
 
+    @property
+    def has_handwritten_python(self) -> bool:
+        return bool(self.dry_run.python) if self.dry_run else self.handwritten
+
     @cached_property
     def key(self) -> str:
         return sha256(self.model_dump_json().encode()).hexdigest()

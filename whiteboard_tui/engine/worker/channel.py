@@ -14,6 +14,7 @@ class Channel:
     def __init__(self) -> None:
         self._incoming = os.fdopen(os.dup(0), "rb")
         self._outgoing = os.fdopen(os.dup(1), "wb")
+        self._pipes = (self._incoming.fileno(), self._outgoing.fileno())
         self._lock = threading.Lock()
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
@@ -23,6 +24,12 @@ class Channel:
         """Call once started. Until then, the engine reads standard error to explain a failed start."""
         sys.stderr.flush()
         os.dup2(1, 2)
+
+    def disconnect(self) -> None:
+        """For a forked copy, which must not write to the engine or keep its pipes open."""
+        self._lock = threading.Lock()
+        for pipe in self._pipes:
+            os.dup2(0, pipe, inheritable=False)
 
     def requests(self) -> Iterator[WorkerRequest]:
         """Ends when the engine exits or is killed."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from whiteboard_tui.engine.processes import descendants, kill
 from whiteboard_tui.engine.protocol import WorkerReport, WorkerRequest
+from whiteboard_tui.engine.worker import crash_guard
 from whiteboard_tui.engine.worker.channel import HOME, Channel
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ async def serve(channel: Channel) -> NoReturn:
     gc.freeze()
     sys.dont_write_bytecode = True
     channel.silence_errors()
+    crash_guard.install(channel)
     channel.send(WorkerReport(run=0, done=True))
     while True:
         request = await requests.get()
@@ -60,4 +62,4 @@ def shut_down() -> NoReturn:
     kill(descendants(os.getpid()))
     os.chdir(HOME.parent)
     shutil.rmtree(HOME, ignore_errors=True)
-    os._exit(0)
+    crash_guard.exit_now(0)
