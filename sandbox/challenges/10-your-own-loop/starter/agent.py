@@ -32,7 +32,7 @@ async def converse(client, text):
     while True:
         reply = await client.messages.create(
             model="claude-haiku-5-5",
-            max_tokens=1024,
+            max_tokens=4096,
             tools=TOOLS,
             messages=messages,
         )
