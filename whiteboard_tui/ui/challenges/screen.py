@@ -3,29 +3,24 @@
 from contextlib import aclosing
 from typing import ClassVar
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import OptionList
 
 from whiteboard_tui.course.challenges.case_hint import case_hint
 from whiteboard_tui.course.challenges.challenge import HINTS, Challenge
 from whiteboard_tui.course.challenges.challenge_progress import ChallengeProgress
-from whiteboard_tui.course.challenges.clues import place_named
 from whiteboard_tui.course.challenges.grading import CaseResult, Grade, grading
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.challenges.panels import CustomerList, ResultPanel, TaskPanel
+from whiteboard_tui.ui.challenges.panes import ChallengePanes
 from whiteboard_tui.ui.challenges.run_screen import ChallengeRunScreen
 from whiteboard_tui.ui.challenges.solution_screen import SolutionScreen
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, MenuEntry
-from whiteboard_tui.ui.widgets.editing.editor import Editor
 from whiteboard_tui.ui.widgets.editing.file_editors import FileEditors
 from whiteboard_tui.ui.widgets.editing.own_editor import PathsDialog, open_in_editor
-from whiteboard_tui.ui.widgets.reflow import tab_titles
 
 
 class ChallengeScreen(BaseScreen):
@@ -59,19 +54,14 @@ class ChallengeScreen(BaseScreen):
         self.task_panel = TaskPanel(self.challenge, progress.hints)
         self.customer_list = CustomerList(self.challenge)
         self.file_editors = FileEditors(progress.learner_files)
+        self.panes = ChallengePanes(self.task_panel, self.customer_list, self.file_editors)
         self.result = ResultPanel()
         self.grade = Grade(self.challenge)
         self._graded: dict[str, str] = {}
         self._hint_wanted = self._won = False
-        self._front: Widget = self.task_panel
-        """On a small screen, the one pane that shows."""
 
     def compose_body(self) -> ComposeResult:
-        with Horizontal(id="panes"):
-            with Vertical(id="side"):
-                yield self.task_panel
-                yield self.customer_list
-            yield self.file_editors
+        yield self.panes
         yield self.result
 
     def on_mount(self) -> None:
@@ -79,51 +69,11 @@ class ChallengeScreen(BaseScreen):
         self.result.say("Press m to modify the code, and r to grade it.")
         self._show_read_error()
         self._show_status()
-        self.watch(self, "compact", self._arrange)
+        self.watch(self, "compact", self.panes.set_compact)
         self._follow_saves()
 
     def on_screen_suspend(self) -> None:
         self.file_editors.save()
-
-    def _arrange(self) -> None:
-        for pane in (self.task_panel, self.customer_list, self.file_editors):
-            pane.display = not self.compact or pane is self._front
-        self.query_one("#side").display = self.task_panel.display or self.customer_list.display
-        self.file_editors.border_title = self._tabs(self.file_editors.front)
-        self.file_editors.border_subtitle = (
-            "" if self.file_editors.front in self.file_editors.own else "read only"
-        )
-        self.task_panel.border_title = self._tabs(self.task_panel) if self.compact else "Task"
-        self.customer_list.border_title = self._tabs(self.customer_list) if self.compact else "Customers"
-
-    def _views(self) -> dict[str, Widget]:
-        return {
-            "Task": self.task_panel,
-            **{each.label: each for each in self.file_editors.editors},
-            "Customers": self.customer_list,
-        }
-
-    def _tabs(self, front: Widget) -> Content:
-        views = {
-            name: view for name, view in self._views().items() if self.compact or isinstance(view, Editor)
-        }
-        return tab_titles(views, next(name for name, view in views.items() if view is front))
-
-    def _reveal(self, view: Widget, typing: bool = False) -> None:
-        """An editor takes every key, so it gets the focus only when the learner means to type."""
-        if isinstance(view, Editor):
-            self.file_editors.bring(view)
-        self._front = self.file_editors if isinstance(view, Editor) else view
-        self._arrange()
-        self.set_focus(view if typing else self._front)
-
-    def on_click(self, event: events.Click) -> None:
-        if view := self._views().get(event.style.meta.get("pick", "")):
-            self._reveal(view)
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        panes = (self.task_panel, self.customer_list, self.file_editors)
-        self._front = next((pane for pane in panes if pane.has_focus_within), self._front)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next_challenge" or (
@@ -135,17 +85,10 @@ class ChallengeScreen(BaseScreen):
             self.dismiss(True)
 
     def action_next_tab(self) -> None:
-        views = [view for view in self._views().values() if self.compact or isinstance(view, Editor)]
-        now = self._front if self._front in views else self.file_editors.front
-        self._reveal(views[(views.index(now) + 1) % len(views)])
+        self.panes.next_tab()
 
     def action_edit(self) -> None:
-        self._reveal(
-            self.file_editors.front
-            if self.file_editors.front in self.file_editors.own
-            else self.file_editors.own[0],
-            typing=True,
-        )
+        self.panes.reveal(self.panes.own_editor, typing=True)
 
     def action_stop_typing(self) -> None:
         self.file_editors.save()
@@ -161,13 +104,13 @@ class ChallengeScreen(BaseScreen):
 
     def _give_hint(self) -> None:
         if (hint := case_hint(self.grade)) and hint != self.task_panel.case_hint:
-            self._reveal(self.task_panel)
+            self.panes.reveal(self.task_panel)
             self.task_panel.show_case_hint(hint)
             return
         if self.progress.hints == HINTS:
             self.notify("That was the last hint. Press a for a solution.")
         self.progress.take_hint()
-        self._reveal(self.task_panel)
+        self.panes.reveal(self.task_panel)
         self.task_panel.show_hints(self.progress.hints)
         self._show_status()
 
@@ -203,12 +146,7 @@ class ChallengeScreen(BaseScreen):
 
     def action_own_editor(self) -> None:
         self.file_editors.save()
-        editor = (
-            self.file_editors.front
-            if self.file_editors.front in self.file_editors.own
-            else self.file_editors.own[0]
-        )
-        if problem := open_in_editor(self.app, self.progress.learner_files.file(editor.path)):
+        if problem := open_in_editor(self.app, self.progress.learner_files.file(self.panes.own_editor.path)):
             self.app.push_screen(PathsDialog(self.progress.learner_files, problem))
         # The app was suspended, so a grading in progress may have timed out.
         elif self.progress.learner_files.changed() or (self._graded and not self.grade.finished):
@@ -250,9 +188,10 @@ class ChallengeScreen(BaseScreen):
         if not grade.finished:
             self.result.say(f"… Grading: {len(grade.case_results)} of {len(self.challenge.cases)} customers")
         elif grade.error:
-            self._point_at(str(grade.error))
+            if self.file_editors.files == self._graded:
+                self.panes.point_at(str(grade.error))
         else:
-            self._point_at_a_customer(grade)
+            self.panes.point_at_a_customer(grade)
         if grade.passed:
             self.progress.mark_solved()
         self._show_result()
@@ -270,24 +209,6 @@ class ChallengeScreen(BaseScreen):
             self._show_solution()
         elif hint_wanted:
             self._give_hint()
-
-    def _point_at(self, message: str) -> None:
-        name, line = place_named(message) or ("", 0)
-        editor = self._views().get(name)
-        if isinstance(editor, Editor) and self.file_editors.files == self._graded:
-            self._reveal(editor, typing=isinstance(self.focused, Editor))
-            editor.go_to_line(line)
-
-    def _point_at_a_customer(self, grade: Grade) -> None:
-        """Select the first customer that failed, or else the first with debug output."""
-        notable = [
-            *grade.failures,
-            *(case_result for case_result in grade.case_results if case_result.clues),
-            grade.case_results[0],
-        ]
-        self.customer_list.highlighted = grade.case_results.index(notable[0])
-        if not isinstance(self.focused, Editor):
-            self._reveal(self.customer_list)
 
     def _highlighted_result(self) -> CaseResult | None:
         index = self.customer_list.highlighted
