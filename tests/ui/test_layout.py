@@ -11,7 +11,7 @@ from whiteboard_tui.ui.widgets.run_panels.layout import arrange
 pytestmark = pytest.mark.quick
 
 NAMES = ("sidebar", "crowd", "conversation", "gap", "shop", "code", "verdict")
-WANTED = {"sidebar": 22, "conversation": 14, "gap": 6, "verdict": 5}
+NEEDED_ROWS = {"sidebar": 22, "conversation": 14, "gap": 6, "verdict": 5}
 
 
 @given(
@@ -19,7 +19,9 @@ WANTED = {"sidebar": 22, "conversation": 14, "gap": 6, "verdict": 5}
 )
 def test_every_panel_has_one_place_and_the_places_tile_the_area(chosen, width, height, rows):
     area = Region(0, 0, width, height)
-    slots = arrange(area, [name for name in NAMES if name in chosen], dict.fromkeys(WANTED, rows), "code")
+    slots = arrange(
+        area, [name for name in NAMES if name in chosen], dict.fromkeys(NEEDED_ROWS, rows), "code"
+    )
     assert sorted(name for slot in slots for name in slot.panels) == sorted(chosen)
     regions = [slot.region for slot in slots if slot.region.area]
     assert sum(region.area for region in regions) == area.area
@@ -29,8 +31,8 @@ def test_every_panel_has_one_place_and_the_places_tile_the_area(chosen, width, h
 
 def test_panels_become_tabs_only_when_room_is_short():
     panels = [name for name in NAMES if name != "crowd"]
-    assert max(len(slot.panels) for slot in arrange(Region(0, 0, 80, 22), panels, WANTED)) == 4
-    assert max(len(slot.panels) for slot in arrange(Region(0, 0, 120, 38), panels, WANTED)) == 1
+    assert max(len(slot.panels) for slot in arrange(Region(0, 0, 80, 22), panels, NEEDED_ROWS)) == 4
+    assert max(len(slot.panels) for slot in arrange(Region(0, 0, 120, 38), panels, NEEDED_ROWS)) == 1
 
 
 @given(st.text(' ab"(,界', max_size=150), st.integers(11, 80))

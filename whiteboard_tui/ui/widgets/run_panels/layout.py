@@ -19,22 +19,22 @@ class PanelSlot(NamedTuple):
 
 
 def arrange(
-    area: Region, panels: Sequence[str], wanted: Mapping[str, int], front: str = ""
+    area: Region, panels: Sequence[str], needed_rows: Mapping[str, int], front: str = ""
 ) -> list[PanelSlot]:
-    """`wanted` holds the rows that some panels ask for. `front` is the tab on screen."""
+    """`needed_rows` holds the rows that some panels need. `front` is the tab on screen."""
     if "whiteboard" in panels:
         others = [name for name in panels if name != "whiteboard"]
-        return _with_whiteboard(arrange(area, others, wanted, front))
+        return _with_whiteboard(arrange(area, others, needed_rows, front))
     slots = []
     rest = [name for name in panels if name not in ("verdict", "sidebar")]
     if "verdict" in panels:
         most = max(area.height * 2 // 5 if "sidebar" in panels else area.height - STRIP_ROWS, 4)
-        rows = min(wanted["verdict"], most) if len(panels) > 1 else area.height
+        rows = min(needed_rows["verdict"], most) if len(panels) > 1 else area.height
         area, below = area.split_horizontal(max(area.height - rows, 0))
         slots.append(PanelSlot(("verdict",), below))
     if "sidebar" in panels:
-        return slots + _with_sidebar(area, rest, wanted, front)
-    return slots + (_side_by_side(area, rest, wanted) or [PanelSlot(tuple(rest), area)] if rest else [])
+        return slots + _with_sidebar(area, rest, needed_rows, front)
+    return slots + (_side_by_side(area, rest, needed_rows) or [PanelSlot(tuple(rest), area)] if rest else [])
 
 
 def _with_whiteboard(slots: list[PanelSlot]) -> list[PanelSlot]:
@@ -51,15 +51,20 @@ def sidebar_columns(width: int) -> int:
     return min(max(width * 7 // 20, 40), 48, width // 2)
 
 
-def _with_sidebar(area: Region, panels: list[str], wanted: Mapping[str, int], front: str) -> list[PanelSlot]:
+def _with_sidebar(
+    area: Region, panels: list[str], needed_rows: Mapping[str, int], front: str
+) -> list[PanelSlot]:
     if not panels:
         return [PanelSlot(("sidebar",), area)]
     left, right = area.split_vertical(sidebar_columns(area.width))
     others = [name for name in panels if name != "shop"]
-    room_for_shop = "shop" in panels and others and left.height - wanted["sidebar"] >= MIN_ROWS
-    if room_for_shop and (slots := _side_by_side(right, others, wanted)):
-        return [*map(PanelSlot, (("sidebar",), ("shop",)), left.split_horizontal(wanted["sidebar"])), *slots]
-    if slots := _side_by_side(right, panels, wanted):
+    room_for_shop = "shop" in panels and others and left.height - needed_rows["sidebar"] >= MIN_ROWS
+    if room_for_shop and (slots := _side_by_side(right, others, needed_rows)):
+        return [
+            *map(PanelSlot, (("sidebar",), ("shop",)), left.split_horizontal(needed_rows["sidebar"])),
+            *slots,
+        ]
+    if slots := _side_by_side(right, panels, needed_rows):
         return [PanelSlot(("sidebar",), left), *slots]
     if front == "code" and right.width < CODE_COLUMNS:
         # Folded into half of a small terminal, code cannot be read.
@@ -67,17 +72,17 @@ def _with_sidebar(area: Region, panels: list[str], wanted: Mapping[str, int], fr
     return [PanelSlot(("sidebar",), left), PanelSlot(tuple(panels), right)]
 
 
-def _side_by_side(area: Region, panels: list[str], wanted: Mapping[str, int]) -> list[PanelSlot] | None:
+def _side_by_side(area: Region, panels: list[str], needed_rows: Mapping[str, int]) -> list[PanelSlot] | None:
     right = [name for name in ("shop", "code") if name in panels]
     left = [name for name in panels if name not in right]
     if area.width >= WIDE and left and right:
         one, other = area.split_vertical(area.width * 53 // 100)
-        first = _stack(one, [[(name,)] for name in left], wanted)
-        second = _stack(other, [[(name,)] for name in right], wanted)
+        first = _stack(one, [[(name,)] for name in left], needed_rows)
+        second = _stack(other, [[(name,)] for name in right], needed_rows)
         if first and second:
             return first + second
     for rows in _candidates(panels, area.width):
-        if slots := _stack(area, rows, wanted):
+        if slots := _stack(area, rows, needed_rows):
             return slots
     return None
 
@@ -95,19 +100,21 @@ def _candidates(panels: list[str], width: int) -> list[list[Row]]:
     return [rows, [[others], [("gap",)]]] if "gap" in panels and others else [rows]
 
 
-def _stack(area: Region, rows: list[Row], wanted: Mapping[str, int]) -> list[PanelSlot] | None:
+def _stack(area: Region, rows: list[Row], needed_rows: Mapping[str, int]) -> list[PanelSlot] | None:
     gap = [("gap",)]
     flexible = sum(row != gap for row in rows)
-    gap_rows = 0 if gap not in rows else min(wanted["gap"], area.height * 2 // 5) if flexible else area.height
+    gap_rows = (
+        0 if gap not in rows else min(needed_rows["gap"], area.height * 2 // 5) if flexible else area.height
+    )
     share, spare = divmod(area.height - gap_rows, flexible or 1)
-    cramped_gap = gap in rows and (area.width < 70 or gap_rows < min(wanted["gap"], 6))
+    cramped_gap = gap in rows and (area.width < 70 or gap_rows < min(needed_rows["gap"], 6))
     if len(rows) > 1 and (share < MIN_ROWS or cramped_gap):
         return None
     heights = [gap_rows if row == gap else share for row in rows]
     heights[0] += spare
     if rows[0] == [("conversation",)] and flexible == 2:
         # Learners read the whole conversation but only part of the code, so it takes rows from the code.
-        borrowed = max(min(wanted.get("conversation", 0) - heights[0], share - MIN_ROWS), 0)
+        borrowed = max(min(needed_rows.get("conversation", 0) - heights[0], share - MIN_ROWS), 0)
         heights[0] += borrowed
         heights[next(n for n, row in enumerate(rows) if n and row != gap)] -= borrowed
     slots: list[PanelSlot] = []

@@ -53,7 +53,7 @@ class PanelGroup(Widget):
         self._placed: dict[str, PanelSlot] = {}
         self._boxes: dict[str, Widget] = {"sidebar": sidebar, **self.panels} if sidebar else {**self.panels}
         self._sidebar = sidebar
-        self._wanted = tuple(panels)
+        self._requested_panels = tuple(panels)
         self._before_zoom: Widget | None = None
         self._crowd = self._failed = False
         self._rows = dict.fromkeys(("verdict", "gap", "conversation", "sidebar"), 0)
@@ -86,7 +86,7 @@ class PanelGroup(Widget):
         self.shrink_to_fit()
 
     def set_panels(self, panels: Sequence[str]) -> None:
-        self._wanted = tuple(panels)
+        self._requested_panels = tuple(panels)
         if "whiteboard" in panels:
             self.whiteboard.show(self.verdict.outcome)
         self.shrink_to_fit()
@@ -101,7 +101,7 @@ class PanelGroup(Widget):
             follows_one = name not in ("crowd", "code", "verdict")
             idle = follows_one if self._crowd else name == "crowd"
             if name == "whiteboard":
-                idle = name not in self._wanted
+                idle = name not in self._requested_panels
             panel.show(None if idle else outcome)
         self.arrange_panels()
 
@@ -144,10 +144,10 @@ class PanelGroup(Widget):
         return self._front if self._front in self.tabs else next(iter(self.tabs), "")
 
     def _names_on_show(self) -> list[str]:
-        wanted = {*self._wanted, *["verdict"] * self._failed, "sidebar"}
+        names = {*self._requested_panels, *["verdict"] * self._failed, "sidebar"}
         if self._crowd:
-            wanted = wanted & {"sidebar", "code", "whiteboard", "verdict"} | {"crowd"}
-        return [name for name in self._boxes if name in wanted]
+            names = names & {"sidebar", "code", "whiteboard", "verdict"} | {"crowd"}
+        return [name for name in self._boxes if name in names]
 
     def arrange_panels(self) -> None:
         width, height = self.size
