@@ -7,10 +7,11 @@ from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.highlight import folded
 from whiteboard_tui.ui.widgets.run_panels.code import changed_lines
 from whiteboard_tui.ui.widgets.run_panels.layout import arrange
+from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS, PanelGroup
 
 pytestmark = pytest.mark.quick
 
-NAMES = ("sidebar", "crowd", "conversation", "gap", "shop", "code", "verdict")
+NAMES = ("sidebar", *PanelGroup(()).panels)
 NEEDED_ROWS = {"sidebar": 22, "conversation": 14, "gap": 6, "verdict": 5}
 
 
@@ -30,7 +31,7 @@ def test_every_panel_has_one_place_and_the_places_tile_the_area(chosen, width, h
 
 
 def test_panels_become_tabs_only_when_room_is_short():
-    panels = [name for name in NAMES if name != "crowd"]
+    panels = ["sidebar", *DEFAULT_PANELS]
     assert max(len(slot.panels) for slot in arrange(Region(0, 0, 80, 22), panels, NEEDED_ROWS)) == 4
     assert max(len(slot.panels) for slot in arrange(Region(0, 0, 120, 38), panels, NEEDED_ROWS)) == 1
 

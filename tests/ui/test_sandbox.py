@@ -152,8 +152,9 @@ async def test_on_a_small_terminal_every_panel_is_reached_by_key_mouse_and_zoom(
     async with open_app("sandbox", engine=engine, size=SMALL) as pilot:
         sandbox, visited = pilot.app.screen, []
         for _ in range(5):
-            await press(pilot, "v")
+            shown = await press(pilot, "v")
             visited.append(sandbox.run_display.front_tab)
+            assert "Conversation Gap Shop Code Board" in shown or "Shop  Code  Whiteboard" in shown
         assert visited == ["gap", "shop", "code", "whiteboard", "conversation"]
         visited.clear()
         for _ in range(3):

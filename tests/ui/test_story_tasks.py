@@ -77,3 +77,9 @@ def test_verify_reports_a_code_line_that_is_not_in_the_code():
     scene = next(s for s in COURSE.chapter(4).scenes if s.id == "wrong-shape")
     step = scene.steps[1].model_copy(update={"code_line": "no such line"})
     assert "no such line" in next(code_faults(step, scene, COURSE.templates))
+
+
+async def test_tabs_follow_the_order_of_the_steps_panels(engine):
+    async with task(engine, "too-slow", 2) as pilot:
+        assert "Code  Gap  Shop  Whiteboard" in await press(pilot)
+        assert "proposal →" in await press(pilot, "v")

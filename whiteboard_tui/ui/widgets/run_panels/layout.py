@@ -22,7 +22,7 @@ def arrange(
     area: Region, panels: Sequence[str], needed_rows: Mapping[str, int], front: str = ""
 ) -> list[PanelSlot]:
     """`needed_rows` holds the rows that some panels need. `front` is the tab on screen."""
-    if "whiteboard" in panels:
+    if "whiteboard" in panels and set(panels) - {"whiteboard", "verdict", "sidebar"}:
         others = [name for name in panels if name != "whiteboard"]
         return _with_whiteboard(arrange(area, others, needed_rows, front))
     slots = []
@@ -40,9 +40,7 @@ def arrange(
 def _with_whiteboard(slots: list[PanelSlot]) -> list[PanelSlot]:
     """It joins the tabs or, with none, goes in front of the gap's table."""
     hosts = [slot for slot in slots if slot.panels[0] not in ("verdict", "sidebar")]
-    host = max(hosts, key=lambda s: (len(s.panels), s.panels == ("gap",), s.region.area), default=None)
-    if host is None:
-        return slots
+    host = max(hosts, key=lambda s: (len(s.panels), s.panels == ("gap",), s.region.area))
     panels = ("whiteboard", "gap") if host.panels == ("gap",) else (*host.panels, "whiteboard")
     return [PanelSlot(panels, slot.region) if slot is host else slot for slot in slots]
 

@@ -49,7 +49,7 @@ class PanelGroup(Widget):
             "verdict": self.verdict,
         }
         self.tabs: tuple[str, ...] = ()
-        self._front = ""
+        self._front = self._default_front = ""
         self._placed: dict[str, PanelSlot] = {}
         self._boxes: dict[str, Widget] = {"sidebar": sidebar, **self.panels} if sidebar else {**self.panels}
         self._sidebar = sidebar
@@ -141,7 +141,7 @@ class PanelGroup(Widget):
 
     @property
     def front_tab(self) -> str:
-        return self._front if self._front in self.tabs else next(iter(self.tabs), "")
+        return self._front if self._front in self.tabs else self._default_front
 
     def _names_on_show(self) -> list[str]:
         names = {*self._requested_panels, *["verdict"] * self._failed, "sidebar"}
@@ -171,13 +171,21 @@ class PanelGroup(Widget):
             self._rows["conversation"] = max(self._rows["conversation"], talk)
         self._place(arrange(self.size.region, self._names_on_show(), self._rows, self._front))
 
+    def _in_requested_order(self, names: Sequence[str]) -> tuple[str, ...]:
+        """A panel that replaces others, as the crowd does, was not requested, and comes first."""
+        order = self._requested_panels
+        return tuple(sorted(names, key=lambda name: order.index(name) if name in order else -1))
+
     def _place(self, slots: list[PanelSlot]) -> None:
         focused = next((name for name, box in self._boxes.items() if box.has_focus), None)
-        tabs, self.tabs = self.tabs, next((slot.panels for slot in slots if len(slot.panels) > 1), ())
+        tabbed = next((slot.panels for slot in slots if len(slot.panels) > 1), ())
+        tabs, self.tabs = self.tabs, self._in_requested_order(tabbed)
+        # The layout can put the whiteboard in front of the table that it replaces.
+        self._default_front = "whiteboard" if tabbed[:1] == ("whiteboard",) else next(iter(self.tabs), "")
         if tabs != self.tabs:
             self.refresh_bindings()
         placed = {self.front_tab if len(slot.panels) > 1 else slot.panels[0]: slot for slot in slots}
-        if placed == self._placed:
+        if (placed, tabs) == (self._placed, self.tabs):
             return
         self._placed = placed
         for name, slot in placed.items():
@@ -195,7 +203,7 @@ class PanelGroup(Widget):
     def _title(self, front: str, slot: PanelSlot) -> Content:
         if len(slot.panels) == 1:
             return Content(self.panels[front].TITLE)
-        titles = {name: f" {self.panels[name].TITLE} " for name in slot.panels}
+        titles = {name: f" {self.panels[name].TITLE} " for name in self.tabs}
         space = ""
         if sum(map(len, titles.values())) > slot.region.width - TITLE_MARGIN:
             titles = {name: "Board" if name == "whiteboard" else titles[name].strip() for name in titles}
