@@ -8,7 +8,9 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.worker_process import WorkerProcess
 
 # These need a POSIX terminal, shell or signals.
-collect_ignore = ["check", "contract", "engine/test_lifecycle.py"] if sys.platform == "win32" else []
+collect_ignore = (
+    ["check", "contract", "faults", "engine/test_lifecycle.py"] if sys.platform == "win32" else []
+)
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,6 +1,5 @@
 """The one way that a file becomes a validated model."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -10,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.toml_limits import parse_toml
 
 MAX_FILE_BYTES = 2_000_000
 
@@ -45,8 +45,8 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES, remedy: str = "Save the f
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
+        return parse_toml(read_text(path))
+    except ValueError as error:
         raise InputError(f"{path}: not valid TOML: {error}. Correct it there and try again.") from error
 
 

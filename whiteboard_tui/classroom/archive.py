@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -28,11 +29,12 @@ def saved() -> list[Path]:
 
 def new_room() -> Room:
     """If the disk cannot be written, the room still works and reports that it is not saved."""
+    create_log = partial(EventLog.create, folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.class")
     try:
-        return Room(EventLog.create(folder() / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.class"))
+        return Room(create_log())
     except (OSError, sqlite3.Error, InputError) as error:
         room = Room()
-        room.unsaved = str(error)
+        room.unsaved, room.create_log = str(error), create_log
         return room
 
 

@@ -5,6 +5,7 @@ import socket
 from whiteboard_tui.classroom import archive, events
 from whiteboard_tui.classroom.lesson.lesson import Lesson
 from whiteboard_tui.classroom.presentation import Presentation
+from whiteboard_tui.classroom.room import Room
 from whiteboard_tui.classroom.server.network import DEFAULT_PORT, Address, listen
 from whiteboard_tui.classroom.server.poll_server import PollServer
 from whiteboard_tui.classroom.server.routes import Routes
@@ -17,6 +18,7 @@ class Classroom:
         self._course = course
         self.room = archive.interrupted() or archive.new_room()
         self.room.open()
+        self._earlier: list[Room] = []
         self.port = DEFAULT_PORT if port is None else port
         self._routes = Routes(self.room, course.traps)
         self._server: PollServer | None = None
@@ -63,8 +65,16 @@ class Classroom:
                 self.room.record(events.Joined(token=student.token, name=student.name))
             self._routes.move_to(self.room)
             earlier.close()
+            self._earlier += [earlier] if earlier.unsaved else []
         self._note_address()
         return Presentation.begin(self.room, lesson, self._course)
+
+    def last_write(self) -> str | None:
+        """Write what the disk has refused so far, or say that it still does."""
+        failed = [room for room in (*self._earlier, self.room) if room.began and not room.save()]
+        return (
+            f"Not saved: the class's record in {archive.folder()} ({failed[0].unsaved})." if failed else None
+        )
 
     async def close(self) -> None:
         self._routes.closing = True

@@ -1,11 +1,15 @@
 """Everything that can happen in a class. A room's state is these, replayed in order."""
 
+from string import ascii_uppercase
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
 from whiteboard_tui.classroom.poll import Choice, Poll
 from whiteboard_tui.content import Model
+
+Moment = Annotated[float, Field(ge=0, le=32e9)]
+"""Seconds since 1970, up to a year that every system can print."""
 
 
 class Opened(Model):
@@ -14,14 +18,14 @@ class Opened(Model):
     kind: Literal["opened"] = "opened"
     code: str
     invitation: str
-    pid: int
-    at: float
+    pid: int = Field(ge=0, lt=2**31)
+    at: Moment
 
 
 class Listening(Model):
     kind: Literal["listening"] = "listening"
     host: str | None
-    port: int
+    port: int = Field(ge=0, le=65535)
 
 
 class Began(Model):
@@ -30,7 +34,7 @@ class Began(Model):
     kind: Literal["began"] = "began"
     title: str
     lesson: dict[str, object]
-    at: float
+    at: Moment
 
 
 class Joined(Model):
@@ -115,3 +119,21 @@ Event = (
     | Finished
 )
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
+
+
+def fits(event: Event, poll: Poll | None) -> bool:
+    """Whether a class could have recorded `event` while `poll` was on the projector."""
+    match event:
+        case Asked(poll=asked):
+            return bool(asked.key) and len(asked.options) <= len(ascii_uppercase)
+        case Voted(choice=choice):
+            choices = [choice]
+        case Pasted(votes=votes):
+            choices = list(votes.values())
+        case Tallied(counts=counts):
+            if not all(0 <= count < 2**31 for _, count in counts):
+                return False
+            choices = [choice for choice, _ in counts]
+        case _:
+            return True
+    return poll is None or all(0 <= position < len(poll.options) for each in choices for position in each)

@@ -28,19 +28,32 @@ class EventLog:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600, exist_ok=False)
         log = cls(path)
-        log._db.executescript(f"""
-            PRAGMA journal_mode = WAL;
-            BEGIN;
-            CREATE TABLE events (number INTEGER PRIMARY KEY, event TEXT NOT NULL);
-            PRAGMA user_version = {FORMAT};
-            COMMIT;
-        """)
+        try:
+            log._db.executescript(f"""
+                PRAGMA journal_mode = WAL;
+                BEGIN;
+                CREATE TABLE events (number INTEGER PRIMARY KEY, event TEXT NOT NULL);
+                PRAGMA user_version = {FORMAT};
+                COMMIT;
+            """)
+        except sqlite3.Error:
+            log.close()
+            log.delete()
+            raise
         return log
 
-    def append(self, event: Event) -> None:
+    def append(self, *events: Event) -> None:
+        """All of them, or none."""
         # Commits survive an app crash, and 300 votes do not each wait for the disk.
         self._db.execute("PRAGMA synchronous = NORMAL")
-        self._db.execute("INSERT INTO events (event) VALUES (?)", (event.model_dump_json(),))
+        with self._db:
+            self._db.execute("BEGIN")
+            rows = ((event.model_dump_json(),) for event in events)
+            self._db.executemany("INSERT INTO events (event) VALUES (?)", rows)
+
+    def damaged(self) -> InputError:
+        problem = "this is not a class's record, or it is damaged. Choose another file, or move it away."
+        return InputError(f"{self.path}: {problem}")
 
     def read_new(self) -> list[Event]:
         """The events that this reader has not seen yet."""
@@ -50,9 +63,8 @@ class EventLog:
             query = "SELECT number, event FROM events WHERE number > ? ORDER BY number"
             rows = self._db.execute(query, (self._read_to,)).fetchall()
             events = [EVENT.validate_json(text) for _, text in rows]
-        except (sqlite3.Error, ValidationError) as error:
-            problem = "this is not a class's record, or it is damaged. Choose another file, or move it away."
-            raise InputError(f"{self.path}: {problem}") from error
+        except (sqlite3.Error, ValidationError, UnicodeDecodeError) as error:
+            raise self.damaged() from error
         if rows:
             self._read_to = rows[-1][0]
         return events

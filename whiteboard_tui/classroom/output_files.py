@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.errors import InputError
 
 
 def save(folder: Path, title: str, files: Mapping[str, str]) -> list[Path]:
-    """`papers` maps the end of a file's name, such as `key.html`, to its text."""
+    """`files` maps the end of a file's name, such as `key.html`, to its text."""
     stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "class"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -17,8 +18,9 @@ def save(folder: Path, title: str, files: Mapping[str, str]) -> list[Path]:
             paths = [folder / f"{stem}{f'-{attempt}' * (attempt > 1)}-{ending}" for ending in files]
             if not any(path.exists() for path in paths):
                 break
-        for path, text in zip(paths, files.values(), strict=True):
-            path.write_text(text, encoding="utf-8", newline="")
+        whole_files.create_all(
+            {path: text.encode() for path, text in zip(paths, files.values(), strict=True)}
+        )
     except OSError as error:
         raise InputError(f"{folder}: cannot save here ({error.strerror}). Use another folder.") from error
     return paths

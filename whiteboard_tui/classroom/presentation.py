@@ -25,7 +25,7 @@ class Presentation:
         self.room = room
         self.course = course
         self.began_at = room.began.at
-        self.lesson = validate(Lesson, room.began.lesson, "The saved class")
+        self.lesson = validate(Lesson, room.began.lesson, "The saved class is damaged")
         self._planned = deck(self.lesson, course)
         self.schedule = Schedule(self.lesson, course, self._planned)
         self._decks: dict[events.Detour | None, list[DeckEntry]] = {None: self._planned}

@@ -11,6 +11,7 @@ from whiteboard_tui.classroom import events
 from whiteboard_tui.classroom.log import EventLog
 from whiteboard_tui.classroom.names import new_code, new_name
 from whiteboard_tui.classroom.poll import Ballot, Choice, Poll, VotingRound
+from whiteboard_tui.errors import InputError
 
 MAX_STUDENTS = 1000
 
@@ -31,7 +32,10 @@ class Room:
 
     def __init__(self, log: EventLog | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         self.log = log
+        self.create_log: Callable[[], EventLog] | None = None
+        """For a room whose log could not be created at first."""
         self.unsaved: str | None = None
+        self._waiting: list[events.Event] = []
         self.watchers: list[Callable[[events.Event], None]] = []
         self.opened: events.Opened | None = None
         self.listening: events.Listening | None = None
@@ -49,6 +53,8 @@ class Room:
         """Apply the log's unread events. Returns whether there were any."""
         news = self.log.read_new() if self.log else []
         for event in news:
+            if self.log and not events.fits(event, self.current.poll if self.current else None):
+                raise self.log.damaged()
             self._apply(event)
         return bool(news)
 
@@ -138,20 +144,34 @@ class Room:
             self.record(events.Revealed())
 
     def record(self, event: events.Event) -> None:
-        if self.log and not self.unsaved:
-            try:
-                self.log.append(event)
-            except sqlite3.Error as error:
-                # The class continues, but logging stops: a log with a gap would replay incorrectly.
-                self.unsaved = str(error)
+        if self.log or self.create_log:
+            self._waiting.append(event)
+            # While the disk is full, 300 votes do not each try it again.
+            if not (self.unsaved and isinstance(event, events.Voted)):
+                self.save()
         self._apply(event)
         for watcher in self.watchers:
             watcher(event)
 
     def close(self) -> None:
+        """The log stays open while events are waiting, for a later `save`."""
         self.check_timer()
-        if self.log:
+        if (self.save() or not self.began) and self.log:
             self.log.close()
+            self._waiting = []
+
+    def save(self) -> bool:
+        """Write the waiting events together: a log with a gap would replay incorrectly."""
+        try:
+            if self._waiting and self.create_log and not self.log:
+                self.log = self.create_log()
+            if self._waiting and self.log:
+                self.log.append(*self._waiting)
+        except (OSError, sqlite3.Error, InputError) as error:
+            self.unsaved = str(error)
+            return False
+        self._waiting, self.unsaved = [], None
+        return True
 
     def _counted(self, student: Student, ticket: str) -> Choice | None:
         for ballot in reversed(self.ballots.values()):

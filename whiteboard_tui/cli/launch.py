@@ -3,6 +3,7 @@
 import sys
 from typing import Any
 
+from whiteboard_tui.cli.last_write import last_write
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
 
@@ -17,7 +18,9 @@ def launch(course: Course, destination: str, profile: str | None = None, **argum
     from whiteboard_tui.ui.app import WhiteboardApp
 
     app = WhiteboardApp(course, destination, arguments, profile=profile)
-    if error := app.run():
+    with last_write(app.unsaved.save, ask=False):
+        error = app.run()
+    if error:
         raise error
     if app.return_code:
         sys.exit(app.return_code)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from whiteboard_tui.cli.number_range import NumberRange
 from whiteboard_tui.engine.model_names import LIVE_DEFAULT
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ def live_options(command: F) -> F:
     for option in (
         click.option(
             "--budget",
-            type=click.FloatRange(0.01, 1000),
+            type=NumberRange(0.01, 1000),
             metavar="USD",
             help=f"With --live: stop a run, or a whole crowd, at this cost.  [default: {BUDGET_USD:.2f}]",
         ),

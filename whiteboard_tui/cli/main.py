@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from whiteboard_tui.cli import endings
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import WhiteboardError
 
@@ -29,7 +30,12 @@ class LazyCommandGroup(click.Group):
     def main(self, *args: Any, **how: Any) -> Any:
         # On Windows click would expand $HOME, %PATH% and * in every argument, a call's --input included.
         how["windows_expand_args"] = False
-        return super().main(*args, **how)
+        with endings.exit_on_full_disk():
+            return super().main(*args, **how)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with endings.exit_on_interrupt():
+            return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -44,10 +50,14 @@ class LazyCommandGroup(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         try:
-            return super().invoke(ctx)
+            with endings.exit_on_interrupt():
+                result = super().invoke(ctx)
         except WhiteboardError as error:
             click.echo(f"whiteboard: {error}", err=True)
             ctx.exit(error.exit_status)
+        if endings.was_interrupted(ctx):
+            ctx.exit(endings.INTERRUPTED)
+        return result
 
 
 def _print_notices(course: Course) -> None:

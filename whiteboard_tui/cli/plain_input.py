@@ -2,10 +2,10 @@
 
 import re
 import sys
-from contextlib import suppress
 
 from click import echo
 
+from whiteboard_tui.cli.endings import note_interrupt
 from whiteboard_tui.course.quiz.question import Question
 
 
@@ -17,10 +17,12 @@ def read(prompt: str) -> str:
 
 def read_as_typed(prompt: str) -> str | None:
     """None at the end of the input, or on ctrl+c."""
-    echo(f"{prompt}: ", nl=False)
-    line = b""
-    with suppress(KeyboardInterrupt):
+    try:
+        echo(f"{prompt}: ", nl=False)
         line = sys.stdin.buffer.readline(10_000) if sys.stdin else b""
+    except KeyboardInterrupt:
+        line = b""
+        note_interrupt()
     if not line or not sys.stdin.isatty():
         echo()
     # PowerShell may start what it pipes with a byte order mark.

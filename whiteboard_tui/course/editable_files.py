@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.content import read_text
 from whiteboard_tui.errors import InputError
 
@@ -59,18 +60,14 @@ class EditableFiles:
     def save(self, path: str, text: str) -> Path | None:
         """Returns the backup's path, if another program had changed the file."""
         with _as_input_error(self.file(path)):
-            backup = self._back_up(path) if self._changed(path) else None
-            self._write(path, text)
-        return backup
+            return self._write_over(path, text, back_up=self._changed(path))
 
     def reset(self) -> list[Path]:
         """Restore the starter. Returns the paths of the backups."""
         kept = []
         for path, text in self.starter.items():
             with _as_input_error(self.file(path)):
-                if self._differs(path, text):
-                    kept.append(self._back_up(path))
-                self._write(path, text)
+                kept.append(self._write_over(path, text, back_up=self._differs(path, text)))
         return [path for path in kept if path]
 
     def remove_if(self, unedited: Mapping[str, str]) -> None:
@@ -123,18 +120,19 @@ class EditableFiles:
 
     def _write(self, path: str, text: str) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        # Resolved, so that a link to the learner's own repository stays a link.
-        file = self.file(path).resolve()
-        draft = file.with_name(f".{file.name}.saving")
         data = text.encode(errors="replace")
-        draft.write_bytes(data)
-        try:
-            draft.replace(file)
-        except PermissionError:
-            # Windows will not replace a file that an editor or a virus scanner holds open.
-            file.write_bytes(data)
-            draft.unlink()
+        whole_files.replace(self.file(path), data)
         self._seen[path] = data[: MAX_BYTES + 1]
+
+    def _write_over(self, path: str, text: str, back_up: bool) -> Path | None:
+        backup = self._back_up(path) if back_up else None
+        try:
+            self._write(path, text)
+        except OSError:
+            if backup:
+                backup.rename(self.file(path))
+            raise
+        return backup
 
     def _back_up(self, path: str) -> Path | None:
         file = self.file(path)

@@ -47,11 +47,9 @@ def version(database: sqlite3.Connection) -> int:
     return int(found)
 
 
-def check(database: sqlite3.Connection, path: Path) -> None:
+def check_header(database: sqlite3.Connection, path: Path) -> None:
     version(database)
     if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one, and writes over it
-        raise DamagedStore
-    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise DamagedStore
 
 

@@ -1,7 +1,7 @@
 """The learner's store: an append-only log of answers, and a few kept values such as the place in the story.
 
 Disk errors never raise. What could not be written stays in memory, can still be read, and is saved
-with the next write that succeeds; meanwhile `problem` says why nothing is being saved.
+with the next write that succeeds, or by `last_write`; meanwhile `problem` says why nothing is being saved.
 """
 
 import json
@@ -10,8 +10,6 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from functools import lru_cache
-from itertools import starmap
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,14 +18,14 @@ from unicodedata import normalize
 from platformdirs import user_data_path
 
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.progress import schema
+from whiteboard_tui.progress import cells, schema
 from whiteboard_tui.progress.answer import Answer
 
 if TYPE_CHECKING:
     from whiteboard_tui.course.quiz.question import Question
 
 LOCK_WAIT_SECONDS = 5.0
-_STORE_ERRORS = (sqlite3.Error, OSError, schema.DamagedStore, schema.NewerStore, json.JSONDecodeError)
+_STORE_ERRORS = (sqlite3.Error, OSError, schema.DamagedStore, schema.NewerStore, UnicodeDecodeError)
 _COLUMNS = ", ".join(Answer._fields)
 
 
@@ -55,13 +53,16 @@ class Store:
         self.problem: str | None = None
         self._warn = warn
         self.unreadable = False
+        self.damaged_values: dict[str, str] = {}
+        """What to say about each kept value of the wrong shape. It is ignored, and saving goes on."""
+        self._checked = False
         self._log: list[Answer] = []
         self._unsaved_answers: dict[str, Answer] = {}
         self._unsaved_values: dict[str, str] = {}
         with self._catching_errors():
             path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as database:
-                schema.check(database, path)
+                schema.check_header(database, path)
         self._write(_touch)
 
     @classmethod
@@ -84,6 +85,22 @@ class Store:
         self._unsaved_values |= {key: json.dumps(value) for key, value in (values or {}).items()}
         return self._write(self._insert_unsaved)
 
+    def last_write(self) -> str | None:
+        """Write whatever is waiting. If more room could still save it, says what it is."""
+        if not self.waiting or self.save() or self.unreadable:
+            return None
+        count = len(self._unsaved_answers)
+        what = f"{count:,} answer{'s' * (count != 1)}" if count else "your latest place or settings"
+        return f"Not saved: {what}. {self.path} cannot be written."
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._unsaved_answers or self._unsaved_values)
+
+    @property
+    def has_read_answers(self) -> bool:
+        return bool(self._log)
+
     def reset(self) -> bool:
         """Forget every answer and value."""
         return self._write(_delete_everything)
@@ -103,7 +120,7 @@ class Store:
     def values(self) -> dict[str, Any]:
         values = {}
         with self._catching_errors():
-            values = {key: json.loads(text) for key, text in self._read("SELECT key, value FROM kept")}
+            values = self._read_values()
         values |= {key: json.loads(text) for key, text in self._unsaved_values.items()}
         return {key: value for key, value in values.items() if value is not None}
 
@@ -111,13 +128,33 @@ class Store:
         # A connection for each use: nothing to close on quitting, and no lock held between answers.
         return closing(sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None))
 
+    def _read_values(self) -> dict[str, Any]:
+        values = {}
+        for key, text in self._read("SELECT key, value FROM kept"):
+            if cells.has_its_shape(key, value := cells.value_from(key, text)):
+                values[key] = value
+            elif key not in self.damaged_values:
+                self.damaged_values[key] = (
+                    f"The value {key[:80]!r} in {self.path} is damaged, and is ignored."
+                )
+                self._warn(self.damaged_values[key])
+        return values
+
+    def _check_pages(self) -> None:
+        """It reads the whole file, so it waits for the first change or the first reading of the log."""
+        if not self._checked:
+            if self._read("PRAGMA quick_check(1)") not in ([], [("ok",)]):
+                raise schema.DamagedStore
+            self._checked = True
+
     def _read_log(self) -> list[Answer]:
         """The log only grows, so only its new end is read, unless some window has reset it meanwhile."""
         query = f"SELECT {_COLUMNS} FROM answers ORDER BY rowid LIMIT -1 OFFSET ?"
+        self._check_pages()
         known = self._log
-        end = list(starmap(_from_row, self._read(query, max(len(known) - 1, 0))))
+        end = list(map(cells.answer_from, self._read(query, max(len(known) - 1, 0))))
         if known and end[:1] != known[-1:]:
-            known, end = [], list(starmap(_from_row, self._read(query, 0)))
+            known, end = [], list(map(cells.answer_from, self._read(query, 0)))
         self._log = known[:-1] + end
         return self._log
 
@@ -133,6 +170,8 @@ class Store:
         with self._catching_errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as database:
+                if change is not _touch or schema.version(database) < len(schema.MIGRATIONS):
+                    self._check_pages()
                 database.execute("BEGIN IMMEDIATE")
                 schema.migrate(database, self.path)
                 change(database)
@@ -189,13 +228,3 @@ def _touch(database: sqlite3.Connection) -> None:
 def _delete_everything(database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM answers")
     database.execute("DELETE FROM kept")
-
-
-def _from_row(*row: Any) -> Answer:
-    return Answer._make((*row[:6], bool(row[6]), row[7], _texts(row[8]), _texts(row[9])))
-
-
-@lru_cache(maxsize=4096)
-def _texts(stored: str) -> tuple[str, ...]:
-    """A long log repeats the same few lists, and parsing them is most of the cost of reading it."""
-    return tuple(json.loads(stored))

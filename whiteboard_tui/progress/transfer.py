@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field, JsonValue
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.content import Model, read_text, validate
 from whiteboard_tui.course.quiz.question import Name, Prose
 from whiteboard_tui.errors import InputError
@@ -50,8 +51,7 @@ def to_json(store: Store) -> str:
 def export_to(store: Store, path: Path) -> None:
     text = to_json(store)
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        whole_files.create(path, text.encode())
     except FileExistsError as error:
         raise InputError(f"{path}: it already exists, and is left as it is. Choose another name.") from error
     except OSError as error:

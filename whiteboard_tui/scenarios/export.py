@@ -4,6 +4,7 @@ import json
 from itertools import count
 from pathlib import Path
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.content import read_text
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.setup import SupportSetup
@@ -35,10 +36,7 @@ def export(setup: SupportSetup, folder: Path, extras: Path) -> Path:
         + "\n",
     }
     try:
-        folder.mkdir(parents=True)
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, encoding="utf-8", newline="\n")
+        whole_files.create_folder(folder, {name: text.encode() for name, text in files.items()})
     except OSError as error:
         raise InputError(
             f"{folder}: {error.strerror}. Export to a new folder that you can write to."

@@ -1,7 +1,6 @@
 """A template is a folder of content that declares toggles and renders them to a setup."""
 
 import posixpath
-import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
@@ -18,6 +17,7 @@ from whiteboard_tui.scenarios.support.customer import MAX_CROWD, Customer, crowd
 from whiteboard_tui.scenarios.support.customer_file import faults, read_customers
 from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, EXACT, Policy, Requirement, SupportSetup
 from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
+from whiteboard_tui.toml_limits import parse_toml
 
 DEFAULT = "refund-limit"
 
@@ -126,8 +126,8 @@ class Template(Model):
     def _scripted(self, customer: Customer, values: Values) -> Customer:
         text = self._renderer.calls(self.file, self.calls, {**values, "who": customer})
         try:
-            table = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
+            table = parse_toml(text)
+        except ValueError as error:
             problem = f"what it renders is not valid TOML: {error}. It renders {text[:400]!r}."
             raise InputError(f"{self.file}: calls: {problem}") from error
         calls = validate(CallsTable, table, f"{self.file}: calls").call

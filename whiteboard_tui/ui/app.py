@@ -80,6 +80,15 @@ class WhiteboardApp(BaseApp):
         if not (screen := self.screen).is_modal:
             self.push_screen(Palette(CommandIndex(self)), run_chosen)
 
+    async def action_quit(self) -> None:
+        if not (problems := self.unsaved.save()):
+            self.exit()
+            return
+        from whiteboard_tui.ui.quit_dialog import QuitDialog
+
+        if not isinstance(self.screen, QuitDialog):
+            self.push_screen(QuitDialog(problems), lambda leave: self.exit() if leave else None)
+
     def action_help(self) -> None:
         from whiteboard_tui.ui.help.screen import HelpScreen
 

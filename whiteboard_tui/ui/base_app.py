@@ -14,6 +14,7 @@ from whiteboard_tui.progress.store import Store
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.textual_internals import QuitSafeApp
 from whiteboard_tui.ui.themes import DARK, THEMES
+from whiteboard_tui.unsaved import Unsaved
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
@@ -35,6 +36,8 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         for theme in THEMES.values():
             self.register_theme(theme)
         self.store = Store.open(profile, self._warn)
+        self.unsaved = Unsaved()
+        self.unsaved.writes[self.store] = self.store.last_write
         preferences = self.store.values()
         self.theme = next((name for name in THEMES if name == preferences.get("theme")), DARK.name)
         if preferences.get("animation") is False:

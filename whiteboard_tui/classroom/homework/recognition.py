@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.classroom.homework.hand_in import ID_LENGTH, PREFIX
 from whiteboard_tui.classroom.homework.homework import MAX_QUESTIONS, Homework, whole_bank
 from whiteboard_tui.classroom.homework.inbox import MAX_BYTES, Inbox
@@ -27,7 +28,7 @@ def remember(homework: Homework) -> None:
     """So that `collect` knows the quiz after its file has changed. The page holds the same record."""
     with suppress(OSError):
         _record_path(homework.id).parent.mkdir(parents=True, exist_ok=True)
-        _record_path(homework.id).write_text(homework.record(), encoding="utf-8")
+        whole_files.replace(_record_path(homework.id), homework.record().encode())
 
 
 def recognize(inbox: Inbox, course: Course, given: str | None = None) -> Homework:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from random import randrange
+from typing import Annotated
+
+from pydantic import Field
 
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.course import Course
@@ -12,17 +15,19 @@ ROUND_CARDS = 8
 # A plan or a file always gives the same order and letters, so a handout printed yesterday still matches.
 FIXED_SEED = 0
 
+Minutes = Annotated[float, Field(ge=0, le=1_000_000)]
+
 
 class LessonPart(Model):
     """A scene of the story, or some questions."""
 
     title: str
-    minutes: float = 0
+    minutes: Minutes = 0
     """The time that the plan gives it, if any. `Schedule` says what it takes."""
     say: str = ""
     scene: str | None = None
     questions: tuple[Question, ...] = ()
-    extra_minutes: float = 0
+    extra_minutes: Minutes = 0
     """For what is on no slide, such as a break."""
     optional: bool = False
     """The teacher may drop it when the class is late."""
@@ -35,10 +40,10 @@ class Lesson(Model):
     title: str
     summary: str = ""
     parts: tuple[LessonPart, ...]
-    timer: int | None = None
+    timer: int | None = Field(default=None, ge=0, le=86_400)
     seed: int | None = None
     """Set when the questions were drawn by chance: `quiz --host --seed` draws them again."""
-    slot: float | None = None
+    slot: Minutes | None = None
     """The minutes that the class has."""
 
     @property

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from difflib import unified_diff
 
 import click
@@ -77,8 +76,7 @@ def watch(challenge: Challenge, store: Store) -> None:
             async for _ in progress.learner_files.saves():
                 await report(engine)
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(follow())
+    asyncio.run(follow())
 
 
 async def _graded(engine: Engine, progress: ChallengeProgress) -> Grade:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from whiteboard_tui.cli.number_range import NumberRange
+
 PATH = click.Path(path_type=Path)
 
 
@@ -22,7 +24,7 @@ PATH = click.Path(path_type=Path)
 )
 @click.option(
     "--timeout",
-    type=click.FloatRange(1, 3600),
+    type=NumberRange(1, 3600),
     default=90,
     metavar="SECONDS",
     help="How long to wait for each call's hooks.  [default: 90]",

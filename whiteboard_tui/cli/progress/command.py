@@ -1,10 +1,12 @@
 """`whiteboard progress`."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from whiteboard_tui.cli.last_write import last_write
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.store import Store
 
@@ -15,15 +17,28 @@ profile_option = click.option("--profile", metavar="NAME", help="This learner's 
 
 
 def open_store(profile: str | None) -> Store:
-    return Store.open(profile, lambda problem: click.echo(f"whiteboard: {problem}", err=True))
+    """What the disk refuses gets a last write when the command ends."""
+    store = Store.open(profile, _warn)
+    save = last_write(lambda: [lost] if (lost := store.last_write()) else [], ask=True)
+    click.get_current_context().with_resource(save)
+    return store
+
+
+def _warn(problem: str) -> None:
+    # The messages may be going to the same full disk.
+    with suppress(OSError):
+        click.echo(f"whiteboard: {problem}", err=True)
 
 
 def _readable_store(profile: str | None) -> Store:
     """For commands that are about the store, an empty answer from a damaged one would mislead."""
     store = Store.open(profile or click.get_current_context().meta[GROUP_PROFILE])
     store.answers()
+    store.values()
     if store.unreadable:
         raise InputError(str(store.problem))
+    for notice in store.damaged_values.values():
+        _warn(notice)
     return store
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.exports import FORMATS
 from whiteboard_tui.course.quiz.files import read_file
@@ -34,7 +35,7 @@ def _save(data: bytes, to: Path, original: Path | None) -> None:
     try:
         if original and to.exists() and to.samefile(original):
             raise InputError(f"{to}: this would replace the file that is being read. Choose another name.")
-        to.write_bytes(data)
+        whole_files.replace(to, data)
     except OSError as error:
         raise InputError(f"{to}: {error.strerror}. Choose another place, or close the file.") from error
     click.echo(f"Saved {to}.")

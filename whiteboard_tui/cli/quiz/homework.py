@@ -8,6 +8,7 @@ from typing import Any
 
 from click import echo
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.classroom.homework.hand_in import checked_name, printable
 from whiteboard_tui.classroom.homework.homework import HAND_IN_ADVICE, PRACTICE_NOTICE, Homework
 from whiteboard_tui.classroom.homework.page import homework_page
@@ -93,7 +94,7 @@ def _check_target(to: Path, original: Path | None) -> None:
 def _write(page: str, homework: Homework, to: Path | None) -> None:
     if to:
         try:
-            to.write_bytes(page.encode())
+            whole_files.replace(to, page.encode())
         except OSError as error:
             raise InputError(f"{to}: {error.strerror}. Choose another place.") from error
         echo(f"Saved {to}.")

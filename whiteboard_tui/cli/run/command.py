@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from whiteboard_tui.cli.live_options import chosen_live, live_options
+from whiteboard_tui.cli.number_range import NumberRange
 from whiteboard_tui.course.course import Course
 
 
@@ -27,7 +28,9 @@ def pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict
 @click.option(
     "--seed", default=0, metavar="N", help="Choose another crowd, and other random choices for Blob."
 )
-@click.option("--slip-rate", type=float, metavar="RATE", help="The assumed rate of slips.  [default: 0.05]")
+@click.option(
+    "--slip-rate", type=NumberRange(0, 1), metavar="RATE", help="The assumed rate of slips.  [default: 0.05]"
+)
 @click.option("--exact", is_flag=True, help="Make the scripted calls whatever the prompt says.")
 @click.option("--code", is_flag=True, help="Also print the code that ran.")
 @click.option(

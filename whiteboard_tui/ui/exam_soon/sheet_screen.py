@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
+from whiteboard_tui import whole_files
 from whiteboard_tui.course.review_sheet import MISSED, OTHER, TITLE, ReviewSheet, sheet_text
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
@@ -55,8 +56,7 @@ class RuleSheetScreen(BaseScreen):
         names = (Path(f"review-sheet{f'-{n}' if n > 1 else ''}.txt") for n in count(1))
         try:
             path = next(name for name in names if not name.exists()).absolute()
-            with path.open("x", encoding="utf-8") as file:
-                file.write(sheet_text(self.sheet))
+            whole_files.create(path, sheet_text(self.sheet).encode())
         except OSError as error:
             problem = f"The sheet was not saved: {error.strerror}. Start Whiteboard in a folder of your own."
             self.notify(problem, severity="error", markup=False)

@@ -62,6 +62,7 @@ class LobbyScreen(BaseScreen):
         port = DEFAULT_PORT if port is None else port
         self._listener = listen(host or LOOPBACK, port) if phones or self._placed else None
         self.classroom = Classroom(course, port)
+        self.app.unsaved.writes[self.classroom] = self.classroom.last_write
         self._unfinished: Presentation | None = None
         self._menu = Menu(classes="box")
         self._menu.border_title = "Begin"
@@ -86,6 +87,8 @@ class LobbyScreen(BaseScreen):
 
     async def on_unmount(self) -> None:
         await self.classroom.close()
+        if not self.classroom.last_write():
+            self.app.unsaved.writes.pop(self.classroom, None)
 
     def _go_to_given(self, lesson: Lesson) -> None:
         """Start at once, unless phones need to join or the same lesson was left unfinished."""

@@ -245,9 +245,7 @@ class ProjectorScreen(BaseScreen):
         if line != self._status_line.content:
             self._status_line.update(line, layout=False)
         if room.unsaved and self.status != UNSAVED:
-            advice = (
-                f"The class continues, but cannot be saved ({room.unsaved}). Export its report at the end."
-            )
+            advice = f"The class continues, but cannot be saved ({room.unsaved}). Free some space to save it."
             self.notify(advice, severity="warning", timeout=12, markup=False)
         self.status = UNSAVED if room.unsaved else presentation.progress
         self._view.show_count(room.current.rounds[-1].voters if room.current else 0)

@@ -1,7 +1,7 @@
 """The learner's files on screen: an editor for each, synchronized with the disk."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,6 +11,8 @@ from textual.timer import Timer
 
 from whiteboard_tui.course.editable_files import EditableFiles
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.ui.base_app import BaseApp
+from whiteboard_tui.ui.widgets.editing.draft import Draft, texts_left_unsaved
 from whiteboard_tui.ui.widgets.editing.editor import Editor
 
 SAVE_AFTER_SECONDS = 0.4
@@ -40,14 +42,19 @@ class FileEditors(Container, can_focus=True):
         self.learner_files = learner_files
         self.read_error = ""
         """Why the files on the disk cannot be read. Nothing can be typed until they can."""
+        self._unsaved = cast(BaseApp, self.app).unsaved
+        self._drafts: dict[str, Draft] = {}
+        left = texts_left_unsaved(self._unsaved, learner_files)
         try:
             self._saved = learner_files.read()
         except InputError as error:
             self._saved, self.read_error = dict.fromkeys(learner_files.starter, ""), str(error)
         self.own = [
             Editor(path, learner_files.name(path), text, read_only=bool(self.read_error))
-            for path, text in self._saved.items()
+            for path, text in (self._saved | left).items()
         ]
+        for path, text in left.items():
+            self._keep(path, text)
         self.editors = self.own + [
             Editor(path, learner_files.name(path), text, read_only=True)
             for path, text in learner_files.fixed.items()
@@ -66,12 +73,14 @@ class FileEditors(Container, can_focus=True):
             yield editor
 
     def on_mount(self) -> None:
+        self._unsaved.writes[self] = self.save
         try:
             self.learner_files.copy_starter()
         except InputError as error:
             self._warn(error)
 
     def on_unmount(self) -> None:
+        self._unsaved.writes.pop(self, None)
         self.save()
 
     def bring(self, front: Editor) -> None:
@@ -98,6 +107,7 @@ class FileEditors(Container, can_focus=True):
                 try:
                     backup = self.learner_files.save(path, text)
                 except InputError as error:
+                    self._keep(path, text)
                     self._warn(error)
                     continue
                 self._saved[path] = text
@@ -106,10 +116,17 @@ class FileEditors(Container, can_focus=True):
                         f"Another program had changed this file. Its version is now {backup.name}.",
                         markup=False,
                     )
+            if draft := self._drafts.pop(path, None):
+                draft.forget()
+
+    def _keep(self, path: str, text: str) -> None:
+        self._drafts[path] = Draft(self._unsaved, self.learner_files, path, text)
 
     def sync(self) -> None:
         """Save what was typed here, and load what was saved elsewhere."""
         self.save()
+        if self._drafts:
+            return
         try:
             on_disk, self.read_error = self.learner_files.read(), ""
         except InputError as error:
@@ -122,6 +139,9 @@ class FileEditors(Container, can_focus=True):
 
     def reset(self) -> None:
         self.save()
+        if self._drafts:
+            self.notify(f"Nothing was reset. {self._warned}", severity="error", markup=False)
+            return
         try:
             kept = self.learner_files.reset()
         except InputError as error:
