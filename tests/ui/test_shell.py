@@ -40,7 +40,7 @@ async def test_home_is_reached_by_arrows_and_mouse():
 
 async def test_home_offers_to_continue_and_what_to_practice():
     store = Store.open()
-    store.set("story.place", {"label": "chapter 3, [b]Aim"})
+    store.set("story.place", {"scene": "aim", "step": 0, "label": "chapter 3, [b]Aim"})
     question = next(iter(COURSE.questions))
     store.record(question, question.answer, "quiz")
     async with open_app(size=SMALL) as pilot:

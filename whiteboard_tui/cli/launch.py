@@ -24,3 +24,8 @@ def launch(course: Course, destination: str, profile: str | None = None, **argum
         raise error
     if app.return_code:
         sys.exit(app.return_code)
+    if app.store.has_read_answers:
+        from whiteboard_tui.progress.advice_summary import suggestion
+
+        # The log is in memory now, so the next launch need not read it.
+        suggestion(course, app.store)

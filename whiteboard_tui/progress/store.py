@@ -114,6 +114,13 @@ class Store:
             log = list((self._unsaved_answers | {answer.uid: answer for answer in log}).values())
         return sorted(log, key=attrgetter("at"))
 
+    def outline(self) -> tuple[object, dict[str, Any]]:
+        """The id of the last answer, if any, and the values. It changes with the log, without reading it."""
+        last: object = next(reversed(self._unsaved_answers), None)
+        with self._catching_errors():
+            last = last or self._read("SELECT rowid, uid FROM answers ORDER BY rowid DESC LIMIT 1")
+        return last, self.values()
+
     def get(self, key: str, default: Any = None) -> Any:
         return self.values().get(key, default)
 

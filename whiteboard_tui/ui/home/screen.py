@@ -1,7 +1,7 @@
 """The first screen: what Whiteboard is, where to go, and where to start."""
 
 import asyncio
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,16 +11,12 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
-from whiteboard_tui.course.course import Course
-from whiteboard_tui.progress.store import Store
+from whiteboard_tui.progress.advice_summary import kept_suggestion, suggestion
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
-
-if TYPE_CHECKING:
-    from whiteboard_tui.progress.advice import Advice
 
 MAIN = ("story", "sandbox", "quiz")
 MORE = ("exam-soon", "challenge", "progress", "present", "reference")
@@ -94,7 +90,7 @@ class HomeScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._advice: Advice | None = None
+        self._advice = ""
         self._buttons = {name: DestinationButton(name) for name in MENU}
         self._suggestion = Static(id="suggestion")
 
@@ -110,10 +106,11 @@ class HomeScreen(BaseScreen):
                 yield from (self._buttons[name] for name in MAIN)
             yield from (self._buttons[name] for name in MORE)
             yield self._suggestion
+        self._advice = kept_suggestion(self.app.course, self.app.store) or ""
         self._suggest()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"leave": False, "follow_advice": self._advice is not None}.get(action, True)
+        return {"leave": False, "follow_advice": bool(self._advice)}.get(action, True)
 
     def on_screen_resume(self) -> None:
         self._suggest()
@@ -121,7 +118,7 @@ class HomeScreen(BaseScreen):
 
     async def _seek_advice(self) -> None:
         if self.is_active:
-            self._advice = await asyncio.to_thread(_advice_from, self.app.course, self.app.store)
+            self._advice = await asyncio.to_thread(suggestion, self.app.course, self.app.store)
             self._suggest()
             self.refresh_bindings()
 
@@ -130,7 +127,7 @@ class HomeScreen(BaseScreen):
         label = str(place.get("label", "")) if isinstance(place, dict) else ""
         self._buttons["story"].hint = "Continue ▸" if label else "" if self._advice else "Start here ▸"
         lines = [_offer("1", f"Continue the story: {label}")] if label else []
-        lines += [_offer(keys.JUMP.key, self._advice.text)] if self._advice else []
+        lines += [_offer(keys.JUMP.key, self._advice)] if self._advice else []
         welcome = Content.assemble(
             "New here? Press ", ("enter", "bold $text-primary"), " to start the story."
         )
@@ -138,7 +135,10 @@ class HomeScreen(BaseScreen):
 
     def action_follow_advice(self) -> None:
         if self._advice and self.is_active:
-            self.app.go("quiz", practice=self._advice.practice)
+            from whiteboard_tui.progress.advice import next_step
+
+            advice = next_step(self.app.course, self.app.store)
+            self.app.go("quiz", practice=advice.practice)
 
     def action_open(self, destination: str) -> None:
         if self.is_active:
@@ -156,13 +156,3 @@ class HomeScreen(BaseScreen):
 
 def _offer(key: str, text: str) -> Content:
     return Content.assemble((key, "bold $text-primary"), " ", plain(text))
-
-
-def _advice_from(course: Course, store: Store) -> "Advice | None":
-    """What to practice next. For a new learner, returns None without loading the questions."""
-    if not store.answers():
-        return None
-    from whiteboard_tui.progress.advice import next_step
-
-    advice = next_step(course, store)
-    return advice if advice.practice else None
