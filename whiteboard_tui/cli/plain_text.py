@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from textwrap import indent
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, QuizRound
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.scenarios.outcome import Outcome
@@ -36,7 +34,8 @@ def feedback(asked: Question, chosen: frozenset[int], saved: bool, traps: Traps)
         for n, option in enumerate(asked.options, 1)
         if option.why
     ]
-    return "\n".join([*lines, *(f"Remember: {traps.rule(trap)}" for trap in asked.traps[:1])])
+    takeaway = traps.takeaway(asked)
+    return "\n".join([*lines, f"Remember: {takeaway}"] if takeaway else lines)
 
 
 def run(claim: Claim, outcome: Outcome) -> str:
@@ -50,6 +49,8 @@ def run(claim: Claim, outcome: Outcome) -> str:
 def mock_question(mock: MockExam) -> str:
     state = mock.state
     notes = [f" {mock.clock} left."]
+    if mock.mode == "exam":
+        notes.append(f"Scenario {mock.question.scenario}.")
     if state.position in state.flagged:
         notes.append("Flagged.")
     if chosen := state.chosen.get(state.position):
@@ -59,31 +60,6 @@ def mock_question(mock: MockExam) -> str:
 
 def mock_overview(mock: MockExam) -> str:
     return f"\n{mock.summary}. Open: {_numbers(mock.unanswered)}. Flagged: {_numbers(mock.state.flagged)}."
-
-
-def report(round: QuizRound, course: Course) -> str:
-    if not round.chosen:
-        return "Nothing was answered."
-    lines = ["", f"You scored {round.score}.", SCOPE_NOTICE]
-    if round.mode == "mock" and round.by_task:
-        lines += [
-            "",
-            "By task:",
-            *(f"  {tally}: {course.tasks.title(task)}" for task, tally in round.by_task.items()),
-        ]
-    if round.by_trap:
-        lines += [
-            "",
-            "By trap:",
-            *(f"  {tally}: {course.traps.rule(trap)}" for trap, tally in round.by_trap.items()),
-        ]
-    for miss in round.misses if round.mode == "mock" else ():
-        lines += [
-            "",
-            f"{'Missed' if miss.chosen else 'Left blank'}, question {miss.number}: {miss.question.stem}",
-        ]
-        lines += [f"  {label}: {option.text} {option.why}".rstrip() for label, option in miss.explanations()]
-    return "\n".join(lines)
 
 
 def _numbers(positions: Iterable[int]) -> str:

@@ -35,6 +35,7 @@ class Course:
         self.lessons_folder = root / "lessons"
         self.reference_folder = self.lessons_folder / "reference"
         self.quizzes_folder = root / "quizzes"
+        self.exam_folder = self.quizzes_folder / "exam"
         self.cards_file = self.quizzes_folder / "cards.toml"
         self.challenges_folder = root / "sandbox" / "challenges"
         self.export_folder = root / "sandbox" / "export"
@@ -79,11 +80,28 @@ class Course:
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        """The bank, in the order of its files."""
+        """The questions on the story's chapters, in the order of their files."""
         from whiteboard_tui.course.quiz.bank import question_files, read_questions
 
         files = question_files(self.quizzes_folder)
         return tuple(each.as_bundled() for path in files for each in read_questions(path, self.traps))
+
+    @cached_property
+    def exam_questions(self) -> tuple[Question, ...]:
+        """The questions in the exam's form. They are most of the bank, so only what needs them reads them."""
+        from whiteboard_tui.course.quiz.bank import question_files, read_questions
+
+        files = question_files(self.exam_folder)
+        return tuple(question for path in files for question in read_questions(path, self.traps))
+
+    @property
+    def bank(self) -> tuple[Question, ...]:
+        return (*self.questions, *self.exam_questions)
+
+    def twin_of(self, question: Question) -> Question | None:
+        """None for a teacher's question, whatever twin it names."""
+        others = self.exam_questions if question.twin else ()
+        return next((q for q in others if (q.id, q.twin) == (question.twin, question.id)), None)
 
     @cached_property
     def cards(self) -> tuple[Question, ...]:

@@ -1,15 +1,12 @@
-"""The short path for a learner whose exam is close: a diagnosis, the key scenes, fresh questions, a sheet."""
+"""The story's key scenes and the review sheet, for a learner whose exam is close."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from whiteboard_tui.content import Model, load
-from whiteboard_tui.course.quiz.question import Question
-from whiteboard_tui.course.quiz.selection import draw
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.review_sheet import DecisionTable, ReviewSheet
 from whiteboard_tui.course.story import length
@@ -18,8 +15,6 @@ from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import CodeStep, RunStep, Step
 
 FILE = "exam-soon.toml"
-MINUTES_A_QUESTION = 0.75
-MINUTES_FOR_THE_SHEET = 2
 
 
 class _ExtraRule(Model):
@@ -32,20 +27,16 @@ class _ExtraRule(Model):
 class _Settings(Model):
     format: Literal[1]
     first_chapters: tuple[int, ...] = ()
-    diagnostic_questions: int = Field(ge=1)
-    fresh_questions: int = Field(ge=1)
     most_minutes: int
     keep: tuple[_ExtraRule, ...] = ()
     tables: tuple[DecisionTable, ...] = Field(default=(), alias="table")
 
 
 class Route(NamedTuple):
-    """The path as a diagnostic has changed it."""
+    """The key scenes, with the chapters that teach what was missed first."""
 
     scenes: list[Scene]
     skipped: list[Scene]
-    first: list[Chapter]
-    """The chapters that teach what was missed, which now come before the others."""
 
 
 class ExamSoon:
@@ -66,54 +57,22 @@ class ExamSoon:
 
     @property
     def minutes(self) -> float:
-        questions = self.settings.diagnostic_questions + self.settings.fresh_questions
-        return (
-            questions * MINUTES_A_QUESTION + length.minutes(self.scenes, self._traps) + MINUTES_FOR_THE_SHEET
-        )
-
-    def diagnostic(self, bank: Sequence[Question], seen: Collection[str], seed: int) -> list[Question]:
-        """Spread over the tasks and the chapters, on traps that the path teaches."""
-        taught = {trap for scene in self.scenes for trap in scene.traps}
-        pool = draw(_suitable(bank), len(bank), seed, lambda question: question.id in seen)
-        asked: list[Question] = []
-        tasks: Counter[str | None] = Counter()
-        chapters: Counter[int | None] = Counter()
-        while pool and len(asked) < self.settings.diagnostic_questions:
-            best = min(
-                pool, key=lambda q: (taught.isdisjoint(q.traps[:1]), tasks[q.task], chapters[q.chapter])
-            )
-            pool.remove(best)
-            asked.append(best)
-            tasks[best.task] += 1
-            chapters[best.chapter] += 1
-        return asked
+        return length.minutes(self.scenes, self._traps)
 
     def route(self, known: Collection[str], missed: Collection[str]) -> Route:
-        """Given the traps of the diagnostic's right and wrong answers. An untested trap is never skipped."""
+        """Given the traps of the learner's right and wrong answers. An untested trap is never skipped."""
         safe = set(known) - set(missed)
         scenes: dict[bool, list[Scene]] = {True: [], False: []}
         skipped: list[Scene] = []
-        first = []
         for chapter in self.chapters:
             own = [scene for scene in self.scenes if scene.chapter == chapter.number]
             traps = {trap for scene in own for trap in scene.traps}
-            if urgent := not traps.isdisjoint(missed):
-                first.append(chapter)
+            urgent = not traps.isdisjoint(missed)
             for scene in own:
                 # A scene with no trap introduces its chapter, and goes only if the whole chapter does.
                 needs = set(scene.traps) or traps
                 (skipped if needs and needs <= safe else scenes[urgent]).append(scene)
-        return Route(scenes[True] + scenes[False], skipped, first)
-
-    def fresh(
-        self, bank: Sequence[Question], seen: Collection[str], missed: Collection[str], seed: int
-    ) -> list[Question]:
-        """Unseen questions first, and among those, the ones on traps that the learner missed."""
-
-        def rank(question: Question) -> int:
-            return 2 * (question.id in seen) + all(trap not in missed for trap in question.traps)
-
-        return draw(_suitable(bank), self.settings.fresh_questions, seed, rank)
+        return Route(scenes[True] + scenes[False], skipped)
 
     def sheet(self, missed: Collection[str] = ()) -> ReviewSheet:
         """Every rule of an exam-guide scene is on it, in a table or below them."""
@@ -127,10 +86,6 @@ class ExamSoon:
             tables=self.settings.tables,
             rules=[rule for _, rule in sorted(rules, key=lambda each: each[0])],
         )
-
-
-def _suitable(bank: Iterable[Question]) -> list[Question]:
-    return [question for question in bank if question.track == "exam guide" and not question.code]
 
 
 def _is_code(step: Step) -> bool:

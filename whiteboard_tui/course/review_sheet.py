@@ -11,6 +11,7 @@ from whiteboard_tui.content import Model
 
 TITLE = "Review sheet"
 MISSED = "Rules that you missed"
+BY_TASK = "One rule for each task"
 OTHER = "More rules"
 PAGE_COLUMNS = 80
 GAP = 2
@@ -41,12 +42,14 @@ class ReviewSheet(NamedTuple):
     missed: Sequence[str]
     tables: Sequence[DecisionTable]
     rules: Sequence[str]
+    by_task: Sequence[str] = ()
 
 
 def sheet_text(sheet: ReviewSheet) -> str:
     blocks = [
         [TITLE],
         _rules(MISSED, " ! ", sheet.missed),
+        _rules(BY_TASK, " - ", sheet.by_task),
         *(list(table.lines(PAGE_COLUMNS)) for table in sheet.tables),
         _rules(OTHER, " - ", sheet.rules),
     ]

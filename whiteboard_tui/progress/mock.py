@@ -1,6 +1,8 @@
-"""A timed mock exam. It is saved after every change, so it survives a restart."""
+"""A timed mock, short or full. It is saved after every change, so it survives a restart."""
 
 import time
+from collections import Counter
+from random import randrange
 from typing import Literal, Self
 from uuid import uuid4
 
@@ -9,12 +11,13 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound
+from whiteboard_tui.course.quiz.sitting import draw_sitting
 from whiteboard_tui.progress.answer import Answer
-from whiteboard_tui.progress.practice import MAX_MINUTES, TITLES, Practice
+from whiteboard_tui.progress.practice import MAX_MINUTES, TITLES, Mode, Practice
 from whiteboard_tui.progress.store import Store
 
 MINUTES_PER_QUESTION = 2  # the exam's pace
-KEY = "mock"
+BLANKS = "exam.blanks"
 
 
 class _MockState(BaseModel):
@@ -27,6 +30,8 @@ class _MockState(BaseModel):
     position: int = 0
     chosen: dict[int, frozenset[int]] = {}
     flagged: set[int] = set()
+    briefed: set[int] = set()
+    own: bool = False
 
     @model_validator(mode="after")
     def _points_at_its_own_questions(self) -> Self:
@@ -39,9 +44,13 @@ class _MockState(BaseModel):
 
 
 class MockExam:
-    """The clock runs only while this object is in use: time away from the mock is not counted."""
+    """The clock runs only while this object is in use: time away from the mock is not counted.
 
-    def __init__(self, store: Store, state: _MockState) -> None:
+    Each mode is kept under its own name, so a short mock and a full one can both be unfinished.
+    """
+
+    def __init__(self, store: Store, state: _MockState, mode: Mode = "mock") -> None:
+        self.mode = mode
         self._store = store
         self.state = state
         self._deadline = time.monotonic() + state.seconds_left
@@ -49,16 +58,22 @@ class MockExam:
     @classmethod
     def start(cls, course: Course, store: Store, practice: Practice) -> Self:
         """A new mock, in place of any unfinished one."""
-        questions = practice.round(course, store).questions
+        if practice.mode == "exam":
+            seed = randrange(2**32) if practice.seed is None else practice.seed
+            seen = times_met(store) if practice.seed is None else Counter()
+            questions = draw_sitting(course.exam_questions, course.tasks, seen, seed)
+        else:
+            questions = practice.round(course, store).questions
         minutes = practice.minutes or MINUTES_PER_QUESTION * len(questions)
-        mock = cls(store, _MockState(questions=questions, seconds_left=minutes * 60))
-        store.set(KEY, mock.state.model_dump(mode="json", exclude_none=True))
+        state = _MockState(questions=questions, seconds_left=minutes * 60, own=bool(practice.own))
+        mock = cls(store, state, "exam" if practice.mode == "exam" else "mock")
+        store.set(mock.mode, mock.state.model_dump(mode="json", exclude_none=True))
         return mock
 
     @classmethod
-    def resume(cls, store: Store) -> Self | None:
+    def resume(cls, store: Store, mode: Mode = "mock") -> Self | None:
         try:
-            return cls(store, _MockState.model_validate(store.get(KEY)))
+            return cls(store, _MockState.model_validate(store.get(mode)), mode)
         except ValidationError:
             return None
 
@@ -93,6 +108,15 @@ class MockExam:
             self.state.chosen[position] = chosen
             self.save()
 
+    def needs_brief(self) -> bool:
+        """True once for each scenario of a full mock, on reaching it."""
+        scenario = self.question.scenario
+        if self.mode != "exam" or scenario is None or scenario in self.state.briefed:
+            return False
+        self.state.briefed.add(scenario)
+        self.save()
+        return True
+
     def flag(self) -> None:
         self.state.flagged ^= {self.state.position}
         self.save()
@@ -104,21 +128,34 @@ class MockExam:
     def save(self) -> None:
         self.state.seconds_left = self.seconds_left
         if self._is_the_stored_mock():
-            self._store.set(KEY, self.state.model_dump(mode="json", exclude_none=True))
+            self._store.set(self.mode, self.state.model_dump(mode="json", exclude_none=True))
 
     def finish(self) -> QuizRound:
         """Log the answers and forget the mock in one transaction. A blank is a miss, but stays unseen."""
         state = self.state
         answers = [
-            Answer.to(state.questions[n], chosen, "mock")._replace(uid=f"{state.id}-{n}")
+            Answer.to(state.questions[n], chosen, self.mode)._replace(uid=f"{state.id}-{n}")
             for n, chosen in sorted(state.chosen.items())
             if chosen
         ]
-        self._store.save(answers, {KEY: None} if self._is_the_stored_mock() else {})
         chosen = {n: state.chosen.get(n, frozenset()) for n in range(len(state.questions))}
-        return QuizRound(TITLES["mock"], state.questions, "mock", chosen)
+        values: dict[str, object] = {self.mode: None}
+        if self.mode == "exam":
+            values[BLANKS] = _blanks(self._store) + [state.questions[n].id for n in chosen if not chosen[n]]
+        self._store.save(answers, values if self._is_the_stored_mock() else {})
+        return QuizRound(TITLES[self.mode], state.questions, self.mode, chosen, state.own)
 
     def _is_the_stored_mock(self) -> bool:
         """Another window may have finished this mock, or begun a new one."""
-        stored = self._store.get(KEY)
+        stored = self._store.get(self.mode)
         return isinstance(stored, dict) and stored.get("id") == self.state.id
+
+
+def times_met(store: Store) -> Counter[str]:
+    """A question left blank in a full mock counts too, because the report showed its answer."""
+    return Counter([*(answer.question for answer in store.answers()), *_blanks(store)])
+
+
+def _blanks(store: Store) -> list[str]:
+    kept = store.get(BLANKS)
+    return [id for id in kept if isinstance(id, str)] if isinstance(kept, list) else []

@@ -9,13 +9,13 @@ from typing import Literal, Self
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import MAX_NAME, Question
 from whiteboard_tui.course.quiz.round import QuizRound
-from whiteboard_tui.course.quiz.selection import Topic, draw, trap_tracks
+from whiteboard_tui.course.quiz.selection import Topic, draw, trap_tracks, without_twins
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.progress.stats import LearnerStats
+from whiteboard_tui.progress.stats import LearnerStats, is_test
 from whiteboard_tui.progress.store import Store
 from whiteboard_tui.progress.track import default_track, exam_date
 
-Mode = Literal["quick", "cards", "block", "mock", "review"]
+Mode = Literal["quick", "cards", "block", "mock", "review", "exam"]
 
 TITLES: dict[Mode, str] = {
     "quick": "Quick quiz",
@@ -23,6 +23,7 @@ TITLES: dict[Mode, str] = {
     "block": "Will it block?",
     "mock": "Timed mock",
     "review": "Review",
+    "exam": "Full mock exam",
 }
 LENGTHS: dict[Mode, int] = {"quick": 10, "cards": 12, "mock": 15, "review": 20}
 MAX_MINUTES = 6_000
@@ -33,7 +34,14 @@ class NothingToPractice(InputError):
 
 
 def review_dates(course: Course, store: Store, stats: LearnerStats) -> dict[str, date]:
-    return stats.review_dates((*course.questions, *course.cards), exam_date(store))
+    known = (*course.questions, *course.cards)
+    others = stats.history.keys() - {question.id for question in known}
+    # Reading the exam-form questions takes time, so they are read only if one may have been answered.
+    if any(
+        answer.task and not answer.traps and is_test(answer) for id in others for answer in stats.history[id]
+    ):
+        known += course.exam_questions
+    return stats.review_dates(known, exam_date(store))
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,10 @@ class Practice:
     def on_trap(cls, trap: str) -> Self:
         return cls(topic=Topic(traps=(trap,)))
 
+    @classmethod
+    def on_task(cls, task: str) -> Self:
+        return cls(topic=Topic(tasks=(task,)))
+
     @property
     def title(self) -> str:
         return "Weak spots" if self.weak and self.mode == "quick" else TITLES[self.mode]
@@ -69,7 +81,8 @@ class Practice:
     def on_default_track(self, course: Course, store: Store) -> Self:
         """What was asked for wins: a track, seed, file or homework, misses, or a topic off the track."""
         asked = self.topic.track or self.both_tracks or self.seed is not None or self.own or self.homework
-        if asked or self.needs_history or self.mode == "block" or not (track := default_track(store)):
+        fixed = self.needs_history or self.mode in ("block", "exam")
+        if asked or fixed or not (track := default_track(store)):
             return self
         narrowed = replace(self, topic=replace(self.topic, track=track))
         try:
@@ -86,9 +99,9 @@ class Practice:
             if not pool:
                 raise InputError("That file holds no cards. Leave out --cards to take its questions.")
             return self.topic.narrow(pool)
-        if self.mode in ("quick", "mock"):
-            return self.topic.narrow(course.questions)
-        questions = self.topic.narrow(course.questions)
+        questions = self.topic.narrow(self._bank(course))
+        if self.mode in ("quick", "mock", "exam"):
+            return questions
         # A card has a trap but no task, so it follows the questions on its trap.
         wanted = set(self.topic.traps) or {trap for question in questions for trap in question.traps}
         in_chapters = Topic(chapters=self.topic.chapters).covers
@@ -96,7 +109,14 @@ class Practice:
         if self.topic.track:
             tracks = trap_tracks(course.questions)
             cards = [card for card in cards if tracks.get(card.traps[0]) == self.topic.track]
+        if self.mode == "cards" and not cards and self.topic.names_the_exam:
+            raise InputError("Trap cards cover only the story's topics. Take a quick quiz on this one.")
         return cards if self.mode == "cards" else [*questions, *cards]
+
+    def _bank(self, course: Course) -> tuple[Question, ...]:
+        """The short mock and the cards are about the story, unless a part of the exam is named."""
+        story = self.mode in ("mock", "cards", "block") or self.topic.chapters or self.topic.traps
+        return course.questions if story and not self.topic.names_the_exam else course.bank
 
     def assigned(self, course: Course) -> list[Question]:
         """The same questions for everyone, unshuffled: the whole pool, or `count` drawn by the seed."""
@@ -112,10 +132,14 @@ class Practice:
     def _stored_id(self, question: Question) -> str:
         return _within(self.source, question.id) if self.own else question.id
 
+    def _as_stored(self, question: Question) -> Question:
+        twin = question.twin and _within(self.source, question.twin)
+        return question.model_copy(update={"id": self._stored_id(question), "twin": twin})
+
     def round(self, course: Course, store: Store) -> QuizRound:
         pool = self.assigned(course) if self.homework else self.pool(course)
         if self.own:
-            pool = [q.model_copy(update={"id": self._stored_id(q)}) for q in pool]
+            pool = [self._as_stored(q) for q in pool]
         seed = randrange(2**32) if self.seed is None else self.seed
         stats = LearnerStats(store.answers() if self.seed is None else [], course.traps)
         if self.weak:
@@ -129,13 +153,15 @@ class Practice:
         whole = len(pool) if self.homework or (self.own and self.mode == "quick") else None
         count = self.count or whole or LENGTHS[self.mode]
         questions = draw(pool, count, seed, lambda question: ranks.get(question.id, 0))
+        if self.mode == "mock":
+            questions = without_twins(questions)
         if not questions:
             raise NothingToPractice("There is nothing on that topic. Choose a wider one.")
         if not self.own:
             tracks = trap_tracks(course.questions)
             questions = [q.model_copy(update={"track": q.track or tracks.get(q.traps[0])}) for q in questions]
         only = f" ({self.topic.track} only)" if self.topic.track else ""
-        return QuizRound(self.title + only, questions, self.mode)
+        return QuizRound(self.title + only, questions, self.mode, own=bool(self.own))
 
 
 def _within(source: str, id: str) -> str:
@@ -146,7 +172,10 @@ def _within(source: str, id: str) -> str:
 def _on_weak_spots(pool: list[Question], stats: LearnerStats) -> list[Question]:
     missed = {id for id, history in stats.history.items() if not history[-1].correct}
     weak = set(stats.weak_spots)
-    # A teacher's question on none of our traps is its own weak spot.
+    missed |= {
+        question.twin for question in pool if question.twin and question.id in missed
+    } - stats.history.keys()
+    # A question on none of our traps is its own weak spot, and brings its unseen twin.
     found = [
         q
         for q in pool

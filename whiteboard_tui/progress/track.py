@@ -18,6 +18,12 @@ def exam_date(store: Store) -> date | None:
         return None
 
 
+def days_left(store: Store) -> int | None:
+    """None with no exam date, or once it has passed."""
+    day = exam_date(store)
+    return (day - date.today()).days if day and day >= date.today() else None
+
+
 def set_exam_date(store: Store, text: str) -> None:
     """Keep a date typed as YYYY-MM-DD. Nothing, or "none", clears it. The track goes back to its default."""
     if text.strip().lower() in ("", "none"):
@@ -43,8 +49,7 @@ def default_track(store: Store) -> Track | None:
             return "in practice"
         case "both":
             return None
-    day = exam_date(store)
-    return "exam guide" if day and day >= date.today() else None
+    return None if days_left(store) is None else "exam guide"
 
 
 def choose_track(store: Store, track: str | None) -> None:

@@ -27,8 +27,10 @@ DESTINATIONS = {
         "Chapters", "Jump to any part of the story", "story.chapters_screen.ChaptersScreen"
     ),
     "sandbox": Destination("Sandbox", "Break a real hook and see the result", "sandbox.screen.SandboxScreen"),
-    "quiz": Destination("Quiz", "Traps, cards, review and a timed mock", "quiz.menu_screen.QuizMenuScreen"),
-    "exam-soon": Destination("Exam soon", "The essentials in 40 minutes", "exam_soon.screen.ExamSoonScreen"),
+    "quiz": Destination("Quiz", "Questions, review and a full mock exam", "quiz.menu_screen.QuizMenuScreen"),
+    "exam-soon": Destination(
+        "Exam soon", "All 5 domains, in the time you have", "exam_soon.screen.ExamSoonScreen"
+    ),
     "challenge": Destination(
         "Challenges", "Write a guard that works", "challenges.list_screen.ChallengesScreen"
     ),

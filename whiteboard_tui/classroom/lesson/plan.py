@@ -171,6 +171,8 @@ def _questions(
         path = folder / expanduser(entry.file)  # noqa: PTH111 - Path's version raises on an unknown user
         return [question.shuffled(FIXED_SEED) for question in read_quiz(path, course)]
     known = {question.id: question for question in (*course.questions, *course.cards)}
+    if not known.keys() >= set(entry.questions or ()):
+        known |= {question.id: question for question in course.exam_questions}
     if missing := [id for id in entry.questions or () if id not in known]:
         raise _unlisted("question", missing[0], list(known), "whiteboard quiz export --format csv")
     return [known[id].shuffled(FIXED_SEED) for id in entry.questions or ()]

@@ -43,7 +43,9 @@ def _readable_store(profile: str | None) -> Store:
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[export|import|reset ...]")
-@click.option("--json", "as_json", is_flag=True, help="Print everything, every trap included, as JSON.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print everything, every task and trap included, as JSON."
+)
 @profile_option
 @click.pass_context
 def progress(context: click.Context, as_json: bool, profile: str | None) -> None:

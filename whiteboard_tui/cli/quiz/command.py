@@ -12,15 +12,22 @@ from whiteboard_tui.course.course import Course
 if TYPE_CHECKING:
     from whiteboard_tui.progress.practice import Practice
 
-MODES = {"cards": "--cards", "block": "--will-it-block", "mock": "--mock", "review": "--review"}
+MODES = {
+    "cards": "--cards",
+    "block": "--will-it-block",
+    "mock": "--mock",
+    "review": "--review",
+    "exam": "--exam",
+}
 ROOM = ("phones", "port", "timer", "theme")
-TOPIC = ("chapter", "task", "trap", "track", "file")
+TOPIC = ("chapter", "task", "domain", "scenario", "trap", "track", "file")
 FORMATS = ("json", "csv", "gift", "anki", "kahoot", "html")
 COUNT, SEED = click.IntRange(1, 2_000), click.IntRange(0, 999_999_999)
 # Each option, and those that would be silently ignored beside it.
 CLASHES = {
     "seed": ("weak", "review"),
     "block": (*TOPIC, "weak"),
+    "exam": (*TOPIC, "weak", "count", "host", "hand_in"),
     "host": ("block", "mock", "review", "weak", "plain", "exam_date"),
     "hand_in": ("block", "mock", "review", "weak", "host"),
 }
@@ -42,6 +49,10 @@ def topic_options(command: Any) -> Any:
         click.option(
             "--trap", multiple=True, metavar="ID", help="Only this trap; `progress --json` lists them."
         ),
+        click.option(
+            "--scenario", multiple=True, type=int, metavar="N", help="Only this exam scenario, 1 to 6."
+        ),
+        click.option("--domain", multiple=True, type=int, metavar="N", help="Only this exam domain, 1 to 5."),
         click.option("--task", multiple=True, metavar="N.N", help="Only this task of the exam guide."),
         click.option(
             "--chapter", multiple=True, type=int, metavar="N", help="Only this chapter. Repeatable."
@@ -55,7 +66,8 @@ def topic_options(command: Any) -> Any:
 @topic_options
 @click.option("--weak", is_flag=True, help="Only the traps that you have missed.")
 @click.option("--will-it-block", "block", is_flag=True, help="Predict what generated setups do.")
-@click.option("--mock", is_flag=True, help="A timed mock, with no feedback until the end.")
+@click.option("--mock", is_flag=True, help="A short timed mock on the story, or on the topic that you name.")
+@click.option("--exam", is_flag=True, help="The full mock exam: 60 questions in 120 minutes.")
 @click.option("--review", is_flag=True, help="The questions that are due to come back.")
 @click.option("-n", "--count", type=COUNT, metavar="N", help="How many questions.")
 @click.option(
@@ -159,7 +171,7 @@ def _check_together(given: set[str]) -> None:
         if name in given and (clash := sorted(given.intersection(others))):
             raise click.UsageError(f"{flag(name)} does not go with {flag(clash[0])}. Leave one out.")
     for name, needed in {"minutes": "mock", "name": "hand_in", **dict.fromkeys(ROOM, "host")}.items():
-        if name in given and needed not in given:
+        if name in given and needed not in given and not (name == "minutes" and "exam" in given):
             raise click.UsageError(f"{flag(name)} needs {flag(needed)}.")
 
 
@@ -172,7 +184,14 @@ def _practice(course: Course, options: dict[str, Any]) -> "Practice":
     track = options["track"].replace("-", " ") if options["track"] and not both else None
     practice = Practice(
         mode=next((mode for mode in TITLES if options.get(mode)), "quick"),
-        topic=Topic(options["chapter"], options["task"], options["trap"], track),
+        topic=Topic(
+            options["chapter"],
+            options["task"],
+            options["trap"],
+            track,
+            options["domain"],
+            options["scenario"],
+        ),
         both_tracks=both,
         own=read_quiz(options["file"], course) if options["file"] else (),
         source=options["file"].stem if options["file"] else "",

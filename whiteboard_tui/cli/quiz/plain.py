@@ -13,6 +13,7 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
 from whiteboard_tui.cli.progress.command import open_store
+from whiteboard_tui.cli.quiz import plain_report
 from whiteboard_tui.cli.quiz.plain_mock import take_mock
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.predictions import Predictions
@@ -50,13 +51,13 @@ class BlockingEngine:
 
 
 def run_practice(course: Course, practice: Practice, profile: str | None, name: str | None = None) -> None:
-    store, played = open_store(profile), QuizRound(practice.title, [], practice.mode)
+    store, played = open_store(profile), QuizRound(practice.title, [], practice.mode, own=bool(practice.own))
     if (on_track := practice.on_default_track(course, store)) != practice:
         practice = on_track
         echo(f"Your track is {practice.topic.track}. `--track both` includes the other questions.")
     with closing(BlockingEngine(course)) as runtime:
         try:
-            if practice.mode == "mock":
+            if practice.mode in ("mock", "exam"):
                 take_mock(course, store, practice)
             elif practice.mode == "block":
                 questions = islice(runtime.predictions(practice.seed), practice.count)
@@ -91,13 +92,15 @@ def _play(
         round.chosen[position] = chosen
         saved = store.record(question, chosen, round.mode)
         echo(plain_text.feedback(question, chosen, saved, course.traps))
+        if round.mode == "review" and (twin := course.twin_of(question)):
+            echo(plain_report.twins(question, twin))
         claim = question.claim
         # A person gets a pause to hear the reasons. A pipe does not: one line of input is one answer.
         if sys.stdin.isatty() and not _pause(runtime, claim):
             break
     if claim and not sys.stdin.isatty():
         _pause(runtime, claim)
-    echo(plain_text.report(round, course))
+    echo(plain_report.report(round, course))
 
 
 def _ask(runtime: BlockingEngine, question: Question, last: Claim | None) -> frozenset[int] | None:

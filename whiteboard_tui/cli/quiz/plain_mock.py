@@ -6,6 +6,7 @@ from click import echo
 
 from whiteboard_tui.cli import plain_text
 from whiteboard_tui.cli.plain_input import choice, read
+from whiteboard_tui.cli.quiz import plain_report
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import Practice
@@ -18,27 +19,32 @@ MOCK_KEYS = (
 
 
 def take_mock(course: Course, store: Store, practice: Practice) -> None:
-    mock = MockExam.resume(store)
-    echo(f"Resuming your mock: {mock.summary}." if mock else "Timed mock.")
+    mock = MockExam.resume(store, practice.mode)
+    echo(f"Resuming your mock: {mock.summary}." if mock else f"{practice.title}.")
     mock = mock or MockExam.start(course, store, practice)
+    if mock.mode == "exam":
+        echo(f"{len(mock.state.questions)} questions. Type v to see a question's scenario again.")
     echo(MOCK_KEYS)
-    at_the_end = False
+    at_the_end, typed = False, "v" if mock.mode == "exam" else ""
     while mock.seconds_left:
+        scenario = course.tasks.scenarios.get(mock.question.scenario or 0)
+        if scenario and (mock.needs_brief() or typed == "v"):
+            echo(f"\n{scenario.title}.\n{scenario.brief}")
         echo(plain_text.mock_overview(mock) if at_the_end else plain_text.mock_question(mock))
         typed = read("Type done to submit, or g and a number" if at_the_end else "Your answer")
         if typed == "q":
             mock.save()
-            echo(store.problem or f"Paused: {mock.summary}. `whiteboard quiz --mock` resumes it.")
+            echo(store.problem or f"Paused: {mock.summary}. `whiteboard quiz --{mock.mode}` resumes it.")
             return
         if typed == "done":
             break
         if typed == "new":
             mock, at_the_end = MockExam.start(course, store, practice), False
-        else:
+        elif not (typed == "v" and scenario):
             at_the_end = _act(mock, typed, at_the_end)
     else:
         echo("Time is up.")
-    echo(plain_text.report(mock.finish(), course))
+    echo(plain_report.report(mock.finish(), course))
 
 
 def _act(mock: MockExam, typed: str, at_the_end: bool) -> bool:

@@ -7,12 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.origin import Origin
-from whiteboard_tui.course.quiz import bank, blind
+from whiteboard_tui.course.quiz import bank, blind, exam_audit
+from whiteboard_tui.course.quiz.metric import BLIND_MARGIN, Metric, blind_metrics, share
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.tasks import Tasks
 from whiteboard_tui.course.quiz.traps import Traps
@@ -20,8 +20,6 @@ from whiteboard_tui.course.syntax import syntax_error
 
 MIN_QUESTIONS = 160
 MIN_PER_TRAP = 3
-BLIND_MARGIN = 0.10
-MIN_DECISIVE = 20  # below this many questions, a strategy's score on them is mostly noise
 NEAR_DUPLICATE = 0.6  # the share of their words that two questions have in common
 MAX_STATEMENT = 200
 
@@ -32,57 +30,51 @@ _POSITION = re.compile(
 )
 
 
-class Metric(NamedTuple):
-    """A measurement of the bank, and the range it must stay in."""
-
-    name: str
-    value: float
-    low: float
-    high: float | None = None
-    form: str = ".1%"
-
-    @property
-    def holds(self) -> bool:
-        value = round(self.value, 9)
-        return round(self.low, 9) <= value and (self.high is None or value <= round(self.high, 9))
-
-    def __str__(self) -> str:
-        low = format(self.low, self.form)
-        wanted = f"at least {low}" if self.high is None else f"{low} to {self.high:{self.form}}"
-        return f"{self.name}: {self.value:{self.form}} (wanted: {wanted})"
-
-
 def claims(course: Course) -> Iterable[tuple[Origin, Claim]]:
+    files = [*bank.question_files(course.quizzes_folder), *bank.question_files(course.exam_folder)]
     return [
-        (Origin(f"quizzes/{path.name}", f", {question.id}", {"question": question.id}), claim)
-        for path in (*bank.question_files(course.quizzes_folder), course.cards_file)
+        (
+            Origin(path.relative_to(course.root).as_posix(), f", {question.id}", {"question": question.id}),
+            claim,
+        )
+        for path in (*files, course.cards_file)
         for question in bank.read_questions(path, course.traps)
         for claim in question.claims
     ]
 
 
 def problems(course: Course) -> list[str]:
-    return problems_in(course.questions, course.cards, course.traps, course.tasks)
+    exam, tasks = course.exam_questions, course.tasks
+    return [
+        *problems_in(course.questions, course.cards, course.traps, tasks, exam),
+        *exam_audit.problems_in(exam, tasks),
+        *(f"bank: {each}" for each in exam_audit.metrics_of(exam, course.questions, tasks) if not each.holds),
+    ]
 
 
 def metrics_of(questions: Sequence[Question], cards: Sequence[Question], traps: Traps) -> list[Metric]:
     design = [question for question in questions if question.kind == "design"]
     return [
         Metric("questions", len(questions), MIN_QUESTIONS, form=".0f"),
-        Metric("on the exam guide", _share([q.track == "exam guide" for q in questions]), 0.5),
-        Metric("multiple response", _share([q.pick > 1 for q in questions]), 0.15),
-        Metric("design answers that are not a hook", _share([q.fix == "other" for q in design]), 0.25),
+        Metric("on the exam guide", share([q.track == "exam guide" for q in questions]), 0.5),
+        Metric("multiple response", share([q.pick > 1 for q in questions]), 0.15),
+        Metric("design answers that are not a hook", share([q.fix == "other" for q in design]), 0.25),
         Metric("cards", len(cards), len(traps), form=".0f"),
-        Metric("cards that are true", _share([card.options[0].correct for card in cards]), 0.4, 0.6),
-        *_blind_metrics([question for question in questions if question.pick == 1]),
+        Metric("cards that are true", share([card.options[0].correct for card in cards]), 0.4, 0.6),
+        *blind_metrics(questions),
         *_card_metrics(cards),
     ]
 
 
 def problems_in(
-    questions: Sequence[Question], cards: Sequence[Question], traps: Traps, tasks: Tasks
+    questions: Sequence[Question],
+    cards: Sequence[Question],
+    traps: Traps,
+    tasks: Tasks,
+    exam: Sequence[Question] = (),
 ) -> list[str]:
-    everything = [*questions, *cards]
+    """The rules for the chapters' questions and the cards, and those that the exam-form questions share."""
+    everything = [*questions, *exam, *cards]
     return [
         *(f"question {q.id}: {fault}" for q in questions for fault in _question_faults(q, traps, tasks)),
         *(f"question {q.id}: {fault}" for q in everything for fault in _wording_faults(q, traps)),
@@ -92,32 +84,16 @@ def problems_in(
             if q.code and (error := syntax_error(q.code, q.language))
         ),
         *(f"question {id}: the id is used more than once" for id in bank.repeated_ids(everything)),
-        *_near_duplicates(questions),
+        *_near_duplicates([*questions, *exam]),
         *_near_duplicates(cards),
-        *_gaps(questions, cards, traps, tasks),
+        *_gaps([*questions, *exam], cards, traps, tasks),
         *(f"bank: {metric}" for metric in metrics_of(questions, cards, traps) if not metric.holds),
     ]
 
 
-def _share(flags: Sequence[bool]) -> float:
-    return sum(flags) / len(flags) if flags else 0.0
-
-
-def _blind_metrics(single: Sequence[Question]) -> Iterator[Metric]:
-    for strategy in blind.STRATEGIES:
-        yield _blind_metric(f"blind, {strategy}", strategy, single)
-        if MIN_DECISIVE <= len(decisive := blind.decisive(strategy, single)) < 0.9 * len(single):
-            yield _blind_metric(f"  on the {len(decisive)} where '{strategy}' is no tie", strategy, decisive)
-
-
-def _blind_metric(name: str, strategy: str, single: Sequence[Question]) -> Metric:
-    chance = blind.chance(single)
-    return Metric(name, blind.score(strategy, single), chance - BLIND_MARGIN, chance + BLIND_MARGIN)
-
-
 def _card_metrics(cards: Sequence[Question]) -> Iterator[Metric]:
     for name, guess in blind.CARD_STRATEGIES.items():
-        score = _share([guess(card.stem) == card.options[0].correct for card in cards])
+        score = share([guess(card.stem) == card.options[0].correct for card in cards])
         yield Metric(f"blind cards, {name}", score, 0.5 - BLIND_MARGIN, 0.5 + BLIND_MARGIN)
 
 
@@ -125,6 +101,8 @@ def _question_faults(question: Question, traps: Traps, tasks: Tasks) -> Iterator
     for key in ("chapter", "task", "track", "traps", "kind"):
         if not getattr(question, key):
             yield f"`{key}` is missing; add it"
+    if question.scenario or question.twin:
+        yield "only a question in quizzes/exam has a `scenario` or a `twin`"
     if question.task and question.task not in tasks:
         yield f"task {question.task} is not one of {', '.join(tasks)}"
     if question.chapter and question.chapter not in {trap.chapter for trap in traps.values()}:
@@ -157,12 +135,13 @@ def _wording_faults(question: Question, traps: Traps) -> Iterator[str]:
 def _near_duplicates(questions: Sequence[Question]) -> Iterator[str]:
     """The same situation with the same answer: fresh wrong options do not make a new question."""
     wording = [
-        (q.id, blind.words(" ".join([q.stem, *(option.text for option in q.options if option.correct)])))
+        (q, blind.words(" ".join([q.stem, *(option.text for option in q.options if option.correct)])))
         for q in questions
     ]
     for (first, ours), (second, theirs) in combinations(wording, 2):
-        if len(ours & theirs) >= NEAR_DUPLICATE * len(ours | theirs):
-            yield f"question {second}: a near-duplicate of {first}; rewrite or remove one"
+        shared = len(ours & theirs)
+        if shared >= NEAR_DUPLICATE * (len(ours) + len(theirs) - shared) and first.twin != second.id:
+            yield f"question {second.id}: a near-duplicate of {first.id}; rewrite or remove one"
 
 
 def _gaps(
@@ -183,5 +162,8 @@ def main(course: Course) -> int:
     """Returns the exit status."""
     found = problems(course)
     metrics = metrics_of(course.questions, course.cards, course.traps)
-    print(*metrics, "", *found, f"{len(found)} problem(s)", sep="\n")
+    metrics += exam_audit.metrics_of(course.exam_questions, course.questions, course.tasks)
+    parts = {"exam form": course.exam_questions, "whole bank": course.bank}
+    cues = [line for name, questions in parts.items() for line in exam_audit.cue_lines(name, questions)]
+    print(*metrics, "", *cues, "", *found, f"{len(found)} problem(s)", sep="\n")
     return int(bool(found))

@@ -12,6 +12,7 @@ from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.content import Model
 from whiteboard_tui.control_characters import CONTROL
 from whiteboard_tui.course.quiz import option_references
+from whiteboard_tui.course.quiz.tasks import domain_of
 
 MAX_OPTIONS = 9  # one for each digit key
 MAX_NAME = 200
@@ -77,6 +78,11 @@ class Question(Model):
     traps: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = ()
     kind: Literal["behaviour", "design", "concept", "card", "prediction"] | None = None
     fix: Literal["hook", "other"] | None = None
+    scenario: Annotated[int, Field(ge=1, le=6)] | None = None
+    twin: Name | None = None
+    """The id of the question that has the same options, and one changed fact that moves the key."""
+    rule: Required | None = None
+    """What to remember, for a question that has no trap."""
     claim: Claim | None = None
     also: tuple[Claim, ...] = ()
     """Proof of what one run cannot show, such as a second right option. Verified, but not shown."""
@@ -103,6 +109,15 @@ class Question(Model):
     @property
     def claims(self) -> tuple[Claim, ...]:
         return (self.claim, *self.also) if self.claim else self.also
+
+    @property
+    def domain(self) -> int | None:
+        return domain_of(self.task)
+
+    @property
+    def pair(self) -> str:
+        """A name that a question shares with its twin, and with no other."""
+        return min(self.id, self.twin) if self.twin else self.id
 
     @property
     def pick(self) -> int:

@@ -7,10 +7,7 @@ from typing import NamedTuple, Self
 
 from whiteboard_tui.course.quiz.question import Option, Question
 
-SCOPE_NOTICE = (
-    "This topic is a small part of the exam (its core is 2 of 30 tasks), "
-    "so a good score here is not readiness for the rest."
-)
+SCORE_NOTICE = "These questions are our own. A score here does not predict your exam result."
 
 
 class Score(NamedTuple):
@@ -62,6 +59,8 @@ class QuizRound:
     """Logged with each answer."""
     chosen: dict[int, frozenset[int]] = field(default_factory=dict)
     """By the question's position. An empty choice is a question left blank, and counts as a miss."""
+    own: bool = False
+    """The questions are a teacher's, and may have nothing to do with the exam."""
 
     @property
     def results(self) -> list[QuestionResult]:
@@ -82,6 +81,17 @@ class QuizRound:
     @property
     def by_task(self) -> dict[str, Score]:
         return self._tallies(lambda question: [question.task] if question.task else [])
+
+    @property
+    def shows_tasks(self) -> bool:
+        """A quiz on the story reports by trap alone."""
+        return self.mode in ("mock", "exam") or any(question.scenario for question in self.questions)
+
+    @property
+    def by_domain(self) -> dict[int, Score]:
+        """In the guide's order."""
+        numbers = sorted({number for result in self.results if (number := result.question.domain)})
+        return {n: Score.of(r.correct for r in self.results if r.question.domain == n) for n in numbers}
 
     def _tallies(self, groups: Callable[[Question], Iterable[str]]) -> dict[str, Score]:
         """Weakest first."""

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from whiteboard_tui.content import Model, load
+from whiteboard_tui.course.quiz.question import Question
 
 
 class Trap(Model):
@@ -26,6 +27,10 @@ class Traps(dict[str, Trap]):
     def rule(self, trap: str) -> str:
         """A trap's rule. For a teacher's own topic, which has no rule, the topic's name."""
         return self[trap].rule if trap in self else trap
+
+    def takeaway(self, question: Question) -> str:
+        """What to remember from a question: its first trap's rule, or else its own."""
+        return self.rule(question.traps[0]) if question.traps else question.rule or ""
 
 
 def read_traps(path: Path) -> Traps:

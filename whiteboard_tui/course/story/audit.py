@@ -164,7 +164,7 @@ def _exam_soon_faults(course: Course) -> Iterator[str]:
         yield f"lessons/{exam_soon.FILE}: {_unknown_trap(trap)}"
     if path.minutes > path.settings.most_minutes:
         yield (
-            f"lessons/{exam_soon.FILE}: the path takes about {path.minutes:.0f} minutes, and its limit is "
+            f"lessons/{exam_soon.FILE}: the key scenes take about {path.minutes:.0f} minutes. The limit is "
             f"{path.settings.most_minutes}. Shorten a scene, or give one `exam_soon = false`."
         )
 

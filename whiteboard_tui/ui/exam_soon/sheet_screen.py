@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
 from whiteboard_tui import whole_files
-from whiteboard_tui.course.review_sheet import MISSED, OTHER, TITLE, ReviewSheet, sheet_text
+from whiteboard_tui.course.review_sheet import BY_TASK, MISSED, OTHER, TITLE, ReviewSheet, sheet_text
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -37,6 +37,12 @@ class RuleSheetScreen(BaseScreen):
             yield heading(MISSED, width).stylize_before("$text-warning")
             for rule in self.sheet.missed:
                 yield from hanging(plain(" ! ", "bold $text-warning"), plain(rule), width)
+            yield BLANK
+        if self.sheet.by_task:
+            yield heading(BY_TASK, width).stylize_before("$text-primary")
+            for line in self.sheet.by_task:
+                title, _, rule = line.partition(". ")
+                yield from hanging(plain(" · "), plain(f"{title}. ", "bold") + plain(rule), width)
             yield BLANK
         for table in self.sheet.tables:
             style = "bold $text-primary"

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from whiteboard_tui.progress.advice_summary import kept_suggestion, suggestion
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.destinations import DESTINATIONS
+from whiteboard_tui.ui.open_lab import open_lab
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -71,8 +72,8 @@ class DestinationButton(Widget, can_focus=True):
 
 class HomeScreen(BaseScreen):
     HELP = """
-    Whiteboard teaches one topic of the Claude Certified Architect – Foundations exam: when a rule
-    belongs in the prompt, when in a hook, and how to make the hook work.
+    Whiteboard prepares you for the Claude Certified Architect – Foundations exam. The story starts with when
+    a rule belongs in the prompt and when in a hook. The quiz and the full mock cover all 30 tasks.
 
     Hooks and permissions run on the real Agent SDK runtime, on this machine. The agent, Blob, is a
     scripted model, so you need no key and no network.
@@ -138,7 +139,12 @@ class HomeScreen(BaseScreen):
             from whiteboard_tui.progress.advice import next_step
 
             advice = next_step(self.app.course, self.app.store)
-            self.app.go("quiz", practice=advice.practice)
+            if advice.practice:
+                self.app.go("quiz", practice=advice.practice)
+            elif advice.lab:
+                open_lab(self.app, advice.lab)
+            else:
+                self.app.go(advice.destination)
 
     def action_open(self, destination: str) -> None:
         if self.is_active:

@@ -1,49 +1,44 @@
-"""The learner's progress: each trap's rule and state, a trend, and what to do next."""
+"""The learner's progress: the state of each task and trap, a trend, and what to do next."""
 
-from collections.abc import Iterator
 from datetime import date
-from itertools import groupby
 from pathlib import Path
 from typing import ClassVar
 
-from rich.table import Table
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Button, OptionList, Static
-from textual.widgets.option_list import Option
 
-from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, Score
+from whiteboard_tui.course.quiz.round import SCORE_NOTICE, Score
+from whiteboard_tui.course.task_labs import lab_scenes
 from whiteboard_tui.progress import transfer
 from whiteboard_tui.progress.advice import advise, count, due_today
+from whiteboard_tui.progress.exam_map import ExamMap
 from whiteboard_tui.progress.practice import Practice
-from whiteboard_tui.progress.stats import STATES, TALLY_TITLES, LearnerStats, State
+from whiteboard_tui.progress.stats import TALLY_TITLES, LearnerStats
+from whiteboard_tui.progress.track import default_track
 from whiteboard_tui.ui import keys
+from whiteboard_tui.ui.open_lab import open_lab
+from whiteboard_tui.ui.progress import maps
 from whiteboard_tui.ui.progress.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 
-SIGNS: dict[State, tuple[str, str]] = {
-    "mastered": ("●", "text-success"),
-    "shaky": ("◐", "text-warning"),
-    "unseen": ("○", "text-muted"),
-}
 
-
-class TrapMap(OptionList):
+class ProgressMap(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select", "quiz", tooltip="Be quizzed on this trap")
+        Binding("enter", "select", "quiz", tooltip="Be quizzed on this task or trap")
     ]
 
 
 class ProgressScreen(BaseScreen):
     HELP = """
-    Each trap is listed under its true rule. Choose one to be quizzed on it.
+    The map lists the exam's tasks by domain. `v` changes it to the story's traps, each under its true rule.
+    Choose a row to be quizzed on it.
 
-    A trap is **mastered** once you get two different questions on it right, on two different days, with no
+    Either is **mastered** once you get two different questions on it right, on two different days, with no
     miss since. Until then it is **shaky**. Repeats are counted separately, because a repeat may
     be memory of the question.
     """
@@ -52,10 +47,17 @@ class ProgressScreen(BaseScreen):
     AUTO_FOCUS = "#map"
     BINDINGS: ClassVar[list[BindingType]] = [
         keys.JUMP.bind("next_step", "do next", "Do the best thing to do next"),
+        keys.VIEW.bind("next_tab", "view", "Switch between the exam's tasks and the story's traps"),
+        keys.GO_TO.bind("lab", "lab", "Open the lab on this task"),
         keys.EXPORT.bind("export", "export", "Export your progress to a file"),
         keys.OPEN.bind("import", "import", "Import progress from a file"),
         keys.RESET.bind("reset", "reset", "Erase your progress"),
     ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._on_traps = not self.app.course.tasks.domains or default_track(self.app.store) == "in practice"
+        self._stats = LearnerStats([], self.app.course.traps)
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="stats"):
@@ -63,8 +65,8 @@ class ProgressScreen(BaseScreen):
             with Horizontal(id="figures"):
                 yield Static(id="scores", classes="box")
                 yield Static(id="trend", classes="box")
-            yield TrapMap(id="map", classes="box")
-            yield Static(plain(SCOPE_NOTICE), id="scope-notice", classes="muted")
+            yield ProgressMap(id="map", classes="box")
+            yield Static(plain(SCORE_NOTICE), id="notice", classes="muted")
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.on_screen_resume())
@@ -84,45 +86,59 @@ class ProgressScreen(BaseScreen):
         ]
         self._fill("#scores", "Scores", Content("\n").join(scores))
         self._fill("#trend", "Trend, by day of practice", _trend(stats.trend))
-        trap_map = self.query_one(OptionList)
-        trap_map.border_title = Content("  ").join(
-            plain(f"{SIGNS[state][0]} {len(stats.in_state(state))} {state}") for state in STATES
-        )
-        highlighted = trap_map.highlighted or 1
-        trap_map.set_options(self._map(stats))
-        trap_map.highlighted = highlighted
+        self._stats = stats
+        self._draw_map()
+
+    def _draw_map(self) -> None:
+        course, colors, shown = self.app.course, self.app.current_theme.variables, self.query_one(ProgressMap)
+        highlighted = shown.highlighted or 1
+        if self._on_traps:
+            shown.border_title = maps.legend("Story traps", self._stats.traps.values())
+            shown.set_options(maps.trap_rows(course, self._stats, colors))
+        else:
+            exam = ExamMap(self._stats.answers, course.tasks)
+            shown.border_title = maps.legend("Exam tasks", exam.tasks.values())
+            shown.set_options(maps.task_rows(course, exam, colors))
+        shown.border_subtitle = f"{keys.VIEW.key}: {'exam tasks' if self._on_traps else 'story traps'}"
+        shown.highlighted = highlighted
 
     def _fill(self, selector: str, title: str, content: Content) -> None:
         box = self.query_one(selector, Static)
         box.border_title = title
         box.update(content)
 
-    def _map(self, stats: LearnerStats) -> Iterator[Option]:
-        titles = {chapter.number: chapter.title for chapter in self.app.course.chapters}
-        colors = self.app.current_theme.variables
-        for number, group in groupby(self.app.course.traps.values(), key=lambda trap: trap.chapter):
-            yield Option(plain(f"Chapter {number}  {titles.get(number, '')}", "bold"), disabled=True)
-            for trap in group:
-                record = stats.traps[trap.id]
-                tally, (sign, color) = record.tally, SIGNS[record.state]
-                row = Table.grid(padding=(0, 1), expand=True)
-                row.add_column(width=10)
-                row.add_column(ratio=1)
-                row.add_column(justify="right", no_wrap=True)
-                score = f"{tally.right}/{tally.total}" if tally.total else ""
-                state = Text(f"{sign} {record.state}", colors.get(color, ""))
-                row.add_row(state, Text(trap.rule), Text(score))
-                yield Option(row, id=trap.id)
+    @property
+    def _lab(self) -> str | None:
+        option = next((each.highlighted_option for each in self.query(ProgressMap)), None)
+        task = option.id if option and not self._on_traps else None
+        return task if task and lab_scenes(self.app.course, task) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "lab" or self._lab is not None
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active and event.option_id:
-            start(self.app, Practice.on_trap(event.option_id))
+        if self.is_active and (id := event.option_id):
+            start(self.app, Practice.on_trap(id) if self._on_traps else Practice.on_task(id))
+
+    def action_next_tab(self) -> None:
+        self._on_traps = not self._on_traps
+        self.query_one(ProgressMap).highlighted = None
+        self._draw_map()
+
+    def action_lab(self) -> None:
+        if task := self._lab:
+            open_lab(self.app, task)
 
     def action_next_step(self) -> None:
         if self.advice.practice:
             start(self.app, self.advice.practice)
+        elif self.advice.lab:
+            open_lab(self.app, self.advice.lab)
         else:
-            self.app.go("story")
+            self.app.go(self.advice.destination)
 
     def action_export(self) -> None:
         def export(path: Path) -> str:

@@ -11,9 +11,9 @@ from textual.widgets import Input, Label, OptionList, Select
 
 from whiteboard_tui.course.quiz.selection import Topic
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.progress.advice import count, due_today
+from whiteboard_tui.progress.advice import MOCKS, count, due_today
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.progress.practice import Practice
+from whiteboard_tui.progress.practice import TITLES, Practice
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.track import choose_track, default_track, exam_date, set_exam_date
 from whiteboard_tui.ui import keys
@@ -24,18 +24,20 @@ from whiteboard_tui.ui.widgets.chooser import Menu
 
 MODES = (
     (Practice("quick"), "Scenario questions, with the reasons at once"),
-    (Practice("quick", weak=True), "More on the traps that you have missed"),
+    (Practice("quick", weak=True), "More on what you have missed"),
     (Practice("cards"), "It sounds right. Is it true?"),
     (Practice("block"), "Read real code and predict. The runtime has the answer"),
-    (Practice("mock"), "At the exam's pace, with no feedback until the end"),
+    (Practice("mock"), "A short one, at the exam's pace, with no feedback until the end"),
     (Practice("review"), "What you missed, and what you are about to forget"),
+    (Practice("exam"), "60 questions in 120 minutes, from four of the exam's six scenarios"),
 )
 
 
 class QuizMenuScreen(BaseScreen):
     HELP = """
     Choose a way to practice. Tab moves on to the topic, the track and the length, which apply to all but
-    "Will it block?". The **exam guide** track leaves out what the guide never mentions, such as exit codes.
+    "Will it block?" and the full mock exam. The **exam guide** track leaves out what the guide never
+    mentions, such as exit codes.
 
     With an exam date, the exam guide becomes your track, here and in the story, and reviews come closer
     together as the day nears. A track that you choose here is kept.
@@ -46,7 +48,7 @@ class QuizMenuScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "start(0)", "start", key_display=f"1-{len(MODES)}", tooltip="Start a way to practice"),
         *(Binding(str(n + 1), f"start({n})", show=False) for n in range(1, len(MODES))),
-        keys.OPEN.bind("topic", "topic", "Choose a chapter, a task or a trap"),
+        keys.OPEN.bind("topic", "topic", "Choose a chapter, a domain, a scenario, a task or a trap"),
         keys.PROGRESS.bind("progress", "progress", "See your progress"),
     ]
 
@@ -94,6 +96,11 @@ class QuizMenuScreen(BaseScreen):
         return [
             (plain("Everything"), Topic()),
             *((plain(f"Chapter {n}{titles.get(n, '')}"), Topic(chapters=(n,))) for n in numbers),
+            *(
+                (plain(f"Domain {each.title}"), Topic(domains=(n,)))
+                for n, each in course.tasks.domains.items()
+            ),
+            *((plain(each.title), Topic(scenarios=(n,))) for n, each in course.tasks.scenarios.items()),
             *((plain(f"Task {course.tasks.title(task)}"), Topic(tasks=(task,))) for task in course.tasks),
             *((plain(f"Rule: {trap.rule}"), Topic(traps=(trap.id,))) for trap in course.traps.values()),
         ]
@@ -107,10 +114,11 @@ class QuizMenuScreen(BaseScreen):
         if not (self._track_asked_for or self._given.own or self._given.seed is not None):
             self._track = self.query_one("#track", Select).value = default_track(store) or ""
         stats = LearnerStats(store.answers(), course.traps)
-        weak, due, mock = stats.weak_spots, due_today(course, store, stats), MockExam.resume(store)
+        weak, due = stats.weak_spots, due_today(course, store, stats)
+        unfinished = filter(None, (MockExam.resume(store, mode) for mode in MOCKS))
         notes = {
             "Weak spots": count(len(weak), "trap") if weak else "",
-            "Timed mock": f"unfinished: {mock.summary}" if mock else "",
+            **{TITLES[mock.mode]: f"unfinished: {mock.summary}" for mock in unfinished},
             "Review": f"{due} due" if due else "",
         }
         modes = self.query_one("#modes", OptionList)
@@ -154,7 +162,7 @@ class QuizMenuScreen(BaseScreen):
             own=self._given.own,
             source=self._given.source,
         )
-        start(self.app, practice)
+        start(self.app, replace(mode, seed=practice.seed) if mode.mode == "exam" else practice)
 
     def on_input_submitted(self) -> None:
         self.query_one("#modes").focus()

@@ -9,7 +9,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from whiteboard_tui.progress.mock import MockExam
+from whiteboard_tui.progress.practice import TITLES
 from whiteboard_tui.ui import keys
+from whiteboard_tui.ui.quiz.brief import BriefDialog
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip
 from whiteboard_tui.ui.text import plain
@@ -81,12 +83,12 @@ class MockScreen(BaseScreen):
 
     If you leave or quit, the clock stops, and the mock waits for you in the quiz menu.
     """
-    BREADCRUMBS = ("Quiz", "Timed mock")
     CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "step(1)", "next", tooltip="Go on to the next question"),
         keys.FLAG.bind("flag", "flag", "Flag this question, to come back to it"),
         keys.GO_TO.bind("overview", "submit", "See an overview of every question, and submit"),
+        keys.VIEW.bind("brief", "scenario", "Read this question's scenario again"),
         Binding("left", "step(-1)", "previous", tooltip="Go back a question"),
     ]
 
@@ -95,6 +97,7 @@ class MockScreen(BaseScreen):
         self.mock = mock
 
     def compose_body(self) -> ComposeResult:
+        self.breadcrumbs = ("Quiz", TITLES[self.mock.mode])
         with Vertical(classes="content"):
             yield QuestionStrip()
             yield PageHolder()
@@ -114,9 +117,25 @@ class MockScreen(BaseScreen):
         chosen = self.mock.state.chosen.get(self.mock.state.position, ())
         last = self.mock.state.position + 1 == len(self.mock.state.questions)
         confirm_label = "Review my answers" if last else "Next question"
-        view = QuestionView(self.mock.question, feedback=False, confirm_label=confirm_label, chosen=chosen)
+        scenario = self.app.course.tasks.scenarios.get(self.mock.question.scenario or 0)
+        label = scenario.title if scenario else ""
+        view = QuestionView(
+            self.mock.question, feedback=False, confirm_label=confirm_label, chosen=chosen, label=label
+        )
         await self.query_one(PageHolder).switch_to(view)
         self._update_frame()
+        self.refresh_bindings()
+        if self.mock.needs_brief():
+            self.action_brief()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "brief" or self.mock.question.scenario is not None
+
+    def action_brief(self) -> None:
+        if scenario := self.app.course.tasks.scenarios.get(self.mock.question.scenario or 0):
+            questions = self.mock.state.questions if self.mock.mode == "exam" else []
+            positions = [n for n, question in enumerate(questions) if question.scenario == scenario.number]
+            self.app.push_screen(BriefDialog(scenario, positions))
 
     def on_question_view_answered(self, event: QuestionView.Answered) -> None:
         self.mock.choose(self.mock.state.questions.index(event.question), event.chosen)

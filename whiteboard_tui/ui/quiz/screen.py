@@ -8,8 +8,11 @@ from textual.containers import Vertical
 
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound, Score
+from whiteboard_tui.course.task_labs import lab_scenes
 from whiteboard_tui.ui import keys
+from whiteboard_tui.ui.open_lab import open_lab
 from whiteboard_tui.ui.quiz.report import ScoreReport
+from whiteboard_tui.ui.quiz.twins import TwinComparison, TwinScreen
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, score_sign
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -23,6 +26,7 @@ class QuizScreen(BaseScreen):
     Each answer is saved as you give it, so you can leave at any point. What you miss comes back in Review.
 
     When a question says what the runtime does, `s` runs it in the sandbox, and escape brings you back.
+    After an exam-form question, `v` shows it beside its twin, and `g` opens its lab.
     """
     CSS_PATH = "quiz.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -31,6 +35,8 @@ class QuizScreen(BaseScreen):
         Binding("t", "judge(0)", "true", tooltip="Say that the card is true"),
         Binding("f", "judge(1)", "false", tooltip="Say that the card is false"),
         keys.SANDBOX.bind("sandbox", "see it run", "Run this in the sandbox"),
+        keys.VIEW.bind("twin", "twin", "Compare this question with its twin"),
+        keys.GO_TO.bind("lab", "lab", "Open the lab on this question's task"),
         Binding("left", "previous", "previous", tooltip="Look at the previous question again"),
         keys.JUMP.bind("next_miss", "misses", "Go to the next question that you missed"),
     ]
@@ -60,9 +66,10 @@ class QuizScreen(BaseScreen):
         if position < len(self.round.questions):
             chosen = self.round.chosen.get(position)
             asked = self.round.questions[position]
-            takeaway = self.app.course.traps.rule(asked.traps[0]) if asked.traps else ""
+            takeaway = self.app.course.traps.takeaway(asked)
             view = QuestionView(asked, takeaway=takeaway, chosen=chosen or (), revealed=chosen is not None)
             await self.query_one(PageHolder).switch_to(view)
+            self._add_twin()
         else:
             await self.show_the_end()
         self.update_frame()
@@ -75,7 +82,25 @@ class QuizScreen(BaseScreen):
         self.round.chosen[position] = event.chosen
         saved = self.app.store.record(event.question, event.chosen, self.round.mode)
         self._saved = "saved" if saved else ""
+        self._add_twin()
         self.update_frame()
+
+    @property
+    def _twin(self) -> Question | None:
+        """Withheld while the twin is still to be asked in this round."""
+        twin = self.answered and self.app.course.twin_of(self.answered)
+        to_come = {q.id for n, q in enumerate(self.round.questions) if n not in self.round.chosen}
+        return twin if twin and twin.id not in to_come else None
+
+    @property
+    def _lab(self) -> str | None:
+        task = self.answered.task if self.answered and self.answered.scenario else None
+        return task if task and lab_scenes(self.app.course, task) else None
+
+    def _add_twin(self) -> None:
+        """Outside a review the twin is shown only on request, so that it stays a fresh question."""
+        if self.round.mode in ("review", "exam") and self.answered and (twin := self._twin):
+            self.query_one(QuestionView).mount(TwinComparison(self.answered, twin))
 
     def update_frame(self) -> None:
         results = {result.number - 1: score_sign(Score.of([result.correct])) for result in self.round.results}
@@ -96,6 +121,8 @@ class QuizScreen(BaseScreen):
             "judge": any(v.question.kind == "card" and not v.revealed for v in self.query(QuestionView)),
             "done": bool(self.query(ScoreReport)),
             "sandbox": self.answered is not None and self.answered.claim is not None,
+            "twin": self._twin is not None,
+            "lab": self._lab is not None,
             "previous": self.position > 0,
             "next_miss": len(self.round.chosen) == len(self.round.questions) and bool(self.round.misses),
         }.get(action, True)
@@ -121,6 +148,17 @@ class QuizScreen(BaseScreen):
     def action_sandbox(self) -> None:
         if self.answered and self.answered.claim:
             self.app.go("sandbox", claim=self.answered.claim)
+
+    def action_twin(self) -> None:
+        if self.answered and (twin := self._twin):
+            self.app.push_screen(TwinScreen(self.answered, twin))
+
+    def action_lab(self) -> None:
+        if task := self._lab:
+            open_lab(self.app, task)
+
+    def on_score_report_lab_chosen(self, event: ScoreReport.LabChosen) -> None:
+        open_lab(self.app, event.task)
 
     def action_done(self) -> None:
         self.action_leave()

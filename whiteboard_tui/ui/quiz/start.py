@@ -7,6 +7,8 @@ from textual.containers import Horizontal
 from textual.widgets import Button, Input, Label, Static
 
 from whiteboard_tui.course.quiz.bank import MAX_QUESTIONS
+from whiteboard_tui.course.quiz.selection import without_twins
+from whiteboard_tui.course.quiz.sitting import QUESTIONS, SCENARIOS
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.progress.mock import MINUTES_PER_QUESTION, MockExam
 from whiteboard_tui.progress.practice import LENGTHS, MAX_MINUTES, Practice
@@ -24,7 +26,7 @@ def start(app: BaseApp, practice: Practice, student: str = "") -> None:
 
     try:
         practice = practice.on_default_track(app.course, app.store)
-        if practice.mode == "mock":
+        if practice.mode in ("mock", "exam"):
             app.push_screen(MockStartDialog(practice), open_mock)
         elif practice.mode == "block":
             from whiteboard_tui.ui.quiz.will_it_block_screen import WillItBlockScreen
@@ -46,27 +48,32 @@ class MockStartDialog(Dialog[MockExam]):
     AUTO_FOCUS = "Button"
     CSS_PATH = "quiz.tcss"
 
-    heading = "Timed mock"
-
     def __init__(self, practice: Practice) -> None:
         super().__init__()
         self.practice = practice
-        self.available = len(practice.pool(self.app.course))
+        self.heading = practice.title
+        self._full = practice.mode == "exam"
+        self.available = QUESTIONS if self._full else len(without_twins(practice.pool(self.app.course)))
 
     def compose_body(self) -> ComposeResult:
+        if self._full:
+            yield Static(
+                f"{QUESTIONS} questions from {SCENARIOS} of the exam's scenarios, weighted by domain, with "
+                "those that you have not seen first. If you leave, the clock stops and the mock waits.\n"
+            )
         yield Static(
             f"The exam's pace is {MINUTES_PER_QUESTION} minutes a question. You can flag a question "
             "and go back, and you get no feedback until the end."
         )
         if track := self.practice.topic.track:
             yield Static(plain(f"Track: {track} only. The quiz menu changes it."))
-        count = min(self.practice.count or LENGTHS["mock"], self.available)
+        count = QUESTIONS if self._full else min(self.practice.count or LENGTHS["mock"], self.available)
         with Horizontal(classes="fields"):
             yield Label("Questions")
-            yield Input(str(count), id="count", restrict=r"[0-9]{0,4}", compact=True)
+            yield Input(str(count), id="count", restrict=r"[0-9]{0,4}", compact=True, disabled=self._full)
             yield Label("Minutes")
             yield Input(str(self.practice.minutes or ""), id="minutes", restrict=r"[0-9]{0,4}", compact=True)
-        if unfinished := MockExam.resume(self.app.store):
+        if unfinished := MockExam.resume(self.app.store, self.practice.mode):
             yield Static(plain(f"You have an unfinished mock: {unfinished.summary}."), classes="unfinished")
         with Horizontal(classes="buttons"):
             if unfinished:
@@ -91,7 +98,7 @@ class MockStartDialog(Dialog[MockExam]):
         count, minutes = self._number("count", MAX_QUESTIONS), self._number("minutes", MAX_MINUTES)
         try:
             if event.button.id == "resume":
-                self.answer(MockExam.resume(self.app.store))
+                self.answer(MockExam.resume(self.app.store, self.practice.mode))
             else:
                 practice = replace(self.practice, count=count, minutes=minutes)
                 self.answer(MockExam.start(self.app.course, self.app.store, practice))

@@ -48,7 +48,7 @@ class QuestionView(VerticalScroll):
     With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
     the choice stays open and every change posts `Answered`, until the owner calls `reveal`.
     `confirm_label` then labels a row after a complete answer, and choosing it posts `Confirmed`.
-    A `takeaway` follows the reasons.
+    A `takeaway` follows the reasons, and a `label` takes the place of the track above the stem.
 
     There is no cursor until the learner moves or picks, so the enter that turned the page answers nothing.
     """
@@ -101,6 +101,7 @@ class QuestionView(VerticalScroll):
         feedback: bool = True,
         confirm_label: str = "",
         takeaway: str = "",
+        label: str = "",
         chosen: Iterable[int] = (),
         revealed: bool = False,
     ) -> None:
@@ -109,8 +110,9 @@ class QuestionView(VerticalScroll):
         self.feedback = feedback
         self._confirm_label = confirm_label
         self._takeaway = takeaway
+        self._label = label
         self._remember = Static(
-            plain("Remember: ", "bold $text-primary") + plain(takeaway), classes="takeaway"
+            plain("Remember: ", "bold $text-primary") + inline(takeaway), classes="takeaway"
         )
         self.chosen = frozenset(chosen)
         self.revealed = revealed
@@ -120,7 +122,9 @@ class QuestionView(VerticalScroll):
         self.cursor = self._confirm.index if self._can_confirm else None
 
     def compose(self) -> ComposeResult:
-        if track := self.question.track:
+        if self._label:
+            yield Static(plain(self._label, "$text-muted"), classes="track")
+        elif track := self.question.track:
             yield Static(track_label(track), classes="track")
         yield Static(inline(self.question.stem, self.question.emphasis), classes="stem")
         if code := self.question.code:

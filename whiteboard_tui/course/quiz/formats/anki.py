@@ -20,6 +20,7 @@ def to_anki(questions: Sequence[Question], source: Source) -> Export:
     for question in (question.shuffled(0) for question in questions):
         front = stem_html(question) + _list(question, [to_html(option.text) for option in question.options])
         back = _list(question, [_verdict(option) for option in question.options])
+        back += f"<p>Remember: {to_html(question.rule)}</p>" if question.rule else ""
         groups = {"task": [question.task] if question.task else [], "trap": question.traps}
         tags = [f"{group}::{'-'.join(name.split())}" for group, names in groups.items() for name in names]
         # [sound:...] and the like are Anki's own markup.

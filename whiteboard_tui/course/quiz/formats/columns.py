@@ -8,6 +8,8 @@ from whiteboard_tui.errors import InputError
 
 LETTERS = "ABCDEFGHI"
 DETAILS = ("code", "language", "chapter", "task", "track", "traps", "kind", "fix")
+# Plain `scenario` and `rule` are likely to be a teacher's own columns, so these keys have longer headings.
+EXAM_DETAILS = {"scenario": "exam scenario", "twin": "twin id", "rule": "rule to remember"}
 CLAIMS = ("claim", "also")
 IGNORED = "ignored"
 
@@ -18,6 +20,7 @@ _NAMES = {name: name for name in ("id", "stem", "correct", "why", *CLAIMS, *DETA
     ),
     **dict.fromkeys(["explanation", "reason", "feedback"], "why"),
     "trap": "traps",
+    **{heading: key for key, heading in EXAM_DETAILS.items()},
 }
 # These count only when no column has a name from above, since they may also be a teacher's own columns.
 _SECOND_NAMES = {

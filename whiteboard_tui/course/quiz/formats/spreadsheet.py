@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
-from whiteboard_tui.course.quiz.formats.columns import CLAIMS, DETAILS, LETTERS
+from whiteboard_tui.course.quiz.formats.columns import CLAIMS, DETAILS, EXAM_DETAILS, LETTERS
 from whiteboard_tui.course.quiz.formats.reading import Reading
 from whiteboard_tui.course.quiz.formats.table import (
     FORMULA,
@@ -38,11 +38,14 @@ def to_csv(questions: Sequence[Question]) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # without it, Excel reads UTF-8 as the local code page
     writer = csv.DictWriter(
-        out, ["id", "stem", "correct", *columns, *DETAILS, *CLAIMS], quoting=csv.QUOTE_ALL
+        out,
+        ["id", "stem", "correct", *columns, *DETAILS, *CLAIMS, *EXAM_DETAILS.values()],
+        quoting=csv.QUOTE_ALL,
     )
     writer.writeheader()
     for question in questions:
         row = question.model_dump(include={"id", "stem", *DETAILS}, exclude_defaults=True)
+        row |= {heading: getattr(question, key) or "" for key, heading in EXAM_DETAILS.items()}
         row["traps"] = "; ".join(question.traps)
         row["correct"] = " ".join(LETTERS[index] for index in sorted(question.answer))
         claims = question.model_dump(mode="json", include=set(CLAIMS), exclude_defaults=True)

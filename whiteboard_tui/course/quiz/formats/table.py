@@ -10,6 +10,7 @@ from whiteboard_tui.course.quiz.formats.answer_key import implied_options, right
 from whiteboard_tui.course.quiz.formats.columns import (
     CLAIMS,
     DETAILS,
+    EXAM_DETAILS,
     IGNORED,
     LETTERS,
     Columns,
@@ -122,7 +123,9 @@ def _question(columns: Columns, cells: dict[str, str]) -> dict[str, Any]:
     options = _lettered(columns, cells) if "correct" in cells else _right_and_wrong(columns, cells)
     first_right = next(option for option in options if option["correct"])
     first_right["why"] = first_right.get("why") or cells.get("why", "")
-    data: dict[str, Any] = {key: cells[key] for key in ("id", "stem", *DETAILS) if key in cells}
+    data: dict[str, Any] = {
+        key: cells[key] for key in ("id", "stem", *DETAILS, *EXAM_DETAILS) if key in cells
+    }
     data |= {key: words(cells[key]) for key in ("track", "kind", "fix") if key in cells}
     if "task" in data:
         data["task"] = _task(data["task"])
