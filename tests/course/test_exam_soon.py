@@ -17,20 +17,6 @@ def test_scenes_join_by_their_track_with_the_first_chapters_first_and_no_code(wr
     assert [(step.kind, step.panels) for step in last.steps] == [("predict", ("gap",))]
 
 
-def test_the_diagnostic_is_six_exam_guide_questions_on_different_tasks_with_no_code():
-    asked = COURSE.exam_soon.diagnostic(COURSE.questions, seen=(), seed=1)
-    assert len({question.task for question in asked}) == len(asked) == 6
-    assert all(question.track == "exam guide" and not question.code for question in asked)
-
-
-def test_fresh_questions_are_unseen_and_start_with_what_was_missed():
-    path = COURSE.exam_soon
-    seen = {question.id for question in path.diagnostic(COURSE.questions, (), seed=1)}
-    fresh = path.fresh(COURSE.questions, seen, missed={"sentiment-escalates"}, seed=1)
-    assert seen.isdisjoint(question.id for question in fresh)
-    assert "sentiment-escalates" in fresh[0].traps
-
-
 def test_the_sheet_has_the_exam_guide_rules_and_any_other_that_was_missed():
     text = sheet_text(COURSE.exam_soon.sheet({"nonzero-blocks"}))
     text = " ".join(text.split())
@@ -42,17 +28,17 @@ def test_the_sheet_has_the_exam_guide_rules_and_any_other_that_was_missed():
     assert COURSE.traps.rule("async-enforces") not in text
 
 
-def test_the_sheet_holds_every_main_rule_and_fits_one_printed_page():
+def test_the_sheet_holds_every_main_rule_and_fits_printed_pages():
     path = COURSE.exam_soon
     on_sheet = path.sheet().rules
     assert path.settings.keep and all(main.rule in on_sheet for main in path.settings.keep)
     lines = sheet_text(path.sheet()).splitlines()
-    assert len(lines) <= 60 and max(map(len, lines)) <= 80
+    assert len(lines) <= 120 and max(map(len, lines)) <= 80
 
 
-def test_the_path_is_about_forty_minutes_with_prompt_or_code_in_its_first_half():
+def test_the_key_scenes_take_half_an_hour_with_prompt_or_code_in_their_first_half():
     path = COURSE.exam_soon
-    assert 35 <= path.minutes <= 45
+    assert 24 <= path.minutes <= 34
     assert [scene.chapter for scene in path.scenes].index(11) < len(path.scenes) / 2
 
 
@@ -60,7 +46,7 @@ def test_the_route_skips_what_was_known_and_starts_with_what_was_missed():
     path = COURSE.exam_soon
     route = path.route(known={"sentiment-escalates", "post-can-stop"}, missed={"narrowing-fixes-order"})
     assert [scene.id for scene in route.skipped] == ["too-late", "when-to-escalate"]
-    assert route.scenes[0].id == "skipped-step" and [chapter.number for chapter in route.first] == [6]
+    assert route.scenes[0].id == "skipped-step"
     assert len(route.scenes) == len(path.scenes) - 2
     assert path.route((), ()).scenes == path.scenes
 

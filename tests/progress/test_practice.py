@@ -13,7 +13,7 @@ from whiteboard_tui.progress.mock import MockExam
 from whiteboard_tui.progress.practice import NothingToPractice, Practice
 from whiteboard_tui.progress.stats import LearnerStats
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.progress.track import exam_date, set_exam_date
+from whiteboard_tui.progress.track import choose_track, exam_date, set_exam_date
 
 pytestmark = pytest.mark.quick
 
@@ -169,7 +169,9 @@ def test_the_next_step_follows_the_learner(store):
     store.save([on_trap("a", False, 0, "story")])
     assert next_step(COURSE, store).command == "whiteboard quiz --weak"
     store.save([on_trap("b", True, 0)])
-    assert next_step(COURSE, store).command == "whiteboard quiz --chapter 1"
+    assert "--task 1.1" in next_step(COURSE, store).command
+    choose_track(store, "in practice")
+    assert next_step(COURSE, store).command.startswith("whiteboard quiz --chapter")
     store.save([answer(COURSE.questions[0], right=False)])
     assert next_step(COURSE, store).text == "Review 1 question due today"
     MockExam.start(COURSE, store, Practice("mock"))

@@ -31,7 +31,7 @@ def test_the_standing_as_json_and_as_text(store):
         {"right": 1, "total": 1},
     )
     text = progress().stdout
-    assert "1/2  A hook that raises" in text and "small part of the exam" in text
+    assert "1/2  A hook that raises" in text and "does not predict your exam result" in text
 
 
 def test_an_export_imports_whole_and_only_once(store, tmp_path):

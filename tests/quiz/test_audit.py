@@ -117,7 +117,7 @@ def test_a_card_may_not_be_told_by_its_wording(true, false, caught):
 
 def test_further_claims_are_verified_too():
     assert len(list(audit.claims(COURSE))) == sum(
-        bool(q.claim) + len(q.also) for q in (*COURSE.questions, *COURSE.cards)
+        bool(q.claim) + len(q.also) for q in (*COURSE.bank, *COURSE.cards)
     )
 
 

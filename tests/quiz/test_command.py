@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from tests.bundled import COURSE
 from whiteboard_tui.cli.main import main
-from whiteboard_tui.course.quiz.round import SCOPE_NOTICE
+from whiteboard_tui.course.quiz.round import SCORE_NOTICE
 from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.store import Store, store_path
 
@@ -34,7 +34,7 @@ def test_a_plain_quiz_scores_saves_and_brings_back_the_miss():
     first, second, third = drawn("quick", 3)
     result = quiz("--plain --seed 5 -n 3 --profile ada", "what?", right(first), wrong(second), right(third))
     assert result.exit_code == 0
-    assert "You scored 2 of 3 (67%)" in result.stdout and SCOPE_NOTICE in result.stdout
+    assert "You scored 2 of 3 (67%)" in result.stdout and SCORE_NOTICE in result.stdout
     assert all(option.why in result.stdout for option in second.options)
     assert [answer.correct for answer in Store.open("ada").answers()] == [True, False, True]
     review = quiz("--plain --review --profile ada").stdout

@@ -47,7 +47,7 @@ async def test_a_round_reveals_saves_and_scores():
         await pilot.click(view(pilot).query(OptionRow)[int(key_of(pilot, "right")) - 1])
         await pilot.press("left", "1", "right", "right")
         shown = screen_text(pilot.app)
-        assert "You scored 1 of 2 (50%)" in shown and "small part of the exam" in shown
+        assert "You scored 1 of 2 (50%)" in shown and "does not predict your exam result" in shown
         assert "50%  1/2" in shown and "A hook that raises or gives an invalid answer" in shown
     assert [answer.chosen for answer in Store.open().answers()] == [("wrong",), ("right",)]
 

@@ -114,9 +114,10 @@ class Practice:
         return cards if self.mode == "cards" else [*questions, *cards]
 
     def _bank(self, course: Course) -> tuple[Question, ...]:
-        """The short mock and the cards are about the story, unless a part of the exam is named."""
-        story = self.mode in ("mock", "cards", "block") or self.topic.chapters or self.topic.traps
-        return course.questions if story and not self.topic.names_the_exam else course.bank
+        """The short mock, the cards and homework are about the story, unless a part of the exam is named."""
+        topic = self.topic
+        story = self.mode in ("mock", "cards", "block") or self.homework or topic.chapters or topic.traps
+        return course.questions if story and not topic.names_the_exam else course.bank
 
     def assigned(self, course: Course) -> list[Question]:
         """The same questions for everyone, unshuffled: the whole pool, or `count` drawn by the seed."""

@@ -99,7 +99,8 @@ class Homework(Model):
 
 
 def whole_bank(course: Course) -> tuple[Question, ...]:
-    return (*course.questions, *course.cards)
+    """A hand-in names positions in this, so what is added goes at the end."""
+    return (*course.questions, *course.cards, *course.exam_questions)
 
 
 def option_bits(question: Question) -> list[int]:
@@ -130,7 +131,9 @@ def _slots(questions: Sequence[Question]) -> list[int]:
 
 def _title(practice: Practice) -> str:
     topic = practice.topic
-    named = {"chapter": [str(n) for n in sorted(set(topic.chapters))], "task": sorted(set(topic.tasks))}
+    numbered = {"chapter": topic.chapters, "domain": topic.domains, "scenario": topic.scenarios}
+    named = {kind: [str(n) for n in sorted(set(numbers))] for kind, numbers in numbered.items()}
+    named["task"] = sorted(set(topic.tasks))
     parts = [
         f"{kind}{'s' * (len(values) > 1)} {', '.join(values)}" for kind, values in named.items() if values
     ]

@@ -1,5 +1,6 @@
 """`whiteboard quiz`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -136,7 +137,7 @@ def export(context: click.Context, /, form: str, to: Path | None, **options: Any
 
         questions = practice.personal(course, open_store(options["profile"]))
     else:
-        questions = practice.assigned(course)
+        questions = replace(practice, homework=form == "html").assigned(course)
     if form == "html":
         from whiteboard_tui.cli.quiz.homework import export_page
 
