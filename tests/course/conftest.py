@@ -21,8 +21,7 @@ def write_scene(tmp_path):
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "chapter.toml").write_text(f'format = 1\ntitle = "Chapter {chapter}"\nsummary = "s"')
         (folder.parent / "exam-soon.toml").write_text(
-            "format = 1\nfirst_chapters = [1, 11]\n"
-            "diagnostic_questions = 6\nfresh_questions = 6\nmost_minutes = 15"
+            "format = 1\nfirst_chapters = [1, 11]\nmost_minutes = 4"
         )
         path = folder / f"{number:02}-{id}.toml"
         body = "".join(f"\n[[step]]\n{step}\n" for step in steps)

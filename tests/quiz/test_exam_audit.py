@@ -15,7 +15,7 @@ def failing(bank):
 
 
 def planted(word, correct):
-    """Adds the word to each option that is the key of either twin, or else to one that is the key of neither."""
+    """Adds the word to the keys of both twins, or else to an option that is the key of neither."""
 
     def change(question):
         keys = {0, 1} if question.twin else {0}

@@ -22,7 +22,7 @@ async def test_it_asks_for_the_time_once_and_says_what_it_left_out():
     async with open_app("exam-soon", size=SMALL, course=EXAM_COURSE) as pilot:
         assert "How much time" in await press(pilot)
         shown = await press(pilot, TWENTY_MINUTES)
-        assert "Your plan for 20 minutes" in shown and "Left out" in shown and "only a rule" in shown
+        assert "Your plan for 20 minutes" in shown and "Left out" in shown and "No question or lab" in shown
         await press(pilot, "t")
         assert "Your plan for 2 hours" in await press(pilot, TWO_HOURS)
         assert "Your plan for 2 hours" in await press(pilot, "escape", "4")
@@ -51,7 +51,7 @@ async def test_the_saved_sheet_marks_what_was_missed_and_overwrites_nothing(tmp_
         await press(pilot, last, "e")
         assert f"✓ {last} Review the rules" in await press(pilot, "escape")
     sheet = " ".join(Path("review-sheet-2.txt").read_text(encoding="utf-8").split())
-    assert all(f"! {question.rule}" in sheet for question in missed) and "two principles conflict" in sheet
+    assert all(f"! {question.rule}" in sheet for question in missed) and "Is one failure" in sheet
     assert Path("review-sheet.txt").read_text() == "mine"
 
 

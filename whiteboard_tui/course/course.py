@@ -92,7 +92,7 @@ class Course:
         from whiteboard_tui.course.quiz.bank import question_files, read_questions
 
         files = question_files(self.exam_folder)
-        return tuple(question for path in files for question in read_questions(path, self.traps))
+        return tuple(each.as_bundled() for path in files for each in read_questions(path, self.traps))
 
     @property
     def bank(self) -> tuple[Question, ...]:

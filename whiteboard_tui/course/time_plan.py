@@ -14,7 +14,7 @@ MINUTES_FOR_THE_MOCK = 2 * QUESTIONS
 MOCK_FROM_MINUTES = 360
 DIAGNOSTIC_SHARE = 0.25
 LESSON_SHARE = 0.6  # of what the diagnostic, the mock and the sheet leave
-SCENE_SHARE = 0.3  # of the lessons, while there are labs to fill the rest
+SCENE_SHARE = 0.3  # of the lessons: the story teaches a few tasks, so it never takes the labs' time
 MOST_ON_A_TASK = 4
 
 
@@ -55,9 +55,9 @@ def plan_time(
     fixed = len(diagnostic) * MINUTES_A_QUESTION + MINUTES_FOR_THE_SHEET + mock * MINUTES_FOR_THE_MOCK
     left = max(0.0, minutes - fixed)
     lessons = left * LESSON_SHARE
-    reserved = sum(_that_fit(scenes, lessons * SCENE_SHARE).values())
-    chosen_labs = _that_fit({task: labs[task] for task in needs if task in labs}, lessons - reserved)
-    chosen_scenes = _that_fit(scenes, lessons - sum(chosen_labs.values()))
+    chosen_scenes = _that_fit(scenes, lessons * SCENE_SHARE)
+    for_labs = lessons - sum(chosen_scenes.values())
+    chosen_labs = _that_fit({task: labs[task] for task in needs if task in labs}, for_labs)
     spent = sum(chosen_labs.values()) + sum(chosen_scenes.values())
     questions = _question_tasks(int((left - spent) / MINUTES_A_QUESTION), needs, {*diagnostic, *chosen_labs})
     total = fixed + spent + len(questions) * MINUTES_A_QUESTION

@@ -27,7 +27,7 @@ def left_out(path: ShortPath, tasks: Tasks) -> Content:
         ),
         "Skipped, because you know the rules": count(len(path.route.skipped), "scene")
         * bool(path.route.skipped),
-        "Tasks with no question or lab, only a rule on the sheet": _listed(
+        "No question or lab, but a rule on the sheet": _listed(
             [task for task in tasks if task not in plan.tasks], tasks
         ),
     }

@@ -98,8 +98,10 @@ class QuizScreen(BaseScreen):
         return task if task and lab_scenes(self.app.course, task) else None
 
     def _add_twin(self) -> None:
-        """Outside a review the twin is shown only on request, so that it stays a fresh question."""
-        if self.round.mode in ("review", "exam") and self.answered and (twin := self._twin):
+        """Shown in a review, and for a miss in the full mock. Otherwise it stays a fresh question."""
+        missed = any(miss.number - 1 == self.position for miss in self.round.misses)
+        wanted = self.round.mode == "review" or (self.round.mode == "exam" and missed)
+        if wanted and self.answered and (twin := self._twin):
             self.query_one(QuestionView).mount(TwinComparison(self.answered, twin))
 
     def update_frame(self) -> None:
