@@ -84,7 +84,7 @@ def test_the_exam_soon_path_keeps_to_its_time(course, write_scene):
     for number in range(5):
         write_scene(*[FIX] * 4, id=f"long-{number}", number=number)
     (problem,) = audit.problems(course)
-    assert "its limit is 15" in problem
+    assert "The limit is 4" in problem
 
 
 def test_a_fix_claims_both_its_broken_start_and_its_solution(course, write_scene):

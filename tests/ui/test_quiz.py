@@ -47,7 +47,7 @@ async def test_a_round_reveals_saves_and_scores():
         await pilot.click(view(pilot).query(OptionRow)[int(key_of(pilot, "right")) - 1])
         await pilot.press("left", "1", "right", "right")
         shown = screen_text(pilot.app)
-        assert "You scored 1 of 2 (50%)" in shown and "does not predict your exam result" in shown
+        assert "You scored 1 of 2 (50%)" in shown and "exam" not in shown
         assert "50%  1/2" in shown and "A hook that raises or gives an invalid answer" in shown
     assert [answer.chosen for answer in Store.open().answers()] == [("wrong",), ("right",)]
 
@@ -158,6 +158,7 @@ async def test_progress_maps_traps_and_exports_resets_and_imports(tmp_path):
             pilot.app.screen.query_one(Input).value = str(file)
             await pilot.press("enter")
 
+        await pilot.press("v")
         shown = screen_text(pilot.app)
         assert "1 shaky" in shown and "A prompt is probabilistic" in shown and "1 weak spot" in shown
         await give_the_file("e")

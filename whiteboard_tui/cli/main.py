@@ -73,7 +73,7 @@ def _print_notices(course: Course) -> None:
 @click.version_option(package_name="whiteboard-tui", prog_name="whiteboard")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Learn when a rule belongs in the prompt, when in a hook, and how to make the hook work.
+    """Study for the Claude Certified Architect Foundations exam, on the real Agent SDK runtime.
 
     With no command, opens the app on its home screen.
     """

@@ -17,7 +17,7 @@ class BriefDialog(Dialog[None]):
     AUTO_FOCUS = "Button"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,right", "leave", show=False),
-        keys.VIEW.bind("leave", "close", show=False),
+        keys.VIEW.bind("brief", "close", show=False),
     ]
 
     def __init__(self, scenario: ExamScenario, positions: list[int]) -> None:
@@ -34,6 +34,9 @@ class BriefDialog(Dialog[None]):
         yield Static(plain(f"\n{about}"), classes="muted")
         with Horizontal(classes="buttons"):
             yield Button("Go to the question", "primary", compact=True)
+
+    def action_brief(self) -> None:
+        self.answer(None)
 
     def on_button_pressed(self) -> None:
         self.answer(None)

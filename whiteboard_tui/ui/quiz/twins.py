@@ -57,11 +57,14 @@ class TwinScreen(BaseScreen):
     HELP = "One changed fact makes another option right. Find that fact in the underlined words. ↑ ↓ scroll."
     BREADCRUMBS = ("Quiz", "Twins")
     CSS_PATH = "quiz.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [keys.VIEW.bind("leave", "back", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [keys.VIEW.bind("twin", "back", show=False)]
 
     def __init__(self, question: Question, twin: Question) -> None:
         super().__init__()
         self._pair = question, twin
+
+    def action_twin(self) -> None:
+        self.action_leave()
 
     def compose_body(self) -> ComposeResult:
         yield VerticalScroll(TwinComparison(*self._pair), classes="content")
