@@ -95,7 +95,7 @@ def test_a_file_converts_to_kahoot_and_what_was_left_out_is_said(tmp_path, monke
 
 
 def test_export_writes_the_bank_or_a_part_of_it():
-    assert len(json.loads(quiz("export --format json").stdout)) == len(COURSE.questions)
+    assert len(json.loads(quiz("export --format json").stdout)) == len(COURSE.bank)
     assert {entry["task"] for entry in json.loads(quiz("export --task 2.2").stdout)} == {"2.2"}
     assert quiz("export --format gift --cards").stdout.count("\n}\n") == len(COURSE.cards)
 

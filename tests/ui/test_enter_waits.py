@@ -49,7 +49,7 @@ async def test_a_quiz_waits(mode, engine):
 async def test_exam_soon_waits():
     async with open_app("exam-soon") as pilot:
         await press(pilot, "enter")
-        assert "1 of 6" in await press(pilot, *ENTERS)
+        assert "1 of 10" in await press(pilot, *ENTERS)
         assert pilot.app.store.answers() == []
 
 
