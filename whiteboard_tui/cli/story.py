@@ -10,7 +10,7 @@ from whiteboard_tui.course.course import Course
 @click.argument("chapter", required=False)
 @click.option("--scene", metavar="ID", help="Start at one scene.")
 @click.option("--list", "listing", is_flag=True, help="Print the chapters and their scenes' ids.")
-@click.option("--exam-soon", is_flag=True, help="Plan the whole exam for the time that you have.")
+@click.option("--exam-soon", is_flag=True, help="Take the short path through what the exam guide covers.")
 @click.option(
     "--track", type=click.Choice(["exam-guide", "both"]), help="With an exam date, the default is exam-guide."
 )

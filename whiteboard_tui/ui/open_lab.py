@@ -4,4 +4,8 @@ from whiteboard_tui.ui.base_app import BaseApp
 
 
 def open_lab(app: BaseApp, task: str) -> None:
-    app.go("story", task=task)
+    # Imported late, because the home screen imports this module before the first frame.
+    from whiteboard_tui.course.task_labs import lab_scenes
+
+    if scenes := lab_scenes(app.course, task):
+        app.go("story", scene=scenes[0].id)
