@@ -57,7 +57,7 @@ class ScoreReport(VerticalScroll):
 
     def _advice(self, question: Question) -> Iterator[Content]:
         if question.rule:
-            yield plain("Remember: ", "bold $text-primary") + inline(question.rule)
+            yield plain("Remember: ", "bold $text-primary") + inline(question.rule, question.emphasis)
         if question.scenario and (task := question.task) and lab_scenes(self._course, task):
             link = clickable(plain(f"Lab {self._course.tasks.title(task)}", "underline $text-accent"), task)
             yield link + plain(f"  {lab_command(task)}", "$text-muted")

@@ -112,7 +112,8 @@ class QuestionView(VerticalScroll):
         self._takeaway = takeaway
         self._label = label
         self._remember = Static(
-            plain("Remember: ", "bold $text-primary") + inline(takeaway), classes="takeaway"
+            plain("Remember: ", "bold $text-primary") + inline(takeaway, question.emphasis),
+            classes="takeaway",
         )
         self.chosen = frozenset(chosen)
         self.revealed = revealed
