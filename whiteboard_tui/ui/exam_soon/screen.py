@@ -28,13 +28,13 @@ from whiteboard_tui.progress.short_path import (
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.exam_soon.sheet_screen import RuleSheetScreen
 from whiteboard_tui.ui.exam_soon.summary import duration, left_out
-from whiteboard_tui.ui.open_lab import open_lab
 from whiteboard_tui.ui.quiz.screen import QuizScreen
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.chooser import Chooser, Menu, MenuEntry
+from whiteboard_tui.ui.widgets.open_lab import open_lab
 
 TIMES = (20, 40, 60, 90, 120, 180, 240, 360, 480)
 MOST_PARTS = 6

@@ -14,10 +14,10 @@ from textual.widgets import Static
 from whiteboard_tui.progress.advice_summary import kept_suggestion, suggestion
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.destinations import DESTINATIONS
-from whiteboard_tui.ui.open_lab import open_lab
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.open_lab import open_lab
 
 MAIN = ("story", "sandbox", "quiz")
 MORE = ("exam-soon", "challenge", "progress", "present", "reference")

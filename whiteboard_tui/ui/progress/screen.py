@@ -19,12 +19,12 @@ from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.progress.stats import TALLY_TITLES, LearnerStats
 from whiteboard_tui.progress.track import default_track
 from whiteboard_tui.ui import keys
-from whiteboard_tui.ui.open_lab import open_lab
 from whiteboard_tui.ui.progress import maps
 from whiteboard_tui.ui.progress.dialogs import FileDialog, ResetDialog
 from whiteboard_tui.ui.quiz.start import start
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.open_lab import open_lab
 
 
 class ProgressMap(OptionList):

@@ -10,12 +10,12 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import QuizRound, Score
 from whiteboard_tui.course.task_labs import lab_scenes
 from whiteboard_tui.ui import keys
-from whiteboard_tui.ui.open_lab import open_lab
 from whiteboard_tui.ui.quiz.report import ScoreReport
 from whiteboard_tui.ui.quiz.twins import TwinComparison, TwinScreen
 from whiteboard_tui.ui.quiz.widgets import PageHolder, QuestionStrip, score_sign
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.open_lab import open_lab
 from whiteboard_tui.ui.widgets.question import QuestionView
 
 
