@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from whiteboard_tui.claims.expectation import Expectation
-from whiteboard_tui.claims.expectation import Expected as Expected
 from whiteboard_tui.claims.reach import Reach
 from whiteboard_tui.content import Model
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.expectation import Expectation
+from whiteboard_tui.scenarios.expectation import Expected as Expected
 from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from whiteboard_tui.claims.expectation import Expectation
 from whiteboard_tui.content import did_you_mean, unknown
 from whiteboard_tui.engine.call import short_name
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.errors import InputError
+from whiteboard_tui.scenarios.expectation import Expectation
 from whiteboard_tui.scenarios.fact_types import FILE, HOOK_EVENT, TABLE, TOOL, Count, Dollars, Name, Names
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import EXACT
