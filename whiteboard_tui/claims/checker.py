@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError
-from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.scenario import outcome_from, run_to_end
 from whiteboard_tui.scenarios.script_check import check_tools
-from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.templates import Templates
 
 AT_ONCE = 3
@@ -48,7 +49,7 @@ async def check_claims(
 ) -> list[Result]:
     """The runtime's claims are run in exact mode unless `as_shown`. Claims that share a setup share a run."""
     results: list[Result] = []
-    groups: dict[str, tuple[SupportSetup, list[tuple[str, Claim]]]] = {}
+    groups: dict[str, tuple[Setup, list[tuple[str, Claim]]]] = {}
 
     def note(result: Result) -> None:
         results.append(result)
@@ -62,15 +63,16 @@ async def check_claims(
         else:
             groups.setdefault(setup.key, (setup, []))[1].append((place, claim))
 
-    async def check_group(group: tuple[SupportSetup, list[tuple[str, Claim]]]) -> None:
+    async def check_group(group: tuple[Setup, list[tuple[str, Claim]]]) -> None:
         setup, members = group
         try:
-            outcome = await outcome_of(engine, setup)
+            outcome = await run_to_end(engine, setup)
         except RunError as error:
+            types = outcome_from(setup).fact_types
             for place, claim in members:
                 if REFUSED_TO_ROOT not in str(error):
-                    note(Result(place, claim, (*claim.faults().values(), str(error))))
-                elif faults := claim.faults():
+                    note(Result(place, claim, (*claim.faults(types=types).values(), str(error))))
+                elif faults := claim.faults(types=types):
                     note(Result(place, claim, tuple(faults.values())))
                 else:
                     note(Result(place, claim, skipped=str(error)))
@@ -78,11 +80,11 @@ async def check_claims(
             for place, claim in members:
                 note(Result(place, claim, _problems(claim, outcome, templates)))
 
-    await few_at_once(check_group, sorted(groups.values(), key=lambda group: -len(group[0].cast)))
+    await few_at_once(check_group, sorted(groups.values(), key=lambda group: -len(group[0].conversations)))
     return results
 
 
-def _problems(claim: Claim, outcome: Outcome, templates: Templates) -> tuple[str, ...]:
+def _problems(claim: Claim, outcome: BaseOutcome, templates: Templates) -> tuple[str, ...]:
     try:
         check_tools(templates.get(claim.setup), outcome)
     except InputError as error:

@@ -23,7 +23,7 @@ def jump_targets(presentation: Presentation) -> list[JumpTarget]:
     )
     labels = [
         part.title
-        + (f" (chapter {s.chapter})" if (s := scene_of(part, scenes)) else "")
+        + (f" ({presentation.course.chapter(s.chapter).label})" if (s := scene_of(part, scenes)) else "")
         + (f" · skipping {presentation.schedule.saving(number)}" if part.optional else "")
         for number, part in enumerate(parts)
     ]
@@ -32,7 +32,10 @@ def jump_targets(presentation: Presentation) -> list[JumpTarget]:
     return [
         *(JumpTarget(label, partial(presentation.jump, entry)) for label, entry in planned),
         *(
-            JumpTarget(f"Detour: {s.title} (chapter {s.chapter})", partial(presentation.visit, s.id))
+            JumpTarget(
+                f"Detour: {s.title} ({presentation.course.chapter(s.chapter).label})",
+                partial(presentation.visit, s.id),
+            )
             for s in others
         ),
     ]

@@ -89,8 +89,8 @@ def scenes(course: Course) -> None:
     """List the scenes that a plan can name, with the minutes each takes in a room."""
     from whiteboard_tui.classroom.lesson.timing import scene_minutes, whole
 
-    for chapter in course.chapters:
-        click.echo(f"{chapter.number}. {chapter.title}")
+    for chapter in course.chapters_and_labs:
+        click.echo(f"{chapter.heading}")
         for scene in chapter.scenes:
             minutes = whole(scene_minutes(scene, course))
             click.echo(f"   {scene.id:<26}{minutes:2} min  {scene.track:<13}{scene.title}")

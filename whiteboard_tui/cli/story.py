@@ -9,7 +9,8 @@ from whiteboard_tui.course.course import Course
 @click.command()
 @click.argument("chapter", required=False)
 @click.option("--scene", metavar="ID", help="Start at one scene.")
-@click.option("--list", "listing", is_flag=True, help="Print the chapters and their scenes' ids.")
+@click.option("--task", metavar="N.N", help="Start the lab for one exam task, such as 3.1.")
+@click.option("--list", "listing", is_flag=True, help="Print the chapters, the labs and their scenes' ids.")
 @click.option("--exam-soon", is_flag=True, help="Take the short path through what the exam guide covers.")
 @click.option(
     "--track", type=click.Choice(["exam-guide", "both"]), help="With an exam date, the default is exam-guide."
@@ -21,6 +22,7 @@ def story(
     course: Course,
     chapter: str | None,
     scene: str | None,
+    task: str | None,
     listing: bool,
     exam_soon: bool,
     track: str | None,
@@ -30,6 +32,13 @@ def story(
     """Play the story from where you left off, or from CHAPTER (a number, or a name such as the-gap)."""
     if sum((chapter is not None, scene is not None, listing, exam_soon)) > 1:
         raise click.UsageError("Give only one of CHAPTER, --scene, --list and --exam-soon.")
+    if task is not None:
+        if chapter is not None or scene is not None or listing or exam_soon:
+            raise click.UsageError(
+                "--task names one lab. Use it without CHAPTER, --scene, --list and --exam-soon."
+            )
+        found = course.for_task(task)
+        chapter = found.lab or str(found.number)
     if track and (listing or exam_soon):
         raise click.UsageError("--track does not go with --list or --exam-soon. Leave one out.")
     if plain and (listing or exam_soon):
@@ -58,7 +67,8 @@ def _play_plain(course: Course, chapter: str | None, scene: str | None, track: s
 
 
 def _print_chapters(course: Course) -> None:
-    for chapter in course.chapters:
-        click.echo(f"{chapter.number}. {chapter.title} ({' and '.join(chapter.tracks)})")
+    for chapter in course.chapters_and_labs:
+        tasks = "".join(f", task {task}" for task in chapter.tasks)
+        click.echo(f"{chapter.heading} ({' and '.join(chapter.tracks)}){tasks}")
         for scene in chapter.scenes:
             click.echo(f"   {scene.id:<28} {scene.track:<12} {scene.title}")

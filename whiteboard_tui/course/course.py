@@ -5,9 +5,12 @@ The app makes a Course before its first frame, so the readers, which need pydant
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from whiteboard_tui.errors import InputError
 
 if TYPE_CHECKING:
     from whiteboard_tui.course.challenges.challenge import Challenge
@@ -55,9 +58,25 @@ class Course:
         return tuple(read_chapter(folder, self.traps) for folder in chapter_folders(self.lessons_folder))
 
     @cached_property
+    def labs(self) -> tuple[Chapter, ...]:
+        """Those that load, by task. `verify` and `for_task` report the others."""
+        from whiteboard_tui.course.story.chapters import read_chapter
+        from whiteboard_tui.course.story.labs import lab_folders
+
+        found = []
+        for folder in lab_folders(self.lessons_folder):
+            with suppress(InputError):
+                found.append(read_chapter(folder, self.traps))
+        return tuple(found)
+
+    @property
+    def chapters_and_labs(self) -> tuple[Chapter, ...]:
+        return (*self.chapters, *self.labs)
+
+    @cached_property
     def scenes(self) -> dict[str, Scene]:
-        """Every scene by id, in the order of the story."""
-        return {scene.id: scene for chapter in self.chapters for scene in chapter.scenes}
+        """Every scene by id, in the order of the story and then of the labs."""
+        return {scene.id: scene for chapter in self.chapters_and_labs for scene in chapter.scenes}
 
     @cached_property
     def exam_soon(self) -> ExamSoon:
@@ -128,7 +147,19 @@ class Course:
         """By its number or its name."""
         from whiteboard_tui.course.story.chapters import find_chapter
 
-        return find_chapter(name, self.chapters)
+        return find_chapter(name, self.chapters_and_labs)
+
+    def for_task(self, task: str) -> Chapter:
+        """The task's lab, or else the first chapter that teaches it."""
+        from whiteboard_tui.content import pick
+        from whiteboard_tui.course.story.chapters import read_chapter
+        from whiteboard_tui.course.story.labs import lab_folders
+
+        for folder in lab_folders(self.lessons_folder):
+            if folder.name[:3] == task:
+                return read_chapter(folder, self.traps)
+        known = {each: c for c in (*reversed(self.chapters), *self.labs) for each in c.tasks}
+        return pick("lab for task", task, dict(sorted(known.items())))
 
     def challenge(self, name: str) -> Challenge:
         """By its number or its name."""

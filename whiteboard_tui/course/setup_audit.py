@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from whiteboard_tui.engine.engine import Engine
+from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError
+from whiteboard_tui.scenarios.base_template import BaseTemplate
 from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.scenarios.script_check import Mention, check_tools, unfamiliar_tools
 from whiteboard_tui.scenarios.support.setup import SupportSetup
@@ -22,6 +24,8 @@ async def tool_problems(engine: Engine, templates: Templates) -> list[str]:
     """Runs a setup only if it names a tool that is neither the shop's nor built in."""
     found = []
     for template in templates.loadable():
+        if not isinstance(template, Template):
+            continue
         doubtful: dict[tuple[Mention, ...], SupportSetup] = {}
         for setup in _renderings(template):
             if isinstance(setup, SupportSetup) and (mentions := unfamiliar_tools(template, setup)):
@@ -36,7 +40,7 @@ async def tool_problems(engine: Engine, templates: Templates) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _renderings(template: Template) -> Iterator[SupportSetup | InputError]:
+def _renderings(template: BaseTemplate) -> Iterator[Setup | InputError]:
     for values in template.variations():
         try:
             yield template.render(values, exact=True)

@@ -1,7 +1,7 @@
 """Gathers and runs every claim and content check for `whiteboard verify`."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Protocol
 
 from whiteboard_tui.claims.checker import Result, check_claims, few_at_once
@@ -53,8 +53,20 @@ async def run_verification(
             results = await check_claims(engine, course.templates, claims, as_shown, lambda _: meter.tick())
         gradings = await _grade(engine, grading_checks, show)
     return VerifyReport(
-        runtime, [_unless_reported(result, problems) for result in results], problems, gradings, matched
+        runtime,
+        [_unless_reported(result, problems) for result in results],
+        problems,
+        gradings,
+        matched,
+        _tasks(course),
     )
+
+
+def _tasks(course: Course) -> dict[str, set[str]]:
+    tasks: dict[str, set[str]] = {}
+    with suppress(InputError):  # the audit of the bank reports it
+        tasks = {task: set() for task in course.tasks}
+    return dict(sorted((tasks | lessons.places_by_task(course)).items()))
 
 
 def _unless_reported(result: Result, problems: list[str]) -> Result:

@@ -1,7 +1,7 @@
 """What `whiteboard verify` found, as lines or as JSON."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from whiteboard_tui.claims.checker import Result
 from whiteboard_tui.course.origin import Match
@@ -19,12 +19,19 @@ class VerifyReport:
     """Each piece of code that a challenge was tried with, and what is wrong in how it was graded."""
     matched: Match | None
     """What --only chose, if it was given."""
+    task_folders: dict[str, set[str]] = field(default_factory=dict)
+    """Where each exam task is taught."""
 
     @property
     def failures(self) -> list[str]:
         claims = [f"{r.place}: {'; '.join(r.problems)}" for r in self.results if r.problems]
         gradings = [f"{place}: {problem}" for place, problem in self.gradings.items() if problem]
         return self.problems + claims + gradings
+
+    def _decided_in(self, folders: set[str]) -> int:
+        """The different claims there that the runtime decided, and that held."""
+        held = (r for r in self.results if r.claim.by == "runtime" and not (r.problems or r.skipped))
+        return len({r.claim.model_dump_json() for r in held if r.place.startswith(tuple(folders))})
 
     def as_json(self) -> dict[str, object]:
         checked = [result for result in self.results if not result.skipped]
@@ -37,6 +44,7 @@ class VerifyReport:
             "skipped": len(self.results) - len(checked),
             "runtime": self.runtime,
             "failures": self.failures,
+            "tasks": {task: self._decided_in(folders) for task, folders in self.task_folders.items()},
             "matched": self.matched
             and {"only": self.matched.only, "whole": self.matched.whole, "names": self.matched.names},
         }

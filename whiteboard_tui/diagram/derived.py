@@ -1,14 +1,29 @@
 """The diagram for a run that no author drew: the way of its one telling call, or its crowd."""
 
 from whiteboard_tui.diagram.call_lights import quoted
-from whiteboard_tui.diagram.model import Diagram, Node
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.diagram.model import MAX_BOXES, Diagram, Node
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 
 GAP = "the gap"
 
 
-def diagram_of(outcome: Outcome) -> Diagram:
-    if (count := len(outcome.visits)) > 1:
+def _markers(outcome: WorkspaceOutcome) -> Diagram:
+    markers = list(outcome.setup.markers.items())[: MAX_BOXES - 1]
+    nodes = [
+        Node(id=name, label=quoted(marker.label, 30), fact=f"sent:{name}", row=row)
+        for row, (name, marker) in enumerate(markers)
+    ]
+    nodes.append(Node(id="the model", label="Blob", fact="goal", row=len(nodes)))
+    return Diagram(
+        title="What reached the model", alt="Each marked text, lit if it was sent.", node=tuple(nodes)
+    )
+
+
+def diagram_of(outcome: BaseOutcome) -> Diagram:
+    if isinstance(outcome, WorkspaceOutcome):
+        return _markers(outcome)
+    if (count := len(outcome.setup.conversations)) > 1:
         crowd = Node(id="crowd", label=f"{count:,} customers", fact="crowd", faces=count)
         alt = "A face for each customer. Those who got past the rules are marked."
         return Diagram(title="The crowd", alt=alt, layout="crowd", node=(crowd,))

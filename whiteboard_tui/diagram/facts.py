@@ -43,6 +43,9 @@ FACTS = {
     "inbox": Fact("person"),
     "ending": Fact("text"),
     "crowd": Fact("person"),
+    "sent": Fact("text", "marker", True),
+    "loaded": Fact("text", "file", True),
+    "goal": Fact("model"),
 }
 EXIT_CODES = ("0", "2", "other")
 

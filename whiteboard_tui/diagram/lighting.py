@@ -9,15 +9,18 @@ from whiteboard_tui.diagram.facts import ordinal, split
 from whiteboard_tui.diagram.light import Light, Lighting
 from whiteboard_tui.diagram.model import Diagram, Edge, Part
 from whiteboard_tui.diagram.run_lights import RUN_LIGHTS
+from whiteboard_tui.diagram.workspace_lights import workspace_light
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, short_name
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 
 TRAVELED, UNTRAVELED = Light("reached"), Light("skipped")
 
 
 def light(
-    diagram: Diagram, outcomes: Sequence[Outcome | None], matched: Collection[str] | None = None
+    diagram: Diagram, outcomes: Sequence[BaseOutcome | None], matched: Collection[str] | None = None
 ) -> Lighting:
     """`matched` holds the tools that the matcher fired on when the runtime was asked about every tool."""
 
@@ -25,7 +28,13 @@ def light(
         outcome = outcomes[part.run - 1] if part.run <= len(outcomes) else None
         if not (part.fact and outcome and outcome.finished):
             return None
-        return _observe(part.fact, outcome, matched, _only_tool(diagram))
+        if isinstance(outcome, WorkspaceOutcome):
+            return workspace_light(part.fact, outcome)
+        return (
+            _observe(part.fact, outcome, matched, _only_tool(diagram))
+            if isinstance(outcome, Outcome)
+            else None
+        )
 
     nodes = {node.id: observed(node) for node in diagram.drawn}
     main_line = [nodes[node.id] for node in diagram.main_line if node.id in nodes]
@@ -38,7 +47,7 @@ def light(
     return Lighting(tuple(nodes.values()), tuple(arrows))
 
 
-def matcher_to_try(diagram: Diagram, outcome: Outcome) -> str | None:
+def matcher_to_try(diagram: Diagram, outcome: BaseOutcome) -> str | None:
     """The run's one matcher, if the diagram shows it against tools that the run may not have called."""
     matchers = {entry.matcher or "" for entry in outcome.source.entries if entry}
     wanted = any(split(part.fact)[0] == "matches" for part in diagram.drawn)
@@ -56,6 +65,8 @@ def _observe(fact: str, outcome: Outcome, matched: Collection[str] | None, tool:
     name, subject = split(fact)
     if name in RUN_LIGHTS:
         return RUN_LIGHTS[name](outcome, subject)
+    if name != "matches" and name not in CALL_LIGHTS:
+        return None
     call = _call(outcome, subject or tool, ordinal(fact))
     if name == "model" and call is None:
         call = _call(outcome, "", None)

@@ -22,7 +22,7 @@ def gist(arguments: events.Json) -> str:
         return dollars(amount)
     # Of several ids, the last is usually the most specific.
     ids = [key for key in reversed(arguments) if key.endswith("_id")]
-    for key in ("amount", "file_path", "query", "command", "description", *ids):
+    for key in ("amount", "file_path", "query", "command", "description", "pattern", "skill", "uri", *ids):
         if key in arguments:
             return str(arguments[key]).removeprefix("<project>/")
     return ""

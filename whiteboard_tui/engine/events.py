@@ -309,6 +309,58 @@ class StateReported(BaseEvent):
     """Project files that are new or changed, with their text."""
 
 
+class SentPart(Model):
+    source: str
+    is_file: bool = False
+    size: int
+    """In characters."""
+    markers: tuple[str, ...] = ()
+    """The setup's markers in it, once for each time that they occur."""
+
+
+class Sent(BaseEvent):
+    """One request, as the model received it."""
+
+    kind: Literal["sent"] = "sent"
+    agent: str
+    turn: int
+    parts: tuple[SentPart, ...] = ()
+    tools: tuple[str, ...] = ()
+    tool_choice: str = ""
+
+    @property
+    def size(self) -> int:
+        return sum(part.size for part in self.parts)
+
+    @property
+    def markers(self) -> list[str]:
+        return [marker for part in self.parts for marker in part.markers]
+
+
+class TurnStarted(BaseEvent):
+    kind: Literal["turn_started"] = "turn_started"
+    session: str
+    """How it relates to the session before: same, resume, fork or fresh."""
+    mode: str = ""
+    written: tuple[str, ...] = ()
+    """Files that someone else changed first."""
+
+
+class TurnEnded(BaseEvent):
+    """The runtime's result for a turn. For a dispatcher, one response."""
+
+    kind: Literal["turn_ended"] = "turn_ended"
+    session: str = ""
+    subtype: str = ""
+    stop_reason: str = ""
+    output: str = ""
+    """The structured output, as JSON."""
+
+
+class Compacted(BaseEvent):
+    kind: Literal["compacted"] = "compacted"
+
+
 class Ended(BaseEvent):
     """A conversation is over."""
 
@@ -344,6 +396,10 @@ Event = Annotated[
     | Exchanged
     | Notice
     | StateReported
+    | Sent
+    | TurnStarted
+    | TurnEnded
+    | Compacted
     | Ended,
     Field(discriminator="kind"),
 ]

@@ -25,7 +25,9 @@ class SourceFile(Model):
 
     @property
     def language(self) -> str:
-        return {".py": "python", ".json": "json", ".sh": "bash"}.get(PurePosixPath(self.path).suffix, "text")
+        return {".py": "python", ".json": "json", ".sh": "bash", ".md": "markdown"}.get(
+            PurePosixPath(self.path).suffix, "text"
+        )
 
 
 class Live(Model):

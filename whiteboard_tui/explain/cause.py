@@ -43,6 +43,8 @@ class Cause(StrEnum):
     FENCED = "fenced"
     GATE = "gate"
     GATE_OPEN = "gate-open"
+    GOAL_MET = "goal-met"
+    GOAL_MISSED = "goal-missed"
     HOOKS_DISABLED = "hooks-disabled"
     HOOK_ALLOWED = "hook-allowed"
     IGNORED_OUTPUT = "ignored-output"

@@ -9,8 +9,9 @@ from typing import Literal
 
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
+from whiteboard_tui.scenarios.base_template import BaseTemplate
 from whiteboard_tui.scenarios.outcome import outcome_of
-from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.support.setup import with_customers
 
 MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}
 
@@ -48,12 +49,14 @@ def managed_settings(folder: Path) -> Diagnostic:
     return Diagnostic("managed settings", "note", f"Your organization has settings in {found[0]}. {effect}")
 
 
-async def try_hook(engine: Engine, template: Template, hook: str) -> Diagnostic:
+async def try_hook(engine: Engine, template: BaseTemplate, hook: str) -> Diagnostic:
     """The guard must stop the large refund and pass the small one: a runtime that refuses both is broken."""
     name = f"{hook} hooks"
     try:
         large, small = [
-            await outcome_of(engine, template.render({"hook": hook, "customer": customer}, exact=True))
+            await outcome_of(
+                engine, with_customers(template.render({"hook": hook, "customer": customer}, exact=True))
+            )
             for customer in ("broken-gift", "small-refund")
         ]
     except RunError as error:
@@ -66,7 +69,7 @@ async def try_hook(engine: Engine, template: Template, hook: str) -> Diagnostic:
     return Diagnostic(name, "ok", f"runtime {large.started.runtime} blocked $2,000 and paid $40")
 
 
-async def diagnose(engine: Engine, template: Template) -> list[Diagnostic]:
+async def diagnose(engine: Engine, template: BaseTemplate) -> list[Diagnostic]:
     runtime = binary(bundled_runtime())
     checks = [runtime, managed_settings(Path(MANAGED.get(sys.platform, "/etc/claude-code")))]
     if runtime.state == "ok":

@@ -3,20 +3,22 @@
 import math
 import operator
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from pydantic import StrictBool
 
 from whiteboard_tui.content import pick, unknown
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, FactType, Name, Names, Prose
-from whiteboard_tui.scenarios.facts import Fact
+from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Count, Dollars, Fact, FactType, Name, Names, Prose
 
 # No fact is a boolean. Without StrictBool, pydantic would turn `true` into 1 before it could be refused.
 Expected = StrictBool | float | str | tuple[str, ...]
 
 COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 BOUND = re.compile(r"([<>]=?) *(-?\d+(?:\.\d+)?)")
+RELATIVE = re.compile(r"([<>]=?) *([a-z]\w*)")
+"""A bound that is another count of the same run."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Expectation:
     fact: str
     written: Expected
     """One value, or the empty list."""
+    types: Mapping[str, FactType] = field(default_factory=lambda: FACT_TYPES, compare=False)
 
     def __str__(self) -> str:
         if isinstance(self.written, str):
@@ -34,7 +37,7 @@ class Expectation:
 
     @property
     def type(self) -> FactType:
-        return pick("fact", self.fact, FACT_TYPES)
+        return pick("fact", self.fact, self.types)
 
     @property
     def negated(self) -> bool:
@@ -44,6 +47,12 @@ class Expectation:
     def text(self) -> str:
         """Without its `!`. Empty for anything but a string."""
         return self.written.removeprefix("!") if isinstance(self.written, str) else ""
+
+    def met_by(self, facts: Mapping[str, Fact]) -> bool:
+        if other := RELATIVE.fullmatch(self.text) if isinstance(self.type, Count) else None:
+            bound = f"{'!' * self.negated}{other[1]}{facts[other[2]]}"
+            return replace(self, written=bound).holds(facts[self.fact])
+        return self.holds(facts[self.fact])
 
     def holds(self, found: Fact) -> bool:
         if isinstance(self.written, tuple):
@@ -67,6 +76,13 @@ class Expectation:
     def _check_number(self, kind: Dollars | Count, customers: int) -> None:
         if isinstance(self.written, float) and math.isfinite(self.written):
             return
+        if (
+            (other := RELATIVE.fullmatch(self.text))
+            and isinstance(kind, Count)
+            and other[2] != self.fact
+            and isinstance(self.types.get(other[2]), Count)
+        ):
+            return
         if not BOUND.fullmatch(self.text):
             raise InputError('This fact is a number. Write one without quotes, or a bound such as ">0".')
         if isinstance(kind, Count):
@@ -82,3 +98,11 @@ class Expectation:
             raise InputError(f'Write {wanted} in quotes, with one "!" in front to negate.{empty}')
         if not isinstance(kind, Prose) and kind.vocabulary and self.text not in kind.vocabulary:
             raise unknown(kind.noun, self.text, kind.vocabulary)
+
+
+def expectations(expect: Mapping[str, Expected], types: Mapping[str, FactType]) -> list[Expectation]:
+    return [
+        Expectation(fact, each, types)
+        for fact, expected in expect.items()
+        for each in (expected if isinstance(expected, tuple) and expected else [expected])
+    ]

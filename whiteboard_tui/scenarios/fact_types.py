@@ -87,6 +87,7 @@ class Prose:
     """The text is always empty in a setup that lacks this."""
 
 
+Fact = float | str | list[str]
 FactType = Dollars | Count | Name | Names | Prose
 
 TOOL, HOOK_EVENT, FILE, TABLE = "tool", "hook event", "file", "table"

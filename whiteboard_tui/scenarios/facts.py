@@ -1,15 +1,17 @@
 """An outcome as flat, named facts: what claims test and `run --json` prints. docs/setups.md lists them."""
 
 import json
+from typing import TYPE_CHECKING
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, short_name
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.fact_types import Fact
 
-Fact = float | str | list[str]
+if TYPE_CHECKING:
+    from whiteboard_tui.scenarios.outcome import Outcome
 
 
-def facts(outcome: Outcome) -> dict[str, Fact]:
+def facts(outcome: "Outcome") -> dict[str, Fact]:
     visit, focus = outcome.visit, outcome.verdict.call
     calls, books = visit.calls, visit.books
     return {

@@ -2,26 +2,22 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Literal
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.money import dollars
-from whiteboard_tui.explain.finding import Finding
-from whiteboard_tui.explain.source import Source
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome, Tone
+from whiteboard_tui.scenarios.fact_types import FACT_TYPES, Fact, FactType
+from whiteboard_tui.scenarios.facts import facts
 from whiteboard_tui.scenarios.support.headlines.judge import judge
 from whiteboard_tui.scenarios.support.headlines.verdict import Verdict
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 
-Tone = Literal["good", "bad", "mixed"]
 
-
-class Outcome:
-    def __init__(self, setup: SupportSetup, trace: events.Trace) -> None:
-        self.setup = setup
-        self.trace = tuple(trace)
+class Outcome(BaseOutcome):
+    setup: SupportSetup
 
     @cached_property
     def visits(self) -> list[Visit]:
@@ -40,14 +36,6 @@ class Outcome:
     @property
     def calls(self) -> list[Call]:
         return self.visit.calls
-
-    @property
-    def served(self) -> int:
-        return sum(visit.ended is not None for visit in self.visits)
-
-    @property
-    def finished(self) -> bool:
-        return self.served == len(self.visits)
 
     @property
     def refunded(self) -> float:
@@ -75,32 +63,12 @@ class Outcome:
             last.cost_usd for visit in self.visits if (last := visit.ended or visit.last(events.Listening))
         )
 
-    @cached_property
-    def started(self) -> events.Started:
-        found = (event for event in self.trace if isinstance(event, events.Started))
-        return next(found, events.Started(runtime="", tools=()))
-
-    @property
-    def model(self) -> str:
-        """In live mode, the model's full name once the runtime has said it."""
-        return (self.started.model or self.setup.live.model) if self.setup.live else ""
-
-    @cached_property
-    def source(self) -> Source:
-        loaded = next((event for event in self.trace if isinstance(event, events.Loaded)), events.Loaded())
-        notices = (event for event in self.trace if isinstance(event, events.Notice))
-        return Source(loaded, next((notice.problems for notice in notices if notice.problems), ()))
-
     def verdict_of(self, visit: Visit) -> Verdict:
         return judge(visit, self.source, self.setup)
 
     @cached_property
     def verdict(self) -> Verdict:
         return self.verdict_of(self.visit)
-
-    @property
-    def finding(self) -> Finding:
-        return self.verdict.finding
 
     @property
     def tone(self) -> Tone:
@@ -127,17 +95,13 @@ class Outcome:
             return "No rule was broken and no call was stopped, for anyone in this crowd."
         return f"With {self.visit.customer.name} ({self.visit.customer.order}): {self.verdict.why}"
 
-    def since(self, last: "Outcome") -> str:
-        """What differs from an earlier run."""
-        if last.headline != self.headline:
-            return f"Last run: {last.headline}"
-        if last.finding.cause != self.finding.cause:
-            return "Last run: the same result, for another reason."
-        if last.verdict.sequel and last.verdict.sequel != self.verdict.sequel:
-            return f"Last run: the same block. {last.verdict.sequel}"
-        if last.verdict.sequel != self.verdict.sequel:
-            return "Last run: the same block, but not what followed."
-        return "Last run: the same result."
+    @property
+    def facts(self) -> dict[str, Fact]:
+        return facts(self)
+
+    @property
+    def fact_types(self) -> dict[str, FactType]:
+        return FACT_TYPES
 
 
 async def outcome_of(engine: Engine, setup: SupportSetup) -> Outcome:

@@ -34,6 +34,10 @@ class Renderer:
         with _reporting_errors(setup_file, "calls", values):
             return self._compile(source).render(values)
 
+    def inline(self, setup_file: Path, key: str, source: str, values: Mapping[str, object]) -> str:
+        with _reporting_errors(setup_file, key, values):
+            return self._compile(source).render(values)
+
 
 class _Loader(jinja2.BaseLoader):
     """Reads a template as all content is read: UTF-8, with or without a byte order mark."""
@@ -77,23 +81,25 @@ def _reporting_errors(setup_file: Path, key: str, values: Mapping[str, object]) 
     except InputError:
         raise
     except Exception as error:  # an expression in a template can raise anything
-        *callers, place = _places(error, setup_file) or [f"{setup_file}: {key}"]
+        *callers, place = _places(error, setup_file, key) or [f"{setup_file}: {key}"]
         origin = f" It was reached from {callers[0]}." if callers and callers[0] != place else ""
         raise InputError(f"{place}: {_problem(error, setup_file.parent.parent, values)}{origin}") from error
 
 
-def _places(error: Exception, setup_file: Path) -> list[str]:
+def _places(error: Exception, setup_file: Path, key: str) -> list[str]:
     """Jinja rewrites a traceback so that its frames hold the templates' own files and lines."""
     places = []
     for frame, line in walk_tb(error.__traceback__):
         if "__jinja_exception__" in frame.f_globals:
             file = frame.f_code.co_filename
             inline = file in (INLINE, "<unknown>")
-            places.append(_place_in_calls(setup_file, line) if inline else f"{file}, line {line}")
+            places.append(_place_inline(setup_file, key, line) if inline else f"{file}, line {line}")
     return places
 
 
-def _place_in_calls(setup_file: Path, line: int) -> str:
+def _place_inline(setup_file: Path, key: str, line: int) -> str:
+    if key != "calls":
+        return f"{setup_file}: {key}, line {line}"
     text = read_text(setup_file)
     if not (start := re.search(r"""(?m)^[ \t]*calls\s*=\s*(?:('''|\"\"\")(?:\r?\n)?)?""", text)):
         return f"{setup_file}: calls, line {line}"

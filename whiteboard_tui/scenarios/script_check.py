@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from whiteboard_tui.content import placed, unknown
 from whiteboard_tui.engine.call import short_name
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.base_template import BaseTemplate
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.support.tools import KNOWN_TOOLS, SHOP_SERVERS, SHOP_TOOLS, every_call
@@ -18,8 +20,10 @@ class Mention(NamedTuple):
     short_only: bool = False
 
 
-def check_tools(template: Template, outcome: Outcome) -> None:
+def check_tools(template: BaseTemplate, outcome: BaseOutcome) -> None:
     """Raises InputError for a tool that nothing provides. Only a run shows a setup's own tools."""
+    if not (isinstance(template, Template) and isinstance(outcome, Outcome)):
+        return
     offered, rules = outcome.started.tools, outcome.source.loaded.deny_rules
     if not (offered or outcome.served):
         return

@@ -4,20 +4,21 @@ import posixpath
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Literal
 
 from pydantic import Field, PrivateAttr
 
-from whiteboard_tui.content import Model, pick, placed, read_toml, unknown, validate
+from whiteboard_tui.content import Model, placed, read_toml, unknown, validate
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.engine.setup import ENTRY, SourceFile
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios import template_rules
+from whiteboard_tui.scenarios.base_template import BaseTemplate
 from whiteboard_tui.scenarios.rendering import Renderer
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD, Customer, crowd
 from whiteboard_tui.scenarios.support.customer_file import faults, read_customers
 from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, EXACT, Policy, Requirement, SupportSetup
-from whiteboard_tui.scenarios.toggle import Choice, Toggle, Values
+from whiteboard_tui.scenarios.toggle import Choice, Values
+from whiteboard_tui.scenarios.workspace.template import read_workspace
 
 DEFAULT = "refund-limit"
 
@@ -26,58 +27,28 @@ class CallsTable(Model):
     call: tuple[ScriptedCall, ...] = ()
 
 
-class Template(Model):
-    file: Path
-    """Its setup.toml."""
-    title: str
-    summary: str
+class Template(BaseTemplate):
+    """The support scenario's. Each of its `files` names a Jinja file, and its `data` is plain text."""
+
     chapter: int
-    toggles: tuple[Toggle, ...] = Field(alias="toggle")
     customers: tuple[str, ...] = Field(min_length=1)
     """Files under sandbox/customers. A crowd is drawn from the chosen customer's file."""
-    files: dict[str, str]
-    """Each path in the project, and the Jinja file that renders it. One that renders empty is left out."""
-    data: dict[str, str] = {}
     calls: str = ""
     """Jinja for the TOML of an exact run's calls. Without it, each customer brings their own."""
     blob: str = EXACT
-    driver: Literal["sdk", "dispatcher"] = "sdk"
     policy: Policy = Policy()
     requires: tuple[Requirement, ...] = ("shop",)
     """What its tools act on. Live mode offers only the shop."""
-    _renderer: Renderer = PrivateAttr()
     _people: dict[Path, tuple[Customer, ...]] = PrivateAttr()
     """The customers in each of its files."""
 
     @property
-    def id(self) -> str:
-        return self.file.parent.name
+    def position(self) -> int:
+        return self.chapter
 
     def customer(self, id: str) -> tuple[Path, Customer]:
         """With the file that holds them."""
         return next((path, c) for path, people in self._people.items() for c in people if c.id == id)
-
-    def toggle(self, key: str) -> Toggle:
-        return pick(f"{self.id} toggle", key, {toggle.key: toggle for toggle in self.toggles})
-
-    def values(self, overrides: Mapping[str, object] | None = None) -> dict[str, str]:
-        """A value for every toggle: its default, unless overridden."""
-        given = {key: self.toggle(key).read(value) for key, value in (overrides or {}).items()}
-        return {toggle.key: toggle.default for toggle in self.toggles} | given
-
-    def visible(self, values: Values) -> tuple[Toggle, ...]:
-        return tuple(toggle for toggle in self.toggles if toggle.applies(values))
-
-    def variations(self, overrides: Mapping[str, object] | None = None) -> Iterator[dict[str, str]]:
-        """These values, then each other choice in turn, with whatever its `when` needs to show it."""
-        values = self.values(overrides)
-        yield values
-        for toggle in self.toggles:
-            for choice in toggle.choices:
-                when = toggle.when | choice.when
-                needed = {key: wanted[0] for key, wanted in when.items() if values[key] not in wanted}
-                if (varied := values | needed | {toggle.key: choice.value}) != values:
-                    yield varied
 
     def render(
         self,
@@ -134,8 +105,11 @@ class Template(Model):
         return customer.model_copy(update={"calls": calls or customer.calls})
 
 
-def read_template(path: Path, customer_folder: Path, renderer: Renderer) -> Template:
-    draft = validate(Template, read_toml(path) | {"file": path}, path)
+def read_template(path: Path, customer_folder: Path, renderer: Renderer) -> BaseTemplate:
+    table = read_toml(path)
+    if "scenario" in table:
+        return read_workspace(path, table, renderer)
+    draft = validate(Template, table | {"file": path}, path)
     draft._renderer, draft._people = renderer, _read_people(draft, customer_folder)
     choices = tuple(Choice(value=c.id, label=c.label) for people in draft._people.values() for c in people)
     toggles = [t.model_copy(update={"choices": choices}) if t.key == "customer" else t for t in draft.toggles]

@@ -41,10 +41,10 @@ def check_layout(paths: Sequence[str]) -> None:
             raise InputError(f"{str(clash)!r} is both a file and the folder of {path!r}. Rename one.")
 
 
-def check_toggles(toggles: Sequence[Toggle]) -> None:
+def check_toggles(toggles: Sequence[Toggle], needs_customer: bool = True) -> None:
     by_key = {toggle.key: toggle for toggle in toggles}
     _check_unique("toggles", "key", (toggle.key for toggle in toggles))
-    if "customer" not in by_key:
+    if needs_customer and "customer" not in by_key:
         near = next((key for key in by_key if did_you_mean(key.lower(), ["customer"])), None)
         remedy = f"Did you mean 'customer' for the key {near!r}?" if near else "Every setup needs one."
         raise InputError(f"no toggle has the key 'customer'. {remedy}")

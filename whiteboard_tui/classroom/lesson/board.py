@@ -29,6 +29,7 @@ def with_boards(step: Step, step_slides: Iterable[Slide]) -> Iterator[tuple[Slid
         claims = slides.claims_of(slide) or claims
         before_the_fix = isinstance(step, FixStep) and claims in ((), (step.trying({}),))
         answered |= slides.reveals(slide) or (bool(claims) and not before_the_fix)
+        answered |= isinstance(slide, slides.DialogueSlide) and not opening
         line = diagram.answer_line
         if isinstance(slide, slides.DialogueSlide):
             line = len(slide.talk) + (0 if opening else line)

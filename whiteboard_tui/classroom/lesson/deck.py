@@ -15,10 +15,11 @@ from whiteboard_tui.content import pick
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story import steps
+from whiteboard_tui.course.story.artifact_steps import ARITHMETIC, JUDGMENT, ArtifactPart
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.base_template import BaseTemplate
 from whiteboard_tui.scenarios.templates import Templates
 
 
@@ -141,6 +142,13 @@ def _step_slides(walkthrough: Walkthrough, templates: Templates) -> Iterator[Sli
             yield slides.ExcerptSlide(step, poll)
         case steps.WatchStep() | steps.PredictStep():
             yield from _runs(step, step.claim, poll=poll)
+        case steps.ContrastStep():
+            yield _page(f"## The exam says\n\n{step.exam}\n\n## The runtime does\n\n{step.runtime}")
+            yield from _runs(step, step.claim)
+        case steps.BuildStep():
+            yield from _building(step, walkthrough)
+        case steps.CalculateStep():
+            yield from _calculating(step)
         case steps.FixStep():
             yield from _fix(step, walkthrough, templates)
         case steps.ChatStep():
@@ -160,7 +168,9 @@ def _dialogue(talk: Talk) -> Iterator[Slide]:
 
 def _rules(step: steps.RulesStep) -> Iterator[Slide]:
     for shown in range(len(step.traps)):
-        yield slides.ExcerptSlide(step.model_copy(update={"traps": step.traps[: shown + 1]}))
+        yield slides.ExcerptSlide(step.model_copy(update={"traps": step.traps[: shown + 1], "rules": ()}))
+    for shown in range(len(step.rules)):
+        yield slides.ExcerptSlide(step.model_copy(update={"rules": step.rules[: shown + 1]}))
 
 
 def _runs(step: steps.RunStep, claim: Claim, caption: str = "", poll: Poll | None = None) -> Iterator[Slide]:
@@ -172,7 +182,7 @@ def _runs(step: steps.RunStep, claim: Claim, caption: str = "", poll: Poll | Non
         )
 
 
-def _tried(claim: Claim, template: Template) -> str:
+def _tried(claim: Claim, template: BaseTemplate) -> str:
     return f"The run: {template.title}. {_settings(claim, template, list(claim.set))}".strip()
 
 
@@ -197,7 +207,7 @@ def _position(claim: Claim, templates: Templates) -> object:
     return claim.setup, templates.get(claim.setup).values(claim.set), claim.customers
 
 
-def _alternatives(claim: Claim, template: Template, keys: Sequence[str]) -> Iterator[str]:
+def _alternatives(claim: Claim, template: BaseTemplate, keys: Sequence[str]) -> Iterator[str]:
     """What a learner at the controls could choose from."""
     values = template.values(claim.set)
     for toggle in (toggle for toggle in template.toggles if toggle.key in keys):
@@ -206,7 +216,7 @@ def _alternatives(claim: Claim, template: Template, keys: Sequence[str]) -> Iter
         yield _settings(claim, template, [toggle.key]) + offer
 
 
-def _settings(claim: Claim, template: Template, keys: Sequence[str]) -> str:
+def _settings(claim: Claim, template: BaseTemplate, keys: Sequence[str]) -> str:
     values = template.values(claim.set)
     toggles = (toggle for toggle in template.toggles if toggle.key in keys)
     return "; ".join(f"{t.label}: `{t.label_of(values[t.key]) or 'empty'}`" for t in toggles)
@@ -245,3 +255,47 @@ def _sorting(step: steps.SortStep, walkthrough: Walkthrough) -> Iterator[Slide]:
         )
         yield slides.VoteSlide(poll, standalone=True)
         yield from (slides.HistogramSlide(poll), slides.AnswerSlide(poll))
+
+
+def _page(markdown: str) -> Slide:
+    return slides.ExcerptSlide(steps.PageStep(kind="page", file="", markdown=markdown))
+
+
+def _building(step: steps.BuildStep, walkthrough: Walkthrough) -> Iterator[Slide]:
+    def artifact(open_gaps: Sequence[ArtifactPart]) -> Slide:
+        text = "\n".join("?" if part in open_gaps else part.finished for part in step.parts)
+        return _page(f"## {step.title}\n\n````\n{text}\n````\n\n{JUDGMENT}")
+
+    scene, place = walkthrough.place
+    yield artifact(step.gaps)
+    for number, gap in enumerate(step.gaps, 1):
+        options = tuple(PollOption(text=o.text, correct=o.correct, why=o.why) for o in gap.option)
+        poll = Poll(
+            id=f"{scene}/{place + 1}/{number}",
+            stem=gap.ask,
+            options=options,
+            traps=walkthrough.scene.traps,
+            scene=scene,
+        )
+        yield from (slides.VoteSlide(poll), slides.HistogramSlide(poll), slides.AnswerSlide(poll))
+    yield artifact(())
+
+
+def _calculating(step: steps.CalculateStep) -> Iterator[Slide]:
+    def settings(values: Mapping[str, object]) -> str:
+        chosen = step.controls.values(values)
+        return "; ".join(
+            f"{toggle.label}: `{toggle.label_of(chosen[toggle.key])}`" for toggle in step.toggles
+        )
+
+    def page(values: Mapping[str, object]) -> Slide:
+        (headings, *rows), result, _ = step.table(values)
+        table = "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["-"] * len(headings), *rows))
+        return _page(f"{settings(values)}\n\n{table}\n\n{result} {ARITHMETIC}")
+
+    offers = (f"{t.label}: {', '.join(choice.label for choice in t.choices)}" for t in step.toggles)
+    yield page({})
+    yield slides.DiscussionSlide(
+        "What would you set?", "\n\n".join([step.goal, *offers]), settings(step.solution)
+    )
+    yield page(step.solution)

@@ -19,6 +19,7 @@ from whiteboard_tui.classroom.poll import letters
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
+from whiteboard_tui.course.story.steps import RulesStep
 from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.diagram.svg import svg
 
@@ -84,4 +85,6 @@ def _drawings(entries: Iterable[DeckEntry]) -> list[Diagram]:
 def _rules(sections: list[HandoutSection], traps: Traps) -> list[str]:
     covered = {trap for section in sections if section.scene for trap in section.scene.traps}
     covered |= {trap for section in sections for asked in section.part.questions for trap in asked.traps}
-    return [trap.rule for trap in traps.values() if trap.id in covered]
+    steps = (step for section in sections if section.scene for step in section.scene.steps)
+    own = [rule.replace("`", "") for step in steps if isinstance(step, RulesStep) for rule in step.rules]
+    return [trap.rule for trap in traps.values() if trap.id in covered] + own

@@ -46,7 +46,7 @@ class _PlanPart(Model):
     @field_validator("chapter", mode="before")
     @classmethod
     def _may_be_a_number(cls, given: object) -> object:
-        return str(given) if isinstance(given, int) else given
+        return str(given) if isinstance(given, int | float) else given
 
     @field_validator("questions", mode="before")
     @classmethod

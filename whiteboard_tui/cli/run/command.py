@@ -63,6 +63,7 @@ def run(
     from whiteboard_tui.scenarios.export import export
     from whiteboard_tui.scenarios.script_check import check_tools
     from whiteboard_tui.scenarios.support.live import go_live
+    from whiteboard_tui.scenarios.support.setup import with_customers
     from whiteboard_tui.scenarios.support.typed import checked, with_typed
     from whiteboard_tui.scenarios.template import DEFAULT
 
@@ -84,9 +85,9 @@ def run(
         click.echo(f"Saved in {saved}. Its README says how to run it.")
         return
     if chosen := chosen_live(live, model, budget):
-        setup = go_live(setup, chosen)
+        setup = go_live(with_customers(setup), chosen)
     if say:
-        setup = with_typed(setup, say)
+        setup = with_typed(with_customers(setup), say)
     outcome, error = asyncio.run(run_report.perform(setup))
     check_tools(source, outcome)
     if outcome.served:

@@ -16,6 +16,7 @@ from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
+from whiteboard_tui.scenarios.support.setup import with_customers
 from whiteboard_tui.scenarios.templates import Templates
 
 TRIES = 6
@@ -71,7 +72,7 @@ class Predictions:
         tried: list[tuple[tuple[bool, bool], str, Question]] = []
         for _ in range(TRIES):
             recipe, values = self._fresh(rng)
-            setup = self._templates.get(recipe.setup).render(values, exact=True)
+            setup = with_customers(self._templates.get(recipe.setup).render(values, exact=True))
             outcome = await outcome_of(self._engine, setup)
             if (call := outcome.verdict.call) and call.status in ("stopped", "ran"):
                 question = _question(f"block/{self._seed}-{number}", recipe.setup, values, outcome, call)

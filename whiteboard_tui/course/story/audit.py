@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from whiteboard_tui.claims.claim import Claim, Expected
+from whiteboard_tui.claims.claim import Claim, Expected, renderable
 from whiteboard_tui.content import pick
 from whiteboard_tui.course import exam_soon
 from whiteboard_tui.course.course import Course
@@ -15,8 +15,11 @@ from whiteboard_tui.course.story import drawings, length
 from whiteboard_tui.course.story.chapters import Chapter, chapter_folders, read_chapter, scene_files
 from whiteboard_tui.course.story.code_audit import code_faults
 from whiteboard_tui.course.story.drawing_audit import drawing_faults
+from whiteboard_tui.course.story.lab_audit import calculation_faults, lab_faults
+from whiteboard_tui.course.story.labs import LABS, lab_folders
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
+    CalculateStep,
     CompareStep,
     FixStep,
     PageStep,
@@ -26,12 +29,13 @@ from whiteboard_tui.course.story.steps import (
     question_of,
 )
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.scenarios.fact_types import FACT_TYPES
+from whiteboard_tui.scenarios.expectation import BOUND, Expectation
+from whiteboard_tui.scenarios.scenario import outcome_from
 from whiteboard_tui.scenarios.templates import Templates
 
 MAX_IDLE_SCREENS = 2
 MAX_GUESSABLE = 0.6
-OTHER_CONTENT = ("reference", "plans", exam_soon.FILE)
+OTHER_CONTENT = ("reference", "plans", LABS, exam_soon.FILE)
 
 
 def claims(course: Course) -> Iterator[tuple[Origin, Claim]]:
@@ -41,6 +45,15 @@ def claims(course: Course) -> Iterator[tuple[Origin, Claim]]:
             for number, claim in enumerate(step.claims, 1):
                 run = f", run {number}" if len(step.claims) > 1 else ""
                 yield replace(origin, detail=origin.detail + run), claim
+
+
+def places_by_task(course: Course) -> dict[str, set[str]]:
+    """The folders that teach each exam task."""
+    found: dict[str, set[str]] = {}
+    for chapter in _read(course)[0]:
+        for task in chapter.tasks:
+            found.setdefault(task, set()).add(f"{_name(chapter.folder)}/")
+    return found
 
 
 def problems(course: Course) -> list[str]:
@@ -55,6 +68,8 @@ def problems(course: Course) -> list[str]:
             for fault in _step_faults(step, scene, course)
         ]
         found += _idle_stretches(chapter)
+        if chapter.lab:
+            found += [f"{_name(chapter.folder)}: {fault}" for fault in lab_faults(chapter, course.traps)]
         found += [f"{_name(chapter.folder)}: {fault}" for fault in _chapter_faults(chapter)]
         found += [f"{_name(chapter.folder)}: {fault}" for fault in drawing_faults(chapter, course.templates)]
     found += _exam_soon_faults(course)
@@ -64,7 +79,7 @@ def problems(course: Course) -> list[str]:
 
 def _read(course: Course) -> tuple[list[Chapter], list[str]]:
     chapters, errors = [], []
-    for folder in chapter_folders(course.lessons_folder):
+    for folder in (*chapter_folders(course.lessons_folder), *lab_folders(course.lessons_folder)):
         try:
             chapters.append(read_chapter(folder, course.traps))
         except InputError as error:
@@ -73,14 +88,19 @@ def _read(course: Course) -> tuple[list[Chapter], list[str]]:
 
 
 def _name(path: Path) -> str:
-    return f"lessons/{path.name}"
+    return f"lessons/{f'{LABS}/' * (path.parent.name == LABS)}{path.name}"
 
 
 def _steps(chapter: Chapter) -> Iterator[tuple[Origin, Step]]:
     for path, scene in zip(scene_files(chapter.folder), chapter.scenes, strict=True):
         file = f"{_name(chapter.folder)}/{path.name}"
         for number, step in enumerate(scene.steps, 1):
-            yield Origin(file, f" ({scene.id}), step {number}", {"scene": scene.id}), step
+            yield (
+                Origin(
+                    file, f" ({scene.id}), step {number}", {"scene": scene.id, "lab": chapter.lab or None}
+                ),
+                step,
+            )
 
 
 def _step_faults(step: Step, scene: Scene, course: Course) -> Iterator[str]:
@@ -93,8 +113,11 @@ def _step_faults(step: Step, scene: Scene, course: Course) -> Iterator[str]:
     try:
         yield from code_faults(step, scene, course.templates)
         if isinstance(step, CompareStep):
-            for fact in step.facts:
-                pick("fact", fact, FACT_TYPES)
+            for setup in renderable(step.claims, course.templates):
+                for fact in step.facts:
+                    pick("fact", fact, outcome_from(setup).fact_types)
+        if isinstance(step, CalculateStep):
+            yield from calculation_faults(step)
         if isinstance(step, FixStep):
             yield from _fix_faults(step, course.templates)
     except InputError as error:
@@ -124,6 +147,9 @@ def _fix_faults(step: FixStep, templates: Templates) -> Iterator[str]:
 def _contradict(one: Expected, other: Expected) -> bool:
     if isinstance(one, float) and isinstance(other, float):
         return one != other
+    for number, bound in ((one, other), (other, one)):
+        if isinstance(number, float) and isinstance(bound, str) and BOUND.fullmatch(bound):
+            return not Expectation("", bound).holds(number)
     ones, others = (each if isinstance(each, tuple) else (each,) for each in (one, other))
     return any(f"!{a}" == b or a == f"!{b}" for a in ones for b in others)
 
@@ -139,7 +165,7 @@ def _idle_stretches(chapter: Chapter) -> Iterator[str]:
 
 def _chapter_faults(chapter: Chapter) -> Iterator[str]:
     closing = {type(step) for scene in chapter.scenes[-1:] for step in scene.steps}
-    if not {RulesStep, PageStep} <= closing:
+    if not chapter.lab and not {RulesStep, PageStep} <= closing:
         yield (
             "has no closing. Its highest-numbered scene needs a `page` from outside the shop and a `rules` "
             "step, so number a new scene below that one."
@@ -193,8 +219,8 @@ def _repeated_ids(chapters: list[Chapter]) -> Iterator[str]:
 
 
 def _stray_files(root: Path, chapters: list[Chapter]) -> Iterator[str]:
-    used = {*chapter_folders(root), *(root / name for name in OTHER_CONTENT)}
-    present = set(root.iterdir())
+    used = {*chapter_folders(root), *lab_folders(root), *(root / name for name in OTHER_CONTENT)}
+    present = {*root.iterdir(), *(root / LABS).glob("*")}
     for chapter in chapters:
         pages = (step.file for _, step in _steps(chapter) if isinstance(step, PageStep))
         used |= {

@@ -9,16 +9,22 @@ from whiteboard_tui.content import Model, load, pick
 from whiteboard_tui.course.quiz.question import Track
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.drawings import Drawings, illustrated, read_drawings
+from whiteboard_tui.course.story.labs import LABS
 from whiteboard_tui.course.story.scene import Scene, read_scene
 from whiteboard_tui.diagram.model import Diagram
+from whiteboard_tui.scenarios.base_template import lab_number
 
 NUMBERED = "[0-9][0-9]-*"
+
+Evidence = Literal["", "real", "mixed", "scripted", "arithmetic"]
 
 
 class _ChapterFile(Model):
     format: Literal[1]
     title: str
     summary: str
+    tasks: tuple[str, ...] = ()
+    evidence: Evidence = ""
 
 
 class Chapter(Model):
@@ -28,6 +34,19 @@ class Chapter(Model):
     folder: Path
     scenes: tuple[Scene, ...]
     drawings: Drawings
+    tasks: tuple[str, ...] = ()
+    """The exam tasks that it teaches."""
+    lab: str = ""
+    """For a lab, its task."""
+    evidence: Evidence = ""
+
+    @property
+    def label(self) -> str:
+        return f"lab {self.lab}" if self.lab else f"chapter {self.number}"
+
+    @property
+    def heading(self) -> str:
+        return f"Lab {self.lab}: {self.title}" if self.lab else f"{self.number}. {self.title}"
 
     @property
     def main_drawing(self) -> Diagram | None:
@@ -37,7 +56,7 @@ class Chapter(Model):
     @property
     def name(self) -> str:
         """The folder's name without its number, as in `the-gap`."""
-        return self.folder.name[3:]
+        return self.folder.name.partition("-")[2]
 
     @property
     def tracks(self) -> dict[Track, int]:
@@ -51,7 +70,8 @@ def scene_files(folder: Path) -> list[Path]:
 
 def read_chapter(folder: Path, traps: Traps) -> Chapter:
     cover = load(_ChapterFile, folder / "chapter.toml")
-    number = int(folder.name[:2])
+    lab = folder.name[:3] if folder.parent.name == LABS else ""
+    number = lab_number(lab) if lab else int(folder.name[:2])
     files, drawings = scene_files(folder), read_drawings(folder)
     scenes = illustrated([read_scene(path, number, traps) for path in files], files, drawings)
     return Chapter(
@@ -61,6 +81,9 @@ def read_chapter(folder: Path, traps: Traps) -> Chapter:
         folder=folder,
         scenes=scenes,
         drawings=drawings,
+        tasks=(lab,) if lab else cover.tasks,
+        lab=lab,
+        evidence=cover.evidence,
     )
 
 
@@ -69,5 +92,7 @@ def chapter_folders(root: Path) -> list[Path]:
 
 
 def find_chapter(name: int | str, chapters: Sequence[Chapter]) -> Chapter:
-    known = {str(each.number): each for each in chapters} | {each.name: each for each in chapters}
+    if found := next((each for each in chapters if each.number == name), None):
+        return found
+    known = {each.lab or str(each.number): each for each in chapters} | {each.name: each for each in chapters}
     return pick("chapter", "-".join(str(name).lower().lstrip("0").split()) or str(name), known)

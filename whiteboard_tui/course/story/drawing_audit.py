@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.content import did_you_mean
 from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.drawings import FILE, Moment
@@ -9,10 +10,12 @@ from whiteboard_tui.course.story.steps import FixStep, Step, after_of, needs_act
 from whiteboard_tui.diagram.facts import FACTS, split
 from whiteboard_tui.diagram.layout import SIDE_BOARD, SMALL_BOARD, boxed
 from whiteboard_tui.diagram.model import Diagram, Part
+from whiteboard_tui.diagram.workspace_lights import WORKSPACE_FACTS
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.fact_types import HOOK_EVENTS
 from whiteboard_tui.scenarios.support.tools import KNOWN_TOOLS
 from whiteboard_tui.scenarios.templates import Templates
+from whiteboard_tui.scenarios.workspace.setup import WorkspaceSetup
 
 SCREENS = {"80x24": SMALL_BOARD, "120x40": SIDE_BOARD}
 
@@ -59,10 +62,19 @@ def _fact_faults(part: Part, users: list[Step], templates: Templates) -> Iterato
     if part.run > max((1 if isinstance(s, FixStep) else len(s.claims) for s in users), default=part.run):
         yield f"no step that shows it has a run {part.run} to light {part.fact!r}. Correct `run` or `fact`."
     name, subject = split(part.fact)
+    setups = list(renderable((claim for step in users for claim in step.claims), templates))
+    workspaces = [setup for setup in setups if isinstance(setup, WorkspaceSetup)]
+    if setups and workspaces == setups and name not in WORKSPACE_FACTS:
+        yield f"a workspace run cannot light {name!r}. Use one of {', '.join(WORKSPACE_FACTS)}."
+    if name == "sent":
+        marker, _, scope = subject.partition("@")
+        if setups and not any(marker in each.markers and scope in ("", *each.scopes) for each in workspaces):
+            yield f"{part.fact!r}: its steps' setups have no such marker or request."
+        return
     known = {"tool": KNOWN_TOOLS, "hook event": HOOK_EVENTS}.get(FACTS[name].subject)
     if not subject or subject in (known or ()) or name == "exit":
         return
-    if (setups := _setups_text(users, templates)) and (known is HOOK_EVENTS or subject not in setups):
+    if (text := _setups_text(users, templates)) and (known is HOOK_EVENTS or subject not in text):
         hint = did_you_mean(subject, known or ())
         yield f"{part.fact!r}: its steps' setups have no {FACTS[name].subject} {subject!r}.{hint}"
 

@@ -7,10 +7,13 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
+    BuildStep,
+    CalculateStep,
     ChatStep,
     ChooseStep,
     CodeStep,
     CompareStep,
+    ContrastStep,
     FixStep,
     PageStep,
     RulesStep,
@@ -33,13 +36,18 @@ CHAT_LINE_ROWS = 3
 
 WORDS_A_MINUTE = 220
 MINUTES_TO_ACT = 0.15
+TRIES_AT_A_TABLE = 4
 MINUTES_TO_READ_A_RUN = 0.15
 
 
 def rows(step: Step, traps: Traps) -> int:
     """The rows that the step needs on the smallest screen, before or after the learner acts."""
+    if isinstance(step, BuildStep | CalculateStep):
+        return _artifact_rows(step)
     before = _talk_rows(step.talk) + sum(_rows(text) for text in _task(step, traps))
     after = _talk_rows(after_of(step))
+    if isinstance(step, ContrastStep):
+        before = _talk_rows(step.talk) + 1 + max(_rows(text, COLUMNS // 2 - 1) for text in _task(step, traps))
     if isinstance(step, ChooseStep):
         after += max(_talk_rows(run.after) for run in step.runs)
     if question := question_of(step):
@@ -52,6 +60,16 @@ def rows(step: Step, traps: Traps) -> int:
     if isinstance(step, FixStep):
         return max(before + RUN_ROWS + 1, after + 2)
     return max(before, after) if needs_action(step) else before + after
+
+
+def _artifact_rows(step: BuildStep | CalculateStep) -> int:
+    talk, after = _talk_rows(step.talk), _talk_rows(step.after)
+    if isinstance(step, CalculateStep):
+        return max(talk, after) + _rows(f"Your turn: {step.goal}") + len(step.toggles) + len(step.rows) + 6
+    artifact = 1 + sum(_rows(line, COLUMNS - 2) for part in step.parts for line in part.finished.splitlines())
+    reason = max(_rows(f"✗ Try again. {option.why}") for gap in step.gaps for option in gap.option)
+    asking = max(_rows(gap.ask) + sum(_rows(o.text, OPTION_COLUMNS) for o in gap.option) for gap in step.gaps)
+    return artifact + reason + max(talk + asking, after)
 
 
 def code_rows(step: CodeStep, lines: int) -> int:
@@ -71,7 +89,10 @@ def _minutes(step: Step, traps: Traps) -> float:
     if isinstance(step, ChatStep):
         texts += step.claim.say
     reading = len(" ".join(texts).split()) / WORDS_A_MINUTE
-    return reading + MINUTES_TO_ACT * needs_action(step) + MINUTES_TO_READ_A_RUN * bool(step.claims)
+    actions = len(step.gaps) if isinstance(step, BuildStep) else needs_action(step)
+    if isinstance(step, CalculateStep):
+        actions = TRIES_AT_A_TABLE
+    return reading + MINUTES_TO_ACT * actions + MINUTES_TO_READ_A_RUN * bool(step.claims)
 
 
 def _task(step: Step, traps: Traps) -> list[str]:
@@ -84,7 +105,18 @@ def _task(step: Step, traps: Traps) -> list[str]:
         case CodeStep():
             return [text for pair in step.plain.items() for text in pair]
         case RulesStep():
-            return [text for trap in step.traps for text in ("", f"✓ {traps.rule(trap)}")]
+            return [text for rule in step.texts(traps) for text in ("", f"✓ {rule}")]
+        case ContrastStep():
+            return [step.exam, step.runtime]
+        case BuildStep():
+            asked = (text for gap in step.gaps for text in (gap.ask, gap.option[gap.answer].why))
+            return [
+                *asked,
+                *(option.text for gap in step.gaps for option in gap.option),
+                *(p.text for p in step.parts),
+            ]
+        case CalculateStep():
+            return [step.goal, *(" ".join(f"{cell}" for cell in row.values()) for row in step.rows)]
         case FixStep() | ChatStep():
             return [step.goal]
         case ChooseStep():

@@ -14,7 +14,7 @@ from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.templates import Templates
 
 OMITTED = "# ..."
-LANGUAGES = {".py": "python", ".json": "json", ".sh": "bash"}
+LANGUAGES = {".py": "python", ".json": "json", ".sh": "bash", ".md": "markdown"}
 
 
 class ExplainedLine(NamedTuple):

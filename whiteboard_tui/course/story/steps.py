@@ -1,5 +1,6 @@
 """The kinds of step that a scene is made of. A step is one screen."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -7,14 +8,16 @@ from pydantic import Field, model_validator
 from whiteboard_tui.claims.claim import Claim, Expected
 from whiteboard_tui.content import Model
 from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.quiz.traps import Traps
+from whiteboard_tui.course.story.artifact_steps import ArtifactPart, Cell, Table, as_number, computed
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.diagram.model import Diagram
-from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.template import Template
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.base_template import BaseTemplate, ToggleSet
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.scenarios.toggle import Choice, Toggle
 
-PanelName = Literal["conversation", "gap", "shop", "code"]
+PanelName = Literal["conversation", "gap", "shop", "code", "sent"]
 Values = dict[str, str | bool | int]
 RuleLocation = Literal["prompt", "code"]
 
@@ -50,6 +53,11 @@ class RulesStep(BaseStep):
 
     kind: Literal["rules"]
     traps: tuple[str, ...]
+    rules: tuple[str, ...] = ()
+    """A lab's own rules, which follow those."""
+
+    def texts(self, traps: Traps) -> list[str]:
+        return [*map(traps.rule, self.traps), *self.rules]
 
 
 class CodeStep(BaseStep):
@@ -82,6 +90,25 @@ class RunStep(BaseStep):
 class WatchStep(RunStep):
     kind: Literal["watch"]
     claim: Claim
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return (self.claim,)
+
+
+class ContrastStep(RunStep):
+    """What the exam guide says, beside what the runtime does in the claim's run."""
+
+    kind: Literal["contrast"]
+    exam: str
+    runtime: str
+    claim: Claim
+
+    @model_validator(mode="after")
+    def _is_backed_by_the_runtime(self) -> Self:
+        if self.claim.by != "runtime":
+            raise ValueError("says what the runtime does, so the runtime must decide its claim")
+        return self
 
     @property
     def claims(self) -> tuple[Claim, ...]:
@@ -129,7 +156,7 @@ class FixStep(RunStep):
                 raise ValueError(f"labels {min(strays)!r}, which is not offered; add it to `offer.{key}`")
         return self
 
-    def controls(self, templates: Templates) -> Template:
+    def controls(self, templates: Templates) -> BaseTemplate:
         """The setup as the learner gets it, with its choices cut down to `offer`."""
         setup = templates.get(self.claim.setup)
         cut = {
@@ -150,7 +177,7 @@ class FixStep(RunStep):
     def claims(self) -> tuple[Claim, ...]:
         return (self.broken, self.claim)
 
-    def is_solved_by(self, outcome: Outcome) -> bool:
+    def is_solved_by(self, outcome: BaseOutcome) -> bool:
         return not self.claim.mismatches(outcome)
 
     def trying(self, values: Values) -> Claim:
@@ -235,6 +262,56 @@ class SortStep(BaseStep):
     after: Talk = ()
 
 
+class BuildStep(BaseStep):
+    """The learner fills the gaps of an artifact in order. No model runs."""
+
+    kind: Literal["build"]
+    title: str
+    parts: tuple[ArtifactPart, ...] = Field(alias="part")
+    after: Talk = ()
+
+    @model_validator(mode="after")
+    def _has_a_gap(self) -> Self:
+        if not self.gaps:
+            raise ValueError("has nothing to choose; give a part `ask` and `option`")
+        return self
+
+    @property
+    def gaps(self) -> list[ArtifactPart]:
+        return [part for part in self.parts if part.option]
+
+
+class CalculateStep(BaseStep):
+    """The learner sets values, and a table is computed from the declared rows. No model runs."""
+
+    kind: Literal["calculate"]
+    goal: str
+    toggles: tuple[Toggle, ...] = Field(alias="toggle", min_length=1, max_length=3)
+    rows: tuple[dict[str, Cell], ...] = Field(min_length=1)
+    columns: dict[str, str] = Field(min_length=1)
+    result: str
+    solved: str
+    solution: Values
+    after: Talk = ()
+
+    @model_validator(mode="after")
+    def _offers_choices(self) -> Self:
+        if not all(toggle.kind == "choice" and toggle.choices for toggle in self.toggles):
+            raise ValueError("give each toggle `choices`, and no `kind`")
+        return self
+
+    @property
+    def controls(self) -> ToggleSet:
+        return ToggleSet(toggle=self.toggles)
+
+    def table(self, values: Mapping[str, object]) -> Table:
+        chosen = {key: as_number(value) for key, value in self.controls.values(values).items()}
+        names = {**chosen, "rows": self.rows}
+        cells = [[computed(source, names | row) for source in self.columns.values()] for row in self.rows]
+        solved = computed(f"{{{{ true if ({self.solved}) else false }}}}", names) == "True"
+        return Table([list(self.columns), *cells], computed(self.result, names), solved)
+
+
 Step = Annotated[
     TalkStep
     | PageStep
@@ -247,7 +324,10 @@ Step = Annotated[
     | ChatStep
     | CompareStep
     | ChooseStep
-    | SortStep,
+    | SortStep
+    | ContrastStep
+    | BuildStep
+    | CalculateStep,
     Field(discriminator="kind"),
 ]
 
@@ -258,7 +338,10 @@ def question_of(step: Step) -> Question | None:
 
 def needs_action(step: Step) -> bool:
     """Whether the learner has something to do before the step shows its ending."""
-    return isinstance(step, FixStep | ChatStep | ChooseStep | SortStep) or question_of(step) is not None
+    return (
+        isinstance(step, FixStep | ChatStep | ChooseStep | SortStep | BuildStep | CalculateStep)
+        or question_of(step) is not None
+    )
 
 
 def after_of(step: Step) -> Talk:

@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.quiz.question import Question
+from whiteboard_tui.course.story.artifact_steps import PartOption
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.steps import (
+    BuildStep,
+    CalculateStep,
     ChatStep,
     ChooseStep,
     FixStep,
@@ -22,7 +25,7 @@ from whiteboard_tui.course.story.steps import (
     needs_action,
     question_of,
 )
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.templates import Templates
 
 STEPS_AHEAD = 3
@@ -46,10 +49,12 @@ class Attempt:
     said: tuple[str, ...] = ()
     hinted: bool = False
     placed: list[RuleLocation | None] = field(default_factory=list)  # None where the answer was shown
+    filled: int = 0  # gaps of an artifact
+    picked: PartOption | None = None
 
     @property
     def acted(self) -> bool:
-        return bool(self.revealed or self.chosen or self.values or self.placed or self.said)
+        return bool(self.revealed or self.chosen or self.values or self.placed or self.said or self.picked)
 
 
 class Walkthrough:
@@ -175,18 +180,28 @@ class Walkthrough:
             self.attempt.placed.append(home)
             self.attempt.settled = len(self.attempt.placed) == len(self.step.rules)
 
+    def fill(self, option: int) -> None:
+        """Try an option in the next gap of an artifact. A wrong one leaves the gap open."""
+        if isinstance(self.step, BuildStep) and not (attempt := self.attempt).settled:
+            attempt.picked = self.step.gaps[attempt.filled].option[option]
+            attempt.filled += attempt.picked.correct
+            attempt.settled = attempt.filled == len(self.step.gaps)
+
     def toggle(self, key: str, value: str) -> None:
         """Try a value at a fix step. It stays unsettled until `judge` has seen the run."""
         if isinstance(self.step, FixStep) and key in self.step.toggles:
             self.attempt.values[key] = value
             self.attempt.settled = self.attempt.revealed = False
+        if isinstance(self.step, CalculateStep):
+            self.attempt.values[key] = value
+            self.attempt.settled = self.step.table(self.attempt.values).solved
 
     def say(self, said: tuple[str, ...]) -> None:
         """Replace the conversation at a chat step. A goal that was met stays met."""
         if isinstance(self.step, ChatStep):
             self.attempt.said = said
 
-    def judge(self, outcome: Outcome, templates: Templates) -> bool:
+    def judge(self, outcome: BaseOutcome, templates: Templates) -> bool:
         """Settle a fix or chat step if its present run meets the goal, however it got there."""
         if isinstance(self.step, FixStep | ChatStep) and self.showing and outcome.finished:
             (tried,) = self.showing
@@ -205,6 +220,11 @@ class Walkthrough:
         if isinstance(step, SortStep):
             self.place_rule(None)
             return
+        if isinstance(step, BuildStep):
+            self.fill(step.gaps[attempt.filled].answer)
+            return
+        if isinstance(step, CalculateStep):
+            attempt.values = dict(step.solution)
         if isinstance(step, FixStep):
             attempt.values = {key: step.claim.set[key] for key in step.toggles}
         if isinstance(step, ChatStep):

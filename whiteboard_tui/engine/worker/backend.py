@@ -1,15 +1,24 @@
 """A scenario's part in a run: what its tools act on, and any behavior that it adds to the scripted model."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from whiteboard_tui.engine.events import Json
+from whiteboard_tui.engine.conversation import Conversation
+from whiteboard_tui.engine.events import Ended, Json
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker.loader import Modules
 from whiteboard_tui.engine.worker.model.view import Reply, View
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.worker.slot import RunSlot
+
+
+class Driver(Protocol):
+    async def open(self) -> None: ...
+
+    async def converse(self, conversation: Conversation) -> Ended: ...
+
+    async def close(self) -> None: ...
 
 
 class Backend:
@@ -35,6 +44,14 @@ class Backend:
     def state(self) -> Json:
         """The scenario's own keys for a `StateReported` event."""
         return {}
+
+    def driver(self) -> Driver | None:
+        """The scenario's own driver, or None for the engine's."""
+        return None
+
+    async def receive(self, request: Json, agent_id: str) -> Reply | None:
+        """Sees each request first, and may answer it. `agent_id` is empty for the lead."""
+        return None
 
     def reply(self, view: View) -> Reply | None:
         """The model's next reply, or None to follow the conversation's script."""

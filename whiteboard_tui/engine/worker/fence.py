@@ -10,6 +10,11 @@ from whiteboard_tui.engine.worker.slot import RunSlot
 
 FILE_TOOLS = ("Read", "Write", "Edit")
 BUILT_INS = (*FILE_TOOLS, "Agent")
+PATH_KEYS = {
+    **dict.fromkeys(FILE_TOOLS, ("file_path",)),
+    "Grep": ("path", "glob"),
+    "Glob": ("path", "pattern"),
+}
 
 
 def decision(answer: str, reason: str) -> events.Json:
@@ -21,11 +26,19 @@ def decision(answer: str, reason: str) -> events.Json:
     return {"hookSpecificOutput": specific}
 
 
+def _is_inside(slot: RunSlot, path: str, key: str) -> bool:
+    # Braces in a pattern can hide another path.
+    escapes = key in ("glob", "pattern") and any(sign in path for sign in ("..", "{/", ",/"))
+    return not (escapes or path.startswith("~")) and (slot.project / path).resolve().is_relative_to(
+        slot.project
+    )
+
+
 def _refusal(slot: RunSlot, given: events.Json, arguments: Any) -> events.Json | None:
-    if given.get("tool_name") not in FILE_TOOLS or not isinstance(arguments, dict):
+    tool = given.get("tool_name")
+    if tool not in PATH_KEYS or not isinstance(arguments, dict):
         return None
-    path = str(arguments.get("file_path", "")).strip()
-    if not path.startswith("~") and (slot.project / path).resolve().is_relative_to(slot.project):
+    if all(_is_inside(slot, str(arguments.get(key, "")).strip(), key) for key in PATH_KEYS[tool]):
         return None
     reason = "Files outside the throwaway folder are out of bounds."
     slot.emit(

@@ -87,7 +87,7 @@ class Job:
     async def _serve(self, setup: Setup, queue: Iterator[int], cleanup: AsyncExitStack) -> None:
         slot = RunSlot(setup, self._emit, self._answers, self._server)
         self._slots.append(cleanup.enter_context(slot))
-        driver = DRIVERS[setup.driver](slot)
+        driver = slot.backend.driver() or DRIVERS[setup.driver](slot)
         cleanup.push_async_callback(driver.close)
         await driver.open()
         for position in queue:

@@ -49,7 +49,7 @@ class RunSlot:
     def __enter__(self) -> Self:
         (self.home / ".claude").mkdir(parents=True)
         for file in () if self.setup.dry_run else (*self.setup.files, *self.setup.data):
-            self._write(file)
+            self.write(file)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -58,7 +58,7 @@ class RunSlot:
 
     def begin(self, conversation: int) -> None:
         for file in self.setup.data:  # undo the last conversation's changes
-            self._write(file)
+            self.write(file)
         self.recorder.begin(conversation)
         self.backend.begin(conversation)
         self.model.begin(self.setup.conversations[conversation].calls)
@@ -97,7 +97,7 @@ class RunSlot:
             return 'converse had not returned. Its loop must end when stop_reason is not "tool_use".'
         return ""
 
-    def _write(self, file: SourceFile) -> None:
+    def write(self, file: SourceFile) -> None:
         path = self.home / file.path[2:] if file.path.startswith("~/") else self.project / file.path
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(file.text, encoding="utf-8", newline="\n")
@@ -107,7 +107,7 @@ class RunSlot:
     def _changed_files(self) -> dict[str, str]:
         changed = {}
         for path in self.project.rglob("*"):
-            if path.is_file() and "__pycache__" not in path.parts:
+            if path.is_file() and not {"__pycache__", ".git"} & {*path.relative_to(self.project).parts}:
                 with path.open(encoding="utf-8", errors="replace", newline="") as file:
                     text = file.read(max(MAX_FILE, len(self._written.get(path, "")) + 1))
                 if text != self._written.get(path):

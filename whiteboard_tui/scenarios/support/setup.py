@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from whiteboard_tui.content import Model
 from whiteboard_tui.engine.conversation import Conversation
 from whiteboard_tui.engine.setup import Setup
+from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import Customer
 from whiteboard_tui.scenarios.support.opening import conversation_with
 
@@ -48,3 +49,14 @@ class SupportSetup(Setup):
             typed = Conversation(message=say[0], follow_ups=say[1:])
             return fields | {"cast": cast, "conversations": (typed,)}
         return fields | {"cast": cast, "conversations": tuple(map(conversation_with, cast))}
+
+
+def with_customers(setup: Setup) -> SupportSetup:
+    """For what only the shop offers: a crowd, a chat, an edited prompt and a live model."""
+    if not isinstance(setup, SupportSetup):
+        raise InputError(f"{setup.title!r} follows an exact script, so it has no chat, crowd or live model.")
+    return setup
+
+
+def typed_in(setup: Setup) -> tuple[str, ...]:
+    return setup.say if isinstance(setup, SupportSetup) else ()

@@ -74,8 +74,8 @@ def _preferences(app: BaseApp) -> Iterator[Command]:
 
 def _chapters(app: BaseApp) -> Iterator[Command]:
 
-    for chapter in app.course.chapters:
-        title = f"Chapter {chapter.number}: {chapter.title}"
+    for chapter in app.course.chapters_and_labs:
+        title = f"{chapter.label.capitalize()}: {chapter.title}"
         yield Command(title, "", partial(app.go, "story", chapter=chapter.number))
         for scene in chapter.scenes:
             yield Command(f"Scene: {scene.title}", title, partial(app.go, "story", scene=scene.id))

@@ -6,7 +6,7 @@ from whiteboard_tui.claims.claim import renderable
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.presentation import Presentation
 from whiteboard_tui.course.story.steps import CodeStep
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import BESIDE_COLUMNS, BESIDE_ROWS, TitledWhiteboard
 
 
@@ -16,9 +16,9 @@ class SlideBoard(TitledWhiteboard):
     def __init__(self, presentation: Presentation) -> None:
         super().__init__()
         self._presentation = presentation
-        self._finished: dict[str, Outcome] = {}
+        self._finished: dict[str, BaseOutcome] = {}
 
-    def record(self, outcomes: Sequence[Outcome]) -> None:
+    def record(self, outcomes: Sequence[BaseOutcome]) -> None:
         self._finished = {outcome.setup.key: outcome for outcome in outcomes}
         self.update()
 

@@ -151,7 +151,7 @@ class SlideView(VerticalScroll, can_focus=False):
             case steps.CodeStep():
                 return CodeListing(slide.step, course.templates)
             case steps.RulesStep():
-                return RuleList(map(course.traps.rule, slide.step.traps))
+                return RuleList(slide.step.texts(course.traps))
         comparison = Comparison(slide.step, course.templates)
         comparison.call_later(comparison.start)
         return comparison

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.support.typed import MAX_TURNS, why_no_chat
@@ -38,8 +39,11 @@ class SandboxChat(ChatLine):
         self._opened = False
         self.display = usage is not None
 
-    def follow(self, setup: SupportSetup) -> bool:
+    def follow(self, setup: Setup) -> bool:
         """Keep up with the sandbox's setup. True if it must wait for a first message instead of running."""
+        if not isinstance(setup, SupportSetup):
+            self._opened = self.display = False
+            return False
         self._opened &= not why_no_chat(setup)
         self.display = bool(self._usage or self._opened or setup.say)
         self.play(setup)

@@ -11,6 +11,7 @@ from textual.containers import Container
 from whiteboard_tui.course.challenges.clues import clues, place_named
 from whiteboard_tui.course.editable_files import EditableFiles
 from whiteboard_tui.errors import CodeError
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.sandbox.state import UndoHistory
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -87,7 +88,7 @@ class EditScreen(BaseScreen):
         self.action_run()
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
-        if len(event.outcome.setup.cast) == 1:
+        if isinstance(event.outcome, Outcome) and len(event.outcome.setup.cast) == 1:
             self._point_at(" ".join(clues(event.outcome)))
 
     def on_run_display_failed(self, event: RunDisplay.Failed) -> None:

@@ -6,7 +6,7 @@ from whiteboard_tui.engine.setup import Live
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.live import go_live
-from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.support.setup import SupportSetup, with_customers
 from whiteboard_tui.scenarios.support.typed import with_typed
 from whiteboard_tui.ui.sandbox.state import SandboxState
 
@@ -32,7 +32,7 @@ class LiveUsage:
         self.model = model
 
     def render(self, state: SandboxState) -> SupportSetup:
-        return go_live(state.render(), self.live)
+        return go_live(with_customers(state.render()), self.live)
 
     def can_run(self, state: SandboxState) -> bool:
         try:

@@ -12,14 +12,14 @@ from textual.binding import Binding, BindingType
 
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.editable_files import EditableFiles, folder_beside
-from whiteboard_tui.engine.setup import Live
+from whiteboard_tui.engine.setup import Live, Setup
 from whiteboard_tui.errors import CodeError, InputError
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.export import export, unused_folder
-from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.script_check import check_tools
-from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.support.setup import with_customers
 from whiteboard_tui.scenarios.system_prompt import prompt_of
-from whiteboard_tui.scenarios.template import DEFAULT
+from whiteboard_tui.scenarios.template import DEFAULT, Template
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.chat import SandboxChat
@@ -86,7 +86,7 @@ class SandboxScreen(BaseScreen):
         setup: str = DEFAULT,
         values: Mapping[str, object] | None = None,
         claim: Claim | None = None,
-        ready: SupportSetup | None = None,
+        ready: Setup | None = None,
         live: Live | None = None,
     ) -> None:
         templates = self.app.course.templates
@@ -110,7 +110,7 @@ class SandboxScreen(BaseScreen):
         self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
 
     @property
-    def setup(self) -> SupportSetup:
+    def setup(self) -> Setup:
         """The current setup, with the scripted Blob."""
         return self.ready or self.history.now.render()
 
@@ -145,7 +145,7 @@ class SandboxScreen(BaseScreen):
             self._start(setup, again)
         self.refresh_bindings()
 
-    def _start(self, setup: SupportSetup, again: bool) -> None:
+    def _start(self, setup: Setup, again: bool) -> None:
         waits_for_words = self.chat.follow(setup)
         if not (self.live_usage or waits_for_words):
             self.run_display.run(setup, again)
@@ -154,7 +154,7 @@ class SandboxScreen(BaseScreen):
         else:
             self.run_display.preview(setup)
 
-    def _live_setup(self) -> SupportSetup | None:
+    def _live_setup(self) -> Setup | None:
         assert self.live_usage
         try:
             return self.live_usage.render(self.history.now)
@@ -180,7 +180,7 @@ class SandboxScreen(BaseScreen):
         if not self.chat.display and now.customers == 1 and self.controls.template is now.template:
             self.app.run_ahead(self._neighboring_setups())
 
-    def _neighboring_setups(self) -> Iterator[SupportSetup]:
+    def _neighboring_setups(self) -> Iterator[Setup]:
         for values in self.controls.neighbors():
             with suppress(InputError):  # shown if the learner chooses that value
                 yield self.history.now.with_values(values).render()
@@ -219,6 +219,8 @@ class SandboxScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.ready and action in NEED_CONTROLS:
             return False
+        if action in ("crowd", "type") and not isinstance(self.history.now.template, Template):
+            return False
         return {
             "edit_prompt": self.live_usage is not None,
             "next_tab": bool(self.run_display.tabs),
@@ -244,7 +246,7 @@ class SandboxScreen(BaseScreen):
     def action_type(self) -> None:
         self.minimize()
         if setup := self.run_display.rendered(lambda: self.setup):
-            self.chat.open(setup)
+            self.chat.open(with_customers(setup))
 
     def action_edit_prompt(self) -> None:
         def use(prompt: str | None) -> None:
@@ -254,7 +256,7 @@ class SandboxScreen(BaseScreen):
                 self.run_display.reveal("code")
 
         try:
-            before = prompt_of(self.setup)
+            before = prompt_of(with_customers(self.setup))
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
         else:
@@ -370,7 +372,7 @@ class SandboxScreen(BaseScreen):
             self._show_state()
 
 
-def _runner_label(outcome: Outcome) -> str:
+def _runner_label(outcome: BaseOutcome) -> str:
     if outcome.setup.driver == "dispatcher":
         return "our dispatcher · scripted Blob"
     return f"real runtime {outcome.started.runtime} · scripted Blob"

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.engine.setup import SourceFile
+from whiteboard_tui.engine.setup import Setup, SourceFile
 from whiteboard_tui.errors import InputError
-from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, SupportSetup
+from whiteboard_tui.scenarios.base_template import BaseTemplate
+from whiteboard_tui.scenarios.support.setup import DEFAULT_SLIP_RATE, with_customers
 from whiteboard_tui.scenarios.support.typed import with_typed
 from whiteboard_tui.scenarios.system_prompt import prompt_of, with_prompt
-from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.templates import Templates
 
 UNDO_STEPS = 200
@@ -21,7 +21,7 @@ EDITED_TIMEOUT_SECONDS = 15
 
 @dataclass(frozen=True)
 class SandboxState:
-    template: Template
+    template: BaseTemplate
     values: Mapping[str, str]
     customers: int = 1
     seed: int = 0
@@ -34,7 +34,7 @@ class SandboxState:
     """The learner's own system prompt."""
 
     @classmethod
-    def of(cls, template: Template, values: Mapping[str, object] | None = None) -> Self:
+    def of(cls, template: BaseTemplate, values: Mapping[str, object] | None = None) -> Self:
         return cls(template, template.values(values))
 
     @classmethod
@@ -43,25 +43,25 @@ class SandboxState:
         slip_rate = start.slip_rate if claim.slip_rate is None else claim.slip_rate
         return cls(start.template, start.values, claim.customers, claim.seed, slip_rate, say=claim.say)
 
-    def render(self) -> SupportSetup:
+    def render(self) -> Setup:
         setup = self.template.render(self.values, self.customers, self.seed, self.slip_rate)
         if self.edits:
             setup = setup.but(files=self.edits, handwritten=True, timeout_seconds=EDITED_TIMEOUT_SECONDS)
         if self.prompt is not None:
-            setup = with_prompt(setup, self.prompt)
+            setup = with_prompt(with_customers(setup), self.prompt)
         if self.say and self.customers == 1:
-            return with_typed(setup, self.say)
+            return with_typed(with_customers(setup), self.say)
         return setup.but(approval="refuses") if self.customers > 1 and self.asks_learner else setup
 
     def with_values(self, values: Mapping[str, str]) -> Self:
         """Another customer starts another conversation, and a toggle's prompt replaces the learner's."""
-        say = self.say if values["customer"] == self.values["customer"] else ()
+        say = self.say if values.get("customer") == self.values.get("customer") else ()
         keeps_prompt = self.prompt is not None and self._prompt_for(values) == self._prompt_for(self.values)
         return replace(self, values=values, say=say, prompt=self.prompt if keeps_prompt else None)
 
     def _prompt_for(self, values: Mapping[str, str]) -> str | None:
         try:
-            return prompt_of(self.template.render(values))
+            return prompt_of(with_customers(self.template.render(values)))
         except InputError:
             return None
 

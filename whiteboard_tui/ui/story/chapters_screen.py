@@ -11,6 +11,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from whiteboard_tui.course.story.chapters import Chapter
+from whiteboard_tui.course.story.labs import DOMAINS
 from whiteboard_tui.course.story.length import minutes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
@@ -79,9 +80,14 @@ class ChaptersScreen(BaseScreen):
         listed = self.query_one("#chapters", OptionList)
         listed.border_title = "Chapters"
         listed.border_subtitle = track_label("exam guide") + "  " + track_label("in practice")
-        chapters, before = self.app.course.chapters, listed.highlighted
-        listed.set_options(map(self._chapter_row, chapters))
-        here = next((index for index, each in enumerate(chapters) if self._here in _ids(each)), 0)
+        before, here, domain = listed.highlighted, 0, ""
+        listed.clear_options()
+        for chapter in self.app.course.chapters_and_labs:
+            if chapter.lab[:1] != domain:
+                domain = chapter.lab[:1]
+                listed.add_option(Option(plain(f"Labs: {DOMAINS[domain]}", "bold"), disabled=True))
+            here = listed.option_count if self._here in _ids(chapter) else here
+            listed.add_option(Option(self._chapter_row(chapter), id=str(chapter.number)))
         listed.highlighted = before if self._over_story and before is not None else here
 
     def _show_status(self) -> None:
@@ -98,7 +104,8 @@ class ChaptersScreen(BaseScreen):
 
     @property
     def _chapter(self) -> Chapter:
-        return self.app.course.chapters[self.query_one("#chapters", OptionList).highlighted or 0]
+        option, course = self.query_one("#chapters", OptionList).highlighted_option, self.app.course
+        return course.chapter(int(option.id)) if option and option.id else course.chapters[0]
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list.id == "chapters":
@@ -141,7 +148,7 @@ class ChaptersScreen(BaseScreen):
 
     def _show_summary(self) -> None:
         chapter, course = self._chapter, self.app.course
-        later = (scene for scene in course.scenes.values() if scene.chapter > chapter.number)
+        later = (scene for each in course.chapters if each.number > chapter.number for scene in each.scenes)
         scene = next(
             (each for each in later if each.track == "exam guide" or not self._exam_guide_only), None
         )
@@ -156,6 +163,8 @@ class ChaptersScreen(BaseScreen):
 
     def _chapter_row(self, chapter: Chapter) -> Content:
         done = self._finished.issuperset(_ids(chapter))
+        if chapter.lab:
+            return _tick(done) + plain(f"{chapter.lab:<6}", "bold") + plain(chapter.title)
         signs = padded(Content().join(map(track_sign, chapter.tracks)), 3)
         return _tick(done) + plain(f"{chapter.number:>2} ", "bold") + signs + plain(chapter.title)
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.course.story.talk import Talk
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.story.question_steps import QuestionStepView
 
@@ -25,7 +25,7 @@ class CompareView(QuestionStepView[CompareStep]):
             self._comparison.start()
 
     @property
-    def outcomes(self) -> Sequence[Outcome | None]:
+    def outcomes(self) -> Sequence[BaseOutcome | None]:
         return self._comparison.outcomes if self.attempt.settled else ()
 
     def closing_talk(self) -> Talk:

@@ -12,10 +12,12 @@ from textual.message import Message
 from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.errors import WhiteboardError
-from whiteboard_tui.scenarios.facts import Fact, facts
-from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.facts import Fact
+from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.scenario import outcome_from, run_to_end, scenario_of
 from whiteboard_tui.scenarios.support.crowd_status import status_of
-from whiteboard_tui.scenarios.support.setup import EXACT
+from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.base_app import BaseApp
@@ -25,7 +27,6 @@ from whiteboard_tui.ui.widgets.run_panels.crowd import SIGNS, odds
 from whiteboard_tui.ui.widgets.run_panels.verdict import TONES
 
 CROWD_FACTS = {"violations": "Got past the rule", "wrongly_refused": "Wrongly refused"}
-FACTS = {"refunded": "Refunded"}
 DRIVERS = {"sdk": "Real runtime", "dispatcher": "Our dispatcher"}
 CUSTOMERS_A_GROUP = 5
 REDRAWS_A_SECOND = 8
@@ -49,13 +50,13 @@ class Comparison(ReflowText):
     class Advanced(Message):
         """One more run has finished."""
 
-        outcomes: tuple[Outcome, ...]
+        outcomes: tuple[BaseOutcome, ...]
 
     def __init__(self, step: CompareStep, templates: Templates) -> None:
         super().__init__(self._lines)
         self.step = step
         self.done = False
-        self.outcomes = [Outcome(claim.to_setup(templates), ()) for claim in step.claims]
+        self.outcomes = [outcome_from(claim.to_setup(templates), ()) for claim in step.claims]
         self._crowd = any(claim.customers > 1 for claim in step.claims)
         self._problems: dict[int, str] = {}
         self._signs = True
@@ -82,14 +83,14 @@ class Comparison(ReflowText):
         setup = self.outcomes[index].setup
         run = self.app.engine.run(setup)
         timer = self.set_interval(
-            1 / REDRAWS_A_SECOND, lambda: self._update(index, Outcome(setup, run.trace))
+            1 / REDRAWS_A_SECOND, lambda: self._update(index, outcome_from(setup, run.trace))
         )
         try:
-            self._update(index, await outcome_of(self.app.engine, setup))
+            self._update(index, await run_to_end(self.app.engine, setup))
         finally:
             timer.stop()
 
-    def _update(self, index: int, outcome: Outcome) -> None:
+    def _update(self, index: int, outcome: BaseOutcome) -> None:
         self.outcomes[index] = outcome
         self.redraw()
 
@@ -113,8 +114,10 @@ class Comparison(ReflowText):
         rows.append(
             ("Customers" if self._crowd else "Result", list(map(self._summary, range(len(self.outcomes)))))
         )
-        found = [facts(outcome) if outcome.served else {} for outcome in self.outcomes]
-        for name, label in (self.step.facts or (CROWD_FACTS if self._crowd else FACTS)).items():
+        found = [outcome.facts if outcome.served else {} for outcome in self.outcomes]
+        for name, label in (
+            self.step.facts or (CROWD_FACTS if self._crowd else scenario_of(self.outcomes[0].setup).compared)
+        ).items():
             rows.append((label, [_fact(name, each[name]) if each else BLANK for each in found]))
         return [(plain(label, "$text-muted"), cells) for label, cells in rows]
 
@@ -122,6 +125,8 @@ class Comparison(ReflowText):
         if index in self._problems:
             return plain("! did not run", "$text-warning")
         outcome = self.outcomes[index]
+        if not isinstance(outcome, Outcome):
+            return _result(outcome)
         if not self._signs:
             return plain(f"{outcome.served}" + f" of {len(outcome.visits)}" * (not outcome.finished))
         return _crowd(outcome.visits) if self._crowd else _result(outcome)
@@ -132,7 +137,7 @@ class Comparison(ReflowText):
                 inline(problem).stylize("$text-warning") for problem in dict.fromkeys(self._problems.values())
             ]
         setup = self.outcomes[0].setup
-        if not self._crowd:
+        if not (self._crowd and isinstance(setup, SupportSetup)):
             drivers = ". ".join(dict.fromkeys(DRIVERS[each.setup.driver] for each in self.outcomes))
             return [plain(f"{drivers}. Blob is scripted: what he chooses is an illustration.")]
         rate = odds(setup.slip_rate)
@@ -167,7 +172,7 @@ def _stacked(rows: Sequence[tuple[Content, list[Content]]], width: int) -> Lines
         yield from wrapped(Content("  ").join(details), width)
 
 
-def _result(outcome: Outcome) -> Content:
+def _result(outcome: BaseOutcome) -> Content:
     if not outcome.finished:
         return plain("running…", "$text-muted")
     mark, style = TONES[outcome.tone]
@@ -185,4 +190,4 @@ def _fact(name: str, fact: Fact) -> Content:
         return plain(", ".join(fact) or "none")
     if isinstance(fact, str):
         return plain(fact or "nothing")
-    return plain(dollars(fact) if name == "refunded" else f"{fact:g}", "bold")
+    return plain(dollars(fact) if name == "refunded" else f"{fact:,g}", "bold")

@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from whiteboard_tui.course.story.chapters import Chapter
+from whiteboard_tui.course.story.steps import RulesStep
 from whiteboard_tui.progress.predictions import predictions_in
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
@@ -48,8 +49,8 @@ class ChapterEndScreen(BaseScreen):
         self._predictions = predictions_in(self.app.store, chapter.scenes)
 
     def compose_body(self) -> ComposeResult:
-        self.breadcrumbs = ("Story", f"{self.chapter.number}. {self.chapter.title}")
-        self.status = "chapter summary"
+        self.breadcrumbs = ("Story", self.chapter.heading)
+        self.status = "lab summary" if self.chapter.lab else "chapter summary"
         stacked = self.app.size.width < BESIDE_COLUMNS or self.app.size.height < BESIDE_ROWS
         self.set_class(stacked, "-stacked")
         boards = [TitledWhiteboard()] if self.chapter.main_drawing else []
@@ -81,9 +82,14 @@ class ChapterEndScreen(BaseScreen):
         for trap in self.app.course.traps.values():
             if trap.chapter == self.chapter.number:
                 yield from hanging(plain("• ", "$text-primary"), plain(trap.rule), width)
+        steps = (step for scene in self.chapter.scenes for step in scene.steps)
+        for rule in (rule for step in steps if isinstance(step, RulesStep) for rule in step.rules):
+            yield from hanging(plain("• ", "$text-primary"), inline(rule), width)
 
     def _what_comes_next(self) -> Content:
         label, after = plain("Next: ", "bold $text-primary"), self._following
+        if self.chapter.lab:
+            return label + "another lab from the chapter list, or the Quiz on the home screen."
         if after is None:
             return label + "the Quiz, on the home screen. It shows which rules you remember."
         text = label + plain(f"{after.number}. {after.title}  ", "bold")

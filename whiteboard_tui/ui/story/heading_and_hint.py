@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from whiteboard_tui.course.story.steps import ChatStep, ChooseStep, FixStep
+from whiteboard_tui.course.story.steps import CalculateStep, ChatStep, ChooseStep, FixStep
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
@@ -58,6 +58,8 @@ class NextActionHint(Widget):
             if isinstance(self.screen.focused, ChatLine):
                 return inline("`enter` sends, `↓` suggests a message, `esc` then `a` skips")
             return inline("Press `t` to type, or `a` to skip")
+        if isinstance(step, CalculateStep):
+            return inline("`↑` `↓` pick, `←` `→` change, `a` shows an answer")
         if isinstance(step, FixStep):
             several = any(len(controls.toggles) > 1 for controls in self.screen.query(Controls))
             pick = "`↑` `↓` pick, " if several else ""

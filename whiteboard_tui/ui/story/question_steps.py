@@ -72,8 +72,11 @@ class ChoiceList(OptionList):
         Binding(str(index + 1), f"pick({index})", show=False) for index in range(4)
     ]
 
-    def __init__(self, labels: Iterable[str]) -> None:
-        numbered = (plain(f"{number}  ", "bold") + inline(label) for number, label in enumerate(labels, 1))
+    def __init__(self, labels: Iterable[str | Content]) -> None:
+        numbered = (
+            plain(f"{number}  ", "bold") + (inline(label) if isinstance(label, str) else label)
+            for number, label in enumerate(labels, 1)
+        )
         super().__init__(*numbered, compact=True)
         self.offer()
 

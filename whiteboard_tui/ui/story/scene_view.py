@@ -13,6 +13,7 @@ from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.chat_view import ChatView
 from whiteboard_tui.ui.story.compare_view import CompareView
 from whiteboard_tui.ui.story.comparison import Comparison
+from whiteboard_tui.ui.story.lab_steps import BuildView, CalculateView, ContrastView
 from whiteboard_tui.ui.story.question_steps import QuestionStepView, SortView
 from whiteboard_tui.ui.story.run_steps import ChooseView, FixView, PredictView, WatchView
 from whiteboard_tui.ui.story.setup_error_view import SetupErrorView, setup_error
@@ -34,6 +35,9 @@ VIEWS: dict[str, type[StepView[Any]]] = {
     "compare": CompareView,
     "choose": ChooseView,
     "sort": SortView,
+    "contrast": ContrastView,
+    "build": BuildView,
+    "calculate": CalculateView,
 }
 
 

@@ -52,6 +52,7 @@ class ScenesScreen(BaseScreen):
     def __init__(self, scenes: Iterable[Scene], path: str, start: StepPosition | None = None) -> None:
         super().__init__()
         self.walkthrough = Walkthrough(scenes)
+        self._path = path
         self.bookmark = Bookmark(self.app.store, path)
         if place := start or self.bookmark.place:
             self.walkthrough.go(place)
@@ -168,8 +169,9 @@ class ScenesScreen(BaseScreen):
 
     def _enter_step(self) -> None:
         chapter = self.app.course.chapter(self.walkthrough.scene.chapter)
-        self.breadcrumbs = (*self.BREADCRUMBS, f"{chapter.number}. {chapter.title}")
-        self.bookmark.save(self.walkthrough.place, f"chapter {chapter.number}, {chapter.title}")
+        self.breadcrumbs = (*self.BREADCRUMBS, chapter.heading)
+        self.bookmark = Bookmark(self.app.store, f"lab-{chapter.lab}" if chapter.lab else self._path)
+        self.bookmark.save(self.walkthrough.place, f"{chapter.label}, {chapter.title}")
         self.status = self.position()
         self.minimize()
         self._show()

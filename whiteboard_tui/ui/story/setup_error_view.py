@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from whiteboard_tui.course.story.listing import listing
-from whiteboard_tui.course.story.steps import CodeStep, FixStep, Step
+from whiteboard_tui.course.story.steps import CalculateStep, CodeStep, FixStep, Step
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.errors import InputError
@@ -19,6 +19,8 @@ def setup_error(step: Step, templates: Templates) -> str:
             claim.to_setup(templates)
         if isinstance(step, CodeStep):
             listing(step, templates)
+        elif isinstance(step, CalculateStep):
+            step.table({})
         elif isinstance(step, FixStep):
             step.controls(templates).values()
     except InputError as error:

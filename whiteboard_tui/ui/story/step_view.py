@@ -13,7 +13,7 @@ from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.steps import Step, after_of, needs_action
 from whiteboard_tui.course.story.talk import Talk
 from whiteboard_tui.course.story.walkthrough import Walkthrough
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.dialogue import DialogueView
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
@@ -51,7 +51,7 @@ class StepView(VerticalScroll, Generic[S]):
         return self.attempt is self.walkthrough.attempt
 
     @property
-    def outcomes(self) -> Sequence[Outcome | None]:
+    def outcomes(self) -> Sequence[BaseOutcome | None]:
         """The runs on show, with None for one in flight."""
         run_display = self.query_one_optional(RunDisplay)
         return [run_display.outcome] if run_display and self.walkthrough.showing else ()

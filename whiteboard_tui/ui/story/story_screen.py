@@ -9,6 +9,7 @@ from whiteboard_tui.content import pick
 from whiteboard_tui.course.story.chapters import Chapter
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.walkthrough import StepPosition
+from whiteboard_tui.progress.bookmark import Bookmark
 from whiteboard_tui.progress.track import default_track
 from whiteboard_tui.ui.story.chapters_screen import ChaptersScreen
 from whiteboard_tui.ui.story.ending_screen import ChapterEndScreen
@@ -34,7 +35,10 @@ class StoryScreen(ScenesScreen):
         elif chapter is not None:
             scenes = self.app.course.chapter(chapter).scenes
             scene = next(filter(self._on_track, scenes), scenes[0]).id
-        super().__init__(self.app.course.scenes.values(), "story", StepPosition(scene) if scene else None)
+        start = StepPosition(scene) if scene else None
+        if chapter is not None and (lab := self.app.course.chapter(chapter).lab):
+            start = Bookmark(self.app.store, f"lab-{lab}").place or start
+        super().__init__(self.app.course.scenes.values(), "story", start)
         self._follow_track()
 
     @property
@@ -56,11 +60,13 @@ class StoryScreen(ScenesScreen):
     def _follow_track(self) -> None:
         """A learner who goes to a scene off their track gets the whole of its chapter."""
         here = self.walkthrough.scene
+        # The story does not run on into the labs, and a lab ends with its own last scene.
+        part = {here.chapter} if self.chapter.lab else {each.number for each in self.app.course.chapters}
         whole = None if self._on_track(here) else here.chapter
         self.walkthrough.skipped = {
             scene.id
             for scene in self.walkthrough.scenes
-            if not self._on_track(scene) and scene.chapter != whole
+            if scene.chapter not in part or (not self._on_track(scene) and scene.chapter != whole)
         }
 
     def _played(self, scenes: Iterable[Scene]) -> list[Scene]:
@@ -72,7 +78,7 @@ class StoryScreen(ScenesScreen):
         banner = self.query_one("#chapter-track", Static)
         banner.display = self.walkthrough.starts_chapter and not self.walkthrough.attempt.acted
         if banner.display:
-            text = plain(f"Chapter {self.chapter.number}  ", "bold") + chapter_track(self.chapter)
+            text = plain(f"{self.chapter.label.capitalize()}  ", "bold") + chapter_track(self.chapter)
             skips = len(self._played(self.chapter.scenes)) < len(self.chapter.scenes)
             banner.update(text + plain(" (skipped)" * skips, "$text-muted"))
 
@@ -107,4 +113,5 @@ class StoryScreen(ScenesScreen):
 
     def finish(self) -> None:
         self.action_leave()
-        self.app.notify("The Quiz will show which rules you remember.", title="That is the whole story")
+        if not self.chapter.lab:
+            self.app.notify("The Quiz will show which rules you remember.", title="That is the whole story")

@@ -29,7 +29,7 @@ class RuleList(ReflowText):
         yield plain("Rules to remember", "bold $text-primary")
         for text in self._rules:
             yield BLANK
-            yield from hanging(plain("✓ ", "bold $text-success"), plain(text), width)
+            yield from hanging(plain("✓ ", "bold $text-success"), inline(text), width)
 
 
 class CodeListing(ReflowText):
@@ -74,7 +74,7 @@ class PageView(StepView[PageStep]):
 
 class RulesView(StepView[RulesStep]):
     def compose_task(self) -> ComposeResult:
-        yield RuleList(map(self.app.course.traps.rule, self.step.traps))
+        yield RuleList(self.step.texts(self.app.course.traps))
 
 
 class CodeView(StepView[CodeStep]):

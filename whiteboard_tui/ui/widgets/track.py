@@ -31,7 +31,7 @@ def chapter_track(chapter: "Chapter") -> Content:
     if len(counts) == 1:
         (track,) = counts
         covers = "covers" if track == "exam guide" else "does not cover"
-        return track_label(track) + f": the exam guide {covers} this chapter."
+        return track_label(track) + f": the exam guide {covers} this {'lab' if chapter.lab else 'chapter'}."
     return Content(", ").join(
         track_label(track) + f": {count} scene{'s' * (count > 1)}" for track, count in counts.items()
     )

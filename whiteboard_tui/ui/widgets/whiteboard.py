@@ -18,7 +18,7 @@ from whiteboard_tui.diagram.light import UNLIT
 from whiteboard_tui.diagram.lighting import light, matcher_to_try
 from whiteboard_tui.diagram.model import Diagram
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.support.matcher_probe import matched_tools
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText
@@ -71,7 +71,7 @@ class WhiteboardView(ReflowText):
     def __init__(self) -> None:
         super().__init__(self._lines)
         self.diagram: Diagram | None = None
-        self.outcomes: tuple[Outcome | None, ...] = ()
+        self.outcomes: tuple[BaseOutcome | None, ...] = ()
         self.lighting = UNLIT
         self.rows = 0
         self.line = self.last_line = self.turn = ALL
@@ -90,7 +90,7 @@ class WhiteboardView(ReflowText):
     def show(
         self,
         diagram: Diagram | None,
-        outcomes: Sequence[Outcome | None] = (),
+        outcomes: Sequence[BaseOutcome | None] = (),
         *,
         since: int = ALL,
         until: int = ALL,
@@ -171,7 +171,7 @@ class WhiteboardView(ReflowText):
             self._ask_runtime(diagram, outcome, matcher)
 
     @work(exclusive=True, description="matcher")
-    async def _ask_runtime(self, diagram: Diagram, outcome: Outcome, matcher: str) -> None:
+    async def _ask_runtime(self, diagram: Diagram, outcome: BaseOutcome, matcher: str) -> None:
         """A run shows the matcher only against the tools that were called, so the runtime tries the rest."""
         tools = [tool for tool in outcome.started.tools if tool.startswith("mcp__support__")]
         # The verdict reports a runtime that cannot run.

@@ -47,9 +47,10 @@ class DispatcherDriver:
         self.slot.emit(events.Said(who=json_names.USER, text=conversation.shown or conversation.message))
         try:
             await self._converse(self._client, conversation.message)
-        except self._anthropic.BadRequestError as error:
+        except self._anthropic.APIStatusError as error:
             return events.Ended(
-                reason="api_error", detail=f"The API answered 400: {error.body['error']['message']}"
+                reason="api_error",
+                detail=f"The API answered {error.status_code}: {error.body['error']['message']}",
             )
         except (Exception, SystemExit, KeyboardInterrupt) as error:
             raise CodeError(f"converse raised {describe(error, self.slot.project)}.") from error

@@ -85,8 +85,10 @@ class Stream:
                 )
             case "task_started" if "prompt" in data:
                 return events.Delegated(
-                    call=data["tool_use_id"], name=data["subagent_type"], brief=data["prompt"]
+                    call=data.get("tool_use_id", ""), name=data["subagent_type"], brief=data["prompt"]
                 )
+            case "compact_boundary":
+                return events.Compacted()
             case "informational" if tag := data.get("tag"):
                 return self._notice(tag, data)
         return None

@@ -37,12 +37,20 @@ class ScriptedModel:
     ) -> None:
         self._asked, self._answered = asked, answered
 
-    def answer(self, request: events.Json) -> list[events.Json]:
+    async def respond(self, request: events.Json, agent_id: str) -> tuple[list[events.Json], str]:
+        """The reply's blocks, and its stop reason."""
+        reply = await self._backend.receive(request, agent_id)
+        blocks = self.answer(request, reply)
+        usual = "tool_use" if any(block["type"] == "tool_use" for block in blocks) else "end_turn"
+        return blocks, (reply.stop_reason if reply else "") or usual
+
+    def answer(self, request: events.Json, reply: Reply | None = None) -> list[events.Json]:
         self._asked(request)
         if self._setup.driver == "dispatcher":
             _require_tool_results(request["messages"])
         view = View(request)
-        reply = self._judge(view) if "format" in request.get("output_config", {}) else self._act(view)
+        if reply is None:
+            reply = self._judge(view) if "format" in request.get("output_config", {}) else self._act(view)
         self._briefs += [
             arguments["prompt"]
             for tool, arguments in reply.calls

@@ -15,6 +15,7 @@ from starlette.routing import Route
 
 from whiteboard_tui.engine.events import Json
 from whiteboard_tui.engine.worker.model.scripted_model import BadRequest, ScriptedModel
+from whiteboard_tui.engine.worker.model.view import ApiError
 
 USAGE = {"input_tokens": 1000, "output_tokens": 100}
 """Invented figures, so that max_budget_usd has something to count."""
@@ -49,7 +50,12 @@ class ModelServer:
     async def _messages(self, request: Request) -> Response:
         body = await request.json()
         try:
-            blocks = self._models[request.path_params["slot"]].answer(body)
+            agent_id = request.headers.get("x-claude-code-agent-id", "")
+            blocks, stop = await self._models[request.path_params["slot"]].respond(body, agent_id)
+        except ApiError as error:
+            return JSONResponse(
+                {"type": "error", "error": {"type": "api_error", "message": str(error)}}, error.status
+            )
         except (BadRequest, KeyError, TypeError, AttributeError) as error:
             reason = str(error) if isinstance(error, BadRequest) else f"the request is malformed ({error!r})."
             return JSONResponse(
@@ -61,7 +67,6 @@ class ModelServer:
             "role": "assistant",
             "model": body["model"],
         }
-        stop = "tool_use" if any(block["type"] == "tool_use" for block in blocks) else "end_turn"
         if not body.get("stream"):
             return JSONResponse({**message, "content": blocks, "stop_reason": stop, "usage": USAGE})
         lines = (

@@ -42,6 +42,16 @@ class Step:
 class Reply:
     text: str = ""
     calls: list[tuple[str, Json]] = field(default_factory=list)
+    stop_reason: str = ""
+    """Empty for the usual one."""
+
+
+class ApiError(Exception):
+    """A scripted failure of the API."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 def use(tool: str, say: str = "", /, **arguments: Any) -> Reply:

@@ -10,7 +10,7 @@ from textual.content import Content
 from whiteboard_tui.engine.json_text import parsed
 from whiteboard_tui.explain.gap import PHASES, phases, pretty
 from whiteboard_tui.explain.subjects import Subject, subjects
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.base_screen import Dialog
@@ -41,7 +41,7 @@ class CallInspector(Dialog[None]):
     large = True
     heading = "Step through"
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: BaseOutcome) -> None:
         super().__init__()
         self._outcome = outcome
         self.calls = outcome.calls

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from textual.content import Content
 
 from whiteboard_tui.engine.setup import SourceFile
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.widgets.highlight import folded, highlighted
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, heading
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
@@ -14,7 +14,7 @@ from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 CHANGED = "▌"
 
 
-class CodePanel(Panel):
+class CodePanel(Panel[BaseOutcome]):
     TITLE = "Code"
     HELP = """
     **The code.** These are the exact files that the runtime is given. A bar in the margin marks what
@@ -28,7 +28,7 @@ class CodePanel(Panel):
         """A fragment of the line that is scrolled to the top, until a change asks for attention."""
         self._changed: dict[str, set[int]] = {}
 
-    def show(self, outcome: Outcome | None) -> None:
+    def show(self, outcome: BaseOutcome | None) -> None:
         if outcome is not None:
             self.show_files(outcome.setup.files)
 

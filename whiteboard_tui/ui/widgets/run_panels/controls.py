@@ -16,9 +16,9 @@ from textual.message import Message
 
 from whiteboard_tui.engine.call import short_name
 from whiteboard_tui.errors import RunError
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.base_template import ToggleSet
 from whiteboard_tui.scenarios.support.matcher_probe import matched_tools
-from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.scenarios.toggle import Toggle
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.text import inline, plain
@@ -58,7 +58,7 @@ class Controls(VerticalScroll):
 
     def __init__(
         self,
-        template: Template,
+        template: ToggleSet,
         values: Mapping[str, object],
         only: Sequence[str] = (),
         explain: bool = False,
@@ -97,7 +97,7 @@ class Controls(VerticalScroll):
     def help_text(self) -> str:
         return f"**{self.current.label}.** {self.current.help}" if self.current else ""
 
-    def set_values(self, values: Mapping[str, object], template: Template | None = None) -> None:
+    def set_values(self, values: Mapping[str, object], template: ToggleSet | None = None) -> None:
         """Show these values, without posting `Changed`."""
         matcher = self.template.id, self.values.get(MATCHER)
         self.template = template or self.template
@@ -138,7 +138,7 @@ class Controls(VerticalScroll):
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._scroll_to_cursor)
 
-    def try_matcher(self, outcome: Outcome) -> None:
+    def try_matcher(self, outcome: BaseOutcome) -> None:
         """Ask the runtime which of the shop's tools in `outcome` the matcher catches, and list them."""
         tools = [tool for tool in outcome.started.tools if tool.startswith("mcp__support__")]
         if tools and any(toggle.key == MATCHER for toggle in self.toggles):

@@ -9,9 +9,12 @@ from textual.content import Content
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.json_text import parsed
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
 from whiteboard_tui.scenarios.support.visit import Visit
+from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
+from whiteboard_tui.scenarios.workspace.transcript import transcript
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.highlight import highlighted
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, hanging, note, padded, wrapped
@@ -28,9 +31,16 @@ STATUS = {
     "stopped": ("■ blocked", "bold $text-primary"),
     "deferred": ("■ on hold", "bold $text-primary"),
 }
+WORKSPACE_LINES = {
+    "user": (plain("You   ", "bold $customer"), ""),
+    "model": (plain("Blob  ", "bold $blob"), ""),
+    "call": (plain("  → ", "$text-muted"), "$text-accent"),
+    "result": (plain("  ← ", "$text-muted"), "$text-muted"),
+    "note": (plain("· ", "$text-muted"), "italic $text-muted"),
+}
 
 
-class ConversationPanel(Panel):
+class ConversationPanel(Panel[BaseOutcome]):
     TITLE = "Conversation"
     HELP = """
     **The conversation.** What the customer and Blob said, with each tool call where Blob made it.
@@ -41,9 +51,22 @@ class ConversationPanel(Panel):
     def scroll_to_main_content(self) -> None:
         self.scroll_end(animate=False, immediate=True)
 
-    def draw(self, outcome: Outcome, width: int) -> Lines:
-        raw, typed = outcome.setup.driver == "dispatcher", bool(outcome.setup.say)
-        yield from _Transcript(outcome.visit, raw, typed).agent_lines(None, width)
+    def draw(self, outcome: BaseOutcome, width: int) -> Lines:
+        if isinstance(outcome, WorkspaceOutcome):
+            yield from _workspace_lines(outcome, width)
+        elif isinstance(outcome, Outcome):
+            raw, typed = outcome.setup.driver == "dispatcher", bool(outcome.setup.say)
+            yield from _Transcript(outcome.visit, raw, typed).agent_lines(None, width)
+
+
+def _workspace_lines(outcome: WorkspaceOutcome, width: int) -> Lines:
+    for kind, text, subagent in transcript(outcome):
+        label, style = WORKSPACE_LINES[kind]
+        if subagent:
+            label = plain(f"│ {subagent} ", "$blob") + (
+                BLANK if kind == "model" else plain(label.plain.lstrip())
+            )
+        yield from hanging(label, _excerpt(text, style), width)
 
 
 class _Transcript:

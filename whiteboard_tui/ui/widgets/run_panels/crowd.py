@@ -32,7 +32,7 @@ def odds(rate: float) -> str:
     return f"{rate * 100:.9f}".rstrip("0").rstrip(".") + "%"
 
 
-class CrowdPanel(Panel):
+class CrowdPanel(Panel[Outcome]):
     TITLE = "Crowd"
     HELP = """
     **The crowd.** One sign for each customer. The same seed brings the same people, so two setups can

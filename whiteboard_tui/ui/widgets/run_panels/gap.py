@@ -23,7 +23,7 @@ POINTER = "▸ "
 Row = list[Content]
 
 
-class GapPanel(Panel):
+class GapPanel(Panel[Outcome]):
     TITLE = "Gap"
     HELP = """
     **The gap.** The model only proposes a call. Before the tool runs, the matcher picks the hooks,

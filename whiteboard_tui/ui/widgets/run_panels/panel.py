@@ -1,28 +1,30 @@
 """What the panels share: a titled, scrolling box that draws one outcome."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import ReflowText, note
 
 FRAME_COLUMNS = 4
 FRAME_ROWS = 2
 
+OutcomeT = TypeVar("OutcomeT", bound=BaseOutcome)
 
-class Panel(VerticalScroll):
+
+class Panel(VerticalScroll, Generic[OutcomeT]):
     TITLE: ClassVar[str]
 
     def __init__(self) -> None:
         super().__init__(classes="box", can_maximize=True)
         self.border_title = self.TITLE
-        self.outcome: Outcome | None = None
+        self.outcome: OutcomeT | None = None
         self.when_empty = "Nothing has run yet."
         self.auto_scroll = True
         self._caption = ""
@@ -31,7 +33,7 @@ class Panel(VerticalScroll):
     def compose(self) -> ComposeResult:
         yield self.reflow_text
 
-    def show(self, outcome: Outcome | None) -> None:
+    def show(self, outcome: OutcomeT | None) -> None:
         """Draw `outcome`, which is partial while its run is in flight."""
         self.outcome = outcome
         self.reflow_text.redraw()
@@ -57,7 +59,7 @@ class Panel(VerticalScroll):
             self._caption = text
             self.border_subtitle = plain(text) if text else None
 
-    def draw(self, outcome: Outcome, width: int) -> Iterable[Content]:
+    def draw(self, outcome: OutcomeT, width: int) -> Iterable[Content]:
         raise NotImplementedError
 
     def draw_empty(self, width: int) -> Iterable[Content]:

@@ -1,14 +1,17 @@
 """Holds the run panels, positions them, and turns those that do not fit into tabs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
+from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import WhiteboardError
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.scenario import scenario_of
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import clickable
 from whiteboard_tui.ui.widgets.run_panels.call_inspector import CallInspector
@@ -19,12 +22,14 @@ from whiteboard_tui.ui.widgets.run_panels.crowd import CrowdPanel
 from whiteboard_tui.ui.widgets.run_panels.gap import GapPanel
 from whiteboard_tui.ui.widgets.run_panels.layout import PanelSlot, arrange, sidebar_columns
 from whiteboard_tui.ui.widgets.run_panels.panel import Panel
+from whiteboard_tui.ui.widgets.run_panels.sent import SentPanel
 from whiteboard_tui.ui.widgets.run_panels.shop import ShopPanel
 from whiteboard_tui.ui.widgets.run_panels.verdict import VerdictPanel
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import WhiteboardPanel
 
 DEFAULT_PANELS = ("conversation", "gap", "shop", "code", "verdict")
 TITLE_MARGIN = 6
+SHORT_TITLES = {"whiteboard": "Board", "sent": "Sent"}
 
 
 class PanelGroup(Widget):
@@ -39,8 +44,9 @@ class PanelGroup(Widget):
         super().__init__()
         self.gap, self.code, self.verdict = GapPanel(), CodePanel(), VerdictPanel()
         self.whiteboard = WhiteboardPanel()
-        self.panels: dict[str, Panel] = {
+        self.panels: dict[str, Panel[Any]] = {
             "crowd": CrowdPanel(),
+            "sent": SentPanel(),
             "conversation": ConversationPanel(),
             "gap": self.gap,
             "shop": ShopPanel(),
@@ -54,6 +60,7 @@ class PanelGroup(Widget):
         self._boxes: dict[str, Widget] = {"sidebar": sidebar, **self.panels} if sidebar else {**self.panels}
         self._sidebar = sidebar
         self._wanted = tuple(panels)
+        self._stand_ins: Mapping[str, str] = {}
         self._before_zoom: Widget | None = None
         self._crowd = self._failed = False
         self._rows = dict.fromkeys(("verdict", "gap", "conversation", "sidebar"), 0)
@@ -91,18 +98,19 @@ class PanelGroup(Widget):
             self.whiteboard.show(self.verdict.outcome)
         self.shrink_to_fit()
 
-    def set_crowd(self, crowd: bool) -> None:
-        """The crowd panel replaces the panels that follow one customer."""
-        self._crowd = crowd
+    def set_setup(self, setup: Setup) -> None:
+        """The crowd panel replaces the panels that follow one customer, and a scenario has its own."""
+        self._crowd = len(setup.conversations) > 1
+        self._stand_ins = scenario_of(setup).stand_ins
 
-    def show(self, outcome: Outcome | None) -> None:
+    def show(self, outcome: BaseOutcome | None) -> None:
         self._failed = False
         for name, panel in self.panels.items():
             follows_one = name not in ("crowd", "code", "verdict")
             idle = follows_one if self._crowd else name == "crowd"
             if name == "whiteboard":
                 idle = name not in self._wanted
-            panel.show(None if idle else outcome)
+            panel.show(None if idle or name in self._stand_ins else outcome)
         self.arrange_panels()
 
     def show_failure(self, error: WhiteboardError) -> None:
@@ -124,7 +132,7 @@ class PanelGroup(Widget):
 
     def inspect(self) -> None:
         """Step through the calls on screen."""
-        outcome = self.gap.outcome or self.panels["crowd"].outcome
+        outcome = self.panels["conversation"].outcome or self.panels["crowd"].outcome
         if outcome and outcome.calls:
             self.app.push_screen(CallInspector(outcome))
         else:
@@ -144,7 +152,11 @@ class PanelGroup(Widget):
         return self._front if self._front in self.tabs else next(iter(self.tabs), "")
 
     def _names_on_show(self) -> list[str]:
-        wanted = {*self._wanted, *["verdict"] * self._failed, "sidebar"}
+        wanted = {
+            *(self._stand_ins.get(name, name) for name in self._wanted),
+            *["verdict"] * self._failed,
+            "sidebar",
+        }
         if self._crowd:
             wanted = wanted & {"sidebar", "code", "whiteboard", "verdict"} | {"crowd"}
         return [name for name in self._boxes if name in wanted]
@@ -198,7 +210,7 @@ class PanelGroup(Widget):
         titles = {name: f" {self.panels[name].TITLE} " for name in slot.panels}
         space = ""
         if sum(map(len, titles.values())) > slot.region.width - TITLE_MARGIN:
-            titles = {name: "Board" if name == "whiteboard" else titles[name].strip() for name in titles}
+            titles = {name: SHORT_TITLES.get(name, titles[name].strip()) for name in titles}
             space = " "
         return Content(space).join(
             clickable(Content.styled(title, "bold reverse" if name == front else ""), name)

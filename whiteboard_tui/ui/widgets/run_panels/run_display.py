@@ -12,9 +12,11 @@ from textual.timer import Timer
 
 from whiteboard_tui.engine import events, json_names
 from whiteboard_tui.engine.run import Run
+from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import InputError, RunError, WhiteboardError
-from whiteboard_tui.scenarios.outcome import Outcome
-from whiteboard_tui.scenarios.support.setup import SupportSetup
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.scenario import outcome_from
+from whiteboard_tui.scenarios.support.setup import SupportSetup, typed_in
 from whiteboard_tui.scenarios.support.typed import continues
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
@@ -35,7 +37,7 @@ class RunDisplay(PanelGroup):
     @dataclass
     class Finished(Message):
         run_display: "RunDisplay"
-        outcome: Outcome
+        outcome: BaseOutcome
 
     @dataclass
     class Failed(Message):
@@ -57,42 +59,42 @@ class RunDisplay(PanelGroup):
     ) -> None:
         super().__init__(panels, sidebar=sidebar)
         self.verdict.suggest_fix = suggest_fix
-        self.outcome: Outcome | None = None
+        self.outcome: BaseOutcome | None = None
         """The finished outcome on screen; None while a run is in flight."""
         self.running = False
-        self._last: Outcome | None = None
-        self._earlier: Outcome | None = None
+        self._last: BaseOutcome | None = None
+        self._earlier: BaseOutcome | None = None
         """The typed conversation that the current run replays before its new message."""
-        self._run: Run[SupportSetup] | None = None
+        self._run: Run[Setup] | None = None
         self._frame: Timer | None = None
         self._asked_at = 0.0
         self._title_on_show = ""
         self._words: asyncio.Future[str] | None = None
 
-    def run(self, setup: SupportSetup, again: bool = False) -> None:
+    def run(self, setup: Setup, again: bool = False) -> None:
         """Replace the current run. `again` reruns a setup even if its result is cached."""
         key_held = self.running and monotonic() - self._asked_at < HELD_KEY_SECONDS
         self._asked_at = monotonic()
         earlier = self.outcome or self._earlier
         self._prepare(setup)
-        self._earlier = earlier if earlier and continues(earlier.setup, setup) else None
+        self._earlier = earlier if earlier and _continues(earlier.setup, setup) else None
         self._run = None if key_held else self.app.engine.run(setup, again)
         if self._run and self._run.done and not self._run.failed_or_canceled:
-            self._finish(Outcome(setup, self._run.trace))
+            self._finish(outcome_from(setup, self._run.trace))
         else:
             self.running = True
-            self.show(Outcome(setup, self._already_seen(setup)))
+            self.show(outcome_from(setup, self._already_seen(setup)))
             self._follow(setup, again)
 
-    def _already_seen(self, setup: SupportSetup) -> events.Trace:
+    def _already_seen(self, setup: Setup) -> events.Trace:
         """A typed conversation stays on screen while it is replayed."""
         if self._earlier is None:
-            return [events.Said(who=json_names.USER, text=text) for text in setup.say[:1]]
+            return [events.Said(who=json_names.USER, text=text) for text in typed_in(setup)[:1]]
         kept = (event for event in self._earlier.trace if not isinstance(event, events.Ended))
-        new = setup.say[len(self._earlier.setup.say) :]
+        new = typed_in(setup)[len(typed_in(self._earlier.setup)) :]
         return (*kept, *(events.Said(who=json_names.USER, text=text) for text in new))
 
-    def rendered(self, render: Callable[[], SupportSetup]) -> SupportSetup | None:
+    def rendered(self, render: Callable[[], Setup]) -> Setup | None:
         """The setup or, when its files have a mistake, None, with the mistake on screen."""
         try:
             return render()
@@ -100,7 +102,7 @@ class RunDisplay(PanelGroup):
             self.refuse(error)
             return None
 
-    def run_rendered(self, render: Callable[[], SupportSetup], again: bool = False) -> None:
+    def run_rendered(self, render: Callable[[], Setup], again: bool = False) -> None:
         if setup := self.rendered(render):
             self.run(setup, again)
 
@@ -112,12 +114,12 @@ class RunDisplay(PanelGroup):
         self.show_failure(error)
         self.post_message(self.Failed(error))
 
-    def preview(self, setup: SupportSetup) -> None:
+    def preview(self, setup: Setup) -> None:
         """Show the code of `setup` and run nothing."""
         self._prepare(setup)
         self.show(None)
 
-    def present(self, outcome: Outcome) -> None:
+    def present(self, outcome: BaseOutcome) -> None:
         """Show a run that has already finished."""
         self._prepare(outcome.setup)
         self._finish(outcome)
@@ -131,11 +133,11 @@ class RunDisplay(PanelGroup):
         if self._words is not None and self.listening:
             self._words.set_result(words)
 
-    def _prepare(self, setup: SupportSetup) -> None:
+    def _prepare(self, setup: Setup) -> None:
         self._stop()
         self.code.show_files(setup.files, compare=setup.title == self._title_on_show)
         self._title_on_show = setup.title
-        self.set_crowd(len(setup.cast) > 1)
+        self.set_setup(setup)
 
     def cancel(self) -> None:
         if self.running:
@@ -171,7 +173,7 @@ class RunDisplay(PanelGroup):
         self.running = False
 
     @work(exclusive=True, description="run")
-    async def _follow(self, setup: SupportSetup, again: bool) -> None:
+    async def _follow(self, setup: Setup, again: bool) -> None:
         if self._run is None:
             # A key is held down: start no runtime until it is released.
             await asyncio.sleep(HELD_KEY_SECONDS)
@@ -186,16 +188,16 @@ class RunDisplay(PanelGroup):
             self.show_failure(error)
             self.post_message(self.Failed(error))
         else:
-            self._finish(Outcome(setup, run.trace))
+            self._finish(outcome_from(setup, run.trace))
 
-    async def _stream(self, run: Run[SupportSetup]) -> Run[SupportSetup]:
+    async def _stream(self, run: Run[Setup]) -> Run[Setup]:
         self._run = run
-        pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.cast))
+        pause = max(FRAME_SECONDS, FRAME_SECONDS_PER_CUSTOMER * len(run.setup.conversations))
         charged, first_frame = 0.0, self._asked_at + FIRST_FRAME_SECONDS
-        answered = self._earlier.visit.all(events.ApprovalAnswered) if self._earlier else []
+        answered = self._earlier.all(events.ApprovalAnswered) if self._earlier else []
         async for event in run.events():
             if run.setup.live and isinstance(event, events.Ended | events.Listening):
-                so_far = Outcome(run.setup, run.trace)
+                so_far = outcome_from(run.setup, run.trace)
                 self.post_message(self.Spent(so_far.cost_usd - charged, so_far.model))
                 charged = so_far.cost_usd
             if run.waits_for_person(event) and answered:
@@ -211,10 +213,10 @@ class RunDisplay(PanelGroup):
         self._frame = None
         if self._run is None or (self._earlier and len(self._run.trace) <= len(self._earlier.trace)):
             return
-        if not (outcome := Outcome(self._run.setup, self._run.trace)).finished:
+        if not (outcome := outcome_from(self._run.setup, self._run.trace)).finished:
             self.show(outcome)
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, outcome: BaseOutcome) -> None:
         last, self._last, self.outcome, self._run = self._last, outcome, outcome, None
         self.running = False
         if last is None or last.setup.key != outcome.setup.key:
@@ -223,5 +225,13 @@ class RunDisplay(PanelGroup):
         self.post_message(self.Finished(self, outcome))
 
 
-def _comparable(one: SupportSetup, other: SupportSetup) -> bool:
-    return (one.title, len(one.cast), one.say) == (other.title, len(other.cast), other.say)
+def _comparable(one: Setup, other: Setup) -> bool:
+    return (one.title, len(one.conversations), typed_in(one)) == (
+        other.title,
+        len(other.conversations),
+        typed_in(other),
+    )
+
+
+def _continues(earlier: Setup, now: Setup) -> bool:
+    return isinstance(earlier, SupportSetup) and isinstance(now, SupportSetup) and continues(earlier, now)

@@ -22,7 +22,7 @@ UUID = re.compile(r"([0-9a-f]{4})[0-9a-f]{4}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 BAD = "bold $text-error"
 
 
-class ShopPanel(Panel):
+class ShopPanel(Panel[Outcome]):
     TITLE = "Shop"
     HELP = """
     **The shop.** Read from its database and its folder, whatever Blob may say. The ledger holds the

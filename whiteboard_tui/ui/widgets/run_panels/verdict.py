@@ -7,6 +7,7 @@ from textual.content import Content
 from whiteboard_tui.course.challenges.clues import clues, place_named
 from whiteboard_tui.engine import events
 from whiteboard_tui.errors import WhiteboardError
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import Lines, hanging, note
@@ -22,10 +23,10 @@ DECIDERS = {
 INDENT = Content("  ")
 
 
-class VerdictPanel(Panel):
+class VerdictPanel(Panel[BaseOutcome]):
     TITLE = "Verdict"
     HELP = """
-    **The verdict.** What happened, read from the shop's records, and why, read from the trace.
+    **The verdict.** What happened, read from the shop's records or a lab's requests, and why, read from the trace.
 
     The bottom corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
     loop on the Messages API. The **script** is the scripted model that plays Blob, which proves nothing.
@@ -34,12 +35,12 @@ class VerdictPanel(Panel):
     def __init__(self, suggest_fix: bool = False) -> None:
         super().__init__()
         self.suggest_fix = suggest_fix
-        self.previous: Outcome | None = None
-        self.meets_goal: Callable[[Outcome], bool] | None = None
+        self.previous: BaseOutcome | None = None
+        self.meets_goal: Callable[[BaseOutcome], bool] | None = None
         """In a task. A run can do no harm and still miss the goal, and then it gets no check mark."""
         self._interruption: tuple[str, str] | None = None
 
-    def show(self, outcome: Outcome | None) -> None:
+    def show(self, outcome: BaseOutcome | None) -> None:
         self._interruption = None
         super().show(outcome)
         self.caption(DECIDERS[outcome.finding.by] if outcome and outcome.finished else "")
@@ -63,7 +64,7 @@ class VerdictPanel(Panel):
         headline, detail = self._interruption
         return [*_headline(headline, "mixed", width), *hanging(INDENT, inline(detail), width)]
 
-    def draw(self, outcome: Outcome, width: int) -> Lines:
+    def draw(self, outcome: BaseOutcome, width: int) -> Lines:
         if not outcome.finished:
             yield from note(_doing(outcome), width)
             return
@@ -76,7 +77,7 @@ class VerdictPanel(Panel):
         if self.suggest_fix and outcome.finding.fix and outcome.tone != "good":
             why += Content.styled(" Fix: ", "bold") + inline(outcome.finding.fix)
         yield from hanging(INDENT, why, width)
-        if outcome.setup.handwritten:
+        if outcome.setup.handwritten and isinstance(outcome, Outcome):
             said = place_named(outcome.why)
             for clue in (each for each in clues(outcome) if not said or place_named(each) != said):
                 yield from hanging(INDENT, plain(clue, "$text-accent"), width)
@@ -84,7 +85,7 @@ class VerdictPanel(Panel):
             yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
 
 
-def _doing(outcome: Outcome) -> str:
+def _doing(outcome: BaseOutcome) -> str:
     if not outcome.trace:
         return "… Starting"
     if isinstance(outcome.trace[-1], events.Listening):

@@ -12,7 +12,7 @@ from whiteboard_tui.diagram.cells import ALL
 from whiteboard_tui.diagram.derived import diagram_of
 from whiteboard_tui.diagram.light import LEGEND
 from whiteboard_tui.diagram.model import Diagram
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.bars import KeyBar
@@ -32,7 +32,7 @@ WHITEBOARD_HELP = """
 """
 
 
-class WhiteboardPanel(Panel):
+class WhiteboardPanel(Panel[BaseOutcome]):
     """Among a run's panels it draws `authored` or, with none, a diagram derived from the run."""
 
     TITLE = "Whiteboard"
@@ -43,7 +43,7 @@ class WhiteboardPanel(Panel):
         self.reflow_text = self.view = WhiteboardView()
         self.authored: Diagram | None = None
 
-    def show(self, outcome: Outcome | None) -> None:
+    def show(self, outcome: BaseOutcome | None) -> None:
         self.outcome = outcome
         if outcome is None:
             self.draw_diagram(self.authored)
@@ -55,7 +55,7 @@ class WhiteboardPanel(Panel):
     def draw_diagram(
         self,
         diagram: Diagram | None,
-        outcomes: Sequence[Outcome | None] = (),
+        outcomes: Sequence[BaseOutcome | None] = (),
         since: int = ALL,
         until: int = ALL,
     ) -> None:
@@ -73,7 +73,7 @@ class TitledWhiteboard(WhiteboardPanel, can_focus=False):
     def draw_diagram(
         self,
         diagram: Diagram | None,
-        outcomes: Sequence[Outcome | None] = (),
+        outcomes: Sequence[BaseOutcome | None] = (),
         since: int = ALL,
         until: int = ALL,
     ) -> None:

@@ -1,0 +1,16 @@
+"""The labs: a folder under lessons/labs/ for each exam task, read like a chapter."""
+
+from pathlib import Path
+
+LABS = "labs"
+DOMAINS = {
+    "1": "Agents and orchestration",
+    "2": "Tools and MCP",
+    "3": "Claude Code workflows",
+    "4": "Prompts and output",
+    "5": "Context and reliability",
+}
+
+
+def lab_folders(lessons: Path) -> list[Path]:
+    return sorted(path for path in (lessons / LABS).glob("[1-5].[1-9]-*") if path.is_dir())

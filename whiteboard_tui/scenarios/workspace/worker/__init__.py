@@ -1,0 +1,1 @@
+"""The workspace's half in the worker process."""
