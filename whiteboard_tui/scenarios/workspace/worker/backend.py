@@ -38,6 +38,7 @@ class WorkspaceBackend(Backend):
         if turn.compacts:
             self._record(request, SUMMARIZER)
             return Reply(f"<summary>\n{turn.summary}\n</summary>")
+        agent_id = agent_id or sources.forked_skill(request)
         name, speaker = self._subagent(request) if agent_id else (LEAD, turn)
         self._record(request, name)
         scripted = speaker.reply_at(self._answered[self._turn, agent_id])

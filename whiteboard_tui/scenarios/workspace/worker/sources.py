@@ -32,6 +32,13 @@ def visible_tools(request: events.Json) -> list[events.Json]:
     return [tool for tool in tools if not tool.get("defer_loading") or f'"{tool["name"]}"' in referred]
 
 
+def forked_skill(request: events.Json) -> str:
+    """A forked skill's request has no agent id. It opens with the skill's text, with no command."""
+    opening = [block.get("text", "") for block in blocks_of(request["messages"][0])]
+    skills = (text for text in opening if SKILL_HEADING.match(text))
+    return "" if any(map(COMMAND.search, opening)) else next(skills, "")
+
+
 def split(
     request: events.Json, markers: Mapping[str, Marker], masks: Mapping[str, str]
 ) -> tuple[events.SentPart, ...]:

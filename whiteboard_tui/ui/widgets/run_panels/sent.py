@@ -16,7 +16,7 @@ class SentPanel(Panel[WorkspaceOutcome]):
     TITLE = "What the model was sent"
     HELP = """
     **What the model was sent.** The requests that really reached the model, split by source. Sizes are in
-    characters. The lead's last request comes first, then each subagent's last, then earlier turns.
+    characters. The lead's last request comes first, then each subagent's, then earlier turns.
 
     ◆ is text that this lab follows, under the source that held it. + marks a file that was not there at first.
     """

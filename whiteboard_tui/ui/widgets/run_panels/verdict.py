@@ -26,7 +26,7 @@ INDENT = Content("  ")
 class VerdictPanel(Panel[BaseOutcome]):
     TITLE = "Verdict"
     HELP = """
-    **The verdict.** What happened, read from the shop's records or a lab's requests, and why, read from the trace.
+    **The verdict.** What happened, read from the records or the requests, and why, read from the trace.
 
     The bottom corner says who decided. The **runtime** is the real Agent SDK. The **dispatcher** is our own
     loop on the Messages API. The **script** is the scripted model that plays Blob, which proves nothing.
