@@ -12,6 +12,7 @@ from whiteboard_tui.cli.quiz.plain import BlockingEngine
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.story import steps
+from whiteboard_tui.course.story.artifact_steps import ARITHMETIC, JUDGMENT
 from whiteboard_tui.course.story.listing import listing
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.course.story.talk import Talk
@@ -62,7 +63,14 @@ class _Player:
             case steps.PageStep():
                 echo(step.markdown.strip())
             case steps.RulesStep():
-                echo("\n".join(f"Rule: {self._course.traps.rule(trap)}" for trap in step.traps))
+                echo("\n".join(f"Rule: {rule}" for rule in step.texts(self._course.traps)))
+            case steps.ContrastStep():
+                echo(f"The exam says: {step.exam}\nThe runtime does: {step.runtime}")
+                self._runtime.show(step.claim)
+            case steps.BuildStep():
+                _build(step)
+            case steps.CalculateStep():
+                _calculate(step)
             case steps.CodeStep():
                 for excerpt in listing(step, self._course.templates):
                     echo(f"Code:\n{indent(excerpt.code, '    ')}\nEnd of code.")
@@ -107,3 +115,26 @@ def _ask(question: Question) -> None:
     echo("Right." if question.is_right(chosen) else "Not quite.")
     for number, option in enumerate(question.options, 1):
         echo(f"  {number} is {'right' if option.correct else 'wrong'}: {option.why.replace('**', '')}")
+
+
+def _build(step: steps.BuildStep) -> None:
+    echo("\n".join([f"{step.title}. {JUDGMENT}", *(part.text or "(a gap)" for part in step.parts)]))
+    for gap in step.gaps:
+        echo("\n".join([gap.ask, *(f"  {n}. {option.text}" for n, option in enumerate(gap.option, 1))]))
+        _wait("Decide, then press enter")
+        for number, option in enumerate(gap.option, 1):
+            echo(f"  {number} is {'right' if option.correct else 'wrong'}: {option.why}")
+
+
+def _calculate(step: steps.CalculateStep) -> None:
+    def show(values: steps.Values) -> None:
+        chosen = step.controls.values(values)
+        echo("; ".join(f"{toggle.label}: {toggle.label_of(chosen[toggle.key])}" for toggle in step.toggles))
+        (headings, *rows), result, _ = step.table(values)
+        for row in rows:
+            echo(", ".join(f"{heading}: {cell}" for heading, cell in zip(headings, row, strict=True)))
+        echo(f"{result} {ARITHMETIC}")
+
+    show({})
+    _wait(f"{step.goal} Decide, then press enter")
+    show(step.solution)

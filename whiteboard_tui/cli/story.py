@@ -62,7 +62,8 @@ def _play_plain(course: Course, chapter: str | None, scene: str | None, track: s
     if scene:
         play(course, [pick("scene", scene, course.scenes)])
     else:
-        scenes = course.chapter(chapter).scenes if chapter else course.scenes.values()
+        chapters = [course.chapter(chapter)] if chapter else course.chapters
+        scenes = [scene for each in chapters for scene in each.scenes]
         play(course, [each for each in scenes if track != "exam-guide" or each.track == "exam guide"])
 
 

@@ -14,8 +14,9 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import RunError
 from whiteboard_tui.explain.finding import first_line
 from whiteboard_tui.explain.gap import phase_titles, phases
-from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
-from whiteboard_tui.scenarios.support.setup import EXACT
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
+from whiteboard_tui.scenarios.scenario import run_to_end
+from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.templates import Templates
 
 
@@ -29,7 +30,7 @@ class RecordedRun:
     stamp: str
 
     @classmethod
-    def of(cls, outcome: Outcome) -> Self:
+    def of(cls, outcome: BaseOutcome) -> Self:
         calls = tuple((call.label, _way(call, outcome)) for call in outcome.calls)
         files = tuple((file.path, file.text.rstrip()) for file in outcome.setup.files)
         return cls(outcome.headline, outcome.why, calls, files, _stamp(outcome))
@@ -62,7 +63,7 @@ async def record_runs(
             # Where there is no runtime, do not wait for every claim to fail in turn.
             if setup.driver not in working and failures[setup.driver] >= AT_ONCE:
                 raise RunError(last_error[setup.driver])
-            outcome = await outcome_of(engine, setup)
+            outcome = await run_to_end(engine, setup)
         except RunError as error:
             found.left_out[id] = first_line(str(error), 300)
             if REFUSED_TO_ROOT not in str(error):
@@ -79,18 +80,18 @@ async def record_runs(
     return found
 
 
-def _way(call: Call, outcome: Outcome) -> str:
+def _way(call: Call, outcome: BaseOutcome) -> str:
     shown = phase_titles(outcome.setup.driver)
     reached = (phase for phase in phases(call) if phase.name in shown and phase.summary != "-")
     return " → ".join(f"{phase.name} {phase.summary}" for phase in reached)
 
 
-def _stamp(outcome: Outcome) -> str:
+def _stamp(outcome: BaseOutcome) -> str:
     version, setup = outcome.started.runtime, outcome.setup
     where = f"on the real runtime {version}" if version else "on the setup's own dispatcher, with no runtime"
     stamp = (
         f"Decided by the {outcome.finding.by}. Recorded on {date.today()} {where}. The model was scripted."
     )
-    if len(setup.cast) > 1 and setup.blob != EXACT:
+    if isinstance(setup, SupportSetup) and len(setup.cast) > 1 and setup.blob != EXACT:
         return f"{stamp} Its slip rate of {setup.slip_rate:g} is an assumption."
     return stamp

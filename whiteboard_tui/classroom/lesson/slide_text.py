@@ -30,7 +30,7 @@ def _texts(slide: slides.Slide, traps: Traps) -> Iterable[str]:
         case slides.ExcerptSlide(step=steps.CodeStep() as code):
             return [text for pair in code.plain.items() for text in pair]
         case slides.ExcerptSlide(step=steps.RulesStep() as rules):
-            return [traps.rule(rules.traps[-1])]
+            return rules.texts(traps)[-1:]
         case slides.ExcerptSlide(step=steps.CompareStep() as compared):
             return [run.label for run in compared.runs]
     return []

@@ -13,7 +13,7 @@ from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.base_outcome import BaseOutcome
-from whiteboard_tui.scenarios.facts import Fact
+from whiteboard_tui.scenarios.fact_types import Fact
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.scenario import outcome_from, run_to_end, scenario_of
 from whiteboard_tui.scenarios.support.crowd_status import status_of

@@ -18,7 +18,7 @@ class SentPanel(Panel[WorkspaceOutcome]):
     **What the model was sent.** The requests that really reached the model, split by source. Sizes are in
     characters. The lead's last request comes first, then each subagent's, then earlier turns.
 
-    ◆ is text that this lab follows, under the source that held it. + marks a file that was not there at first.
+    ◆ is text that this lab follows, under the source that held it. + marks a file that loaded later.
     """
 
     def draw(self, outcome: WorkspaceOutcome, width: int) -> Lines:
