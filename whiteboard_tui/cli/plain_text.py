@@ -9,7 +9,7 @@ from whiteboard_tui.course.quiz.question import Question
 from whiteboard_tui.course.quiz.round import SCOPE_NOTICE, QuizRound
 from whiteboard_tui.course.quiz.traps import Traps
 from whiteboard_tui.progress.mock import MockExam
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 
 
 def question(asked: Question, number: int, total: int | None, note: str = "") -> str:
@@ -39,7 +39,7 @@ def feedback(asked: Question, chosen: frozenset[int], saved: bool, traps: Traps)
     return "\n".join([*lines, *(f"Remember: {traps.rule(trap)}" for trap in asked.traps[:1])])
 
 
-def run(claim: Claim, outcome: Outcome) -> str:
+def run(claim: Claim, outcome: BaseOutcome) -> str:
     settings = ", ".join(f"{key}={value!r}" for key, value in claim.set.items()) or "its defaults"
     return (
         f"Ran {claim.setup} with {settings}.\n{outcome.headline} {outcome.why}\n"

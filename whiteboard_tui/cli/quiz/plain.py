@@ -22,7 +22,7 @@ from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.progress.practice import NothingToPractice, Practice
 from whiteboard_tui.progress.store import Store
-from whiteboard_tui.scenarios.outcome import outcome_of
+from whiteboard_tui.scenarios.scenario import run_to_end
 
 
 class BlockingEngine:
@@ -40,7 +40,7 @@ class BlockingEngine:
     def show(self, claim: Claim) -> None:
         try:
             setup = claim.to_setup(self._course.templates)
-            echo(plain_text.run(claim, self._loop.run(outcome_of(self._engine, setup))))
+            echo(plain_text.run(claim, self._loop.run(run_to_end(self._engine, setup))))
         except WhiteboardError as error:
             echo(f"It could not run: {error}")
 

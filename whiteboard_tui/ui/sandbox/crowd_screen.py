@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.sandbox.crowd_settings import CROWD_SETTINGS, LIVE_CROWD_SETTINGS, with_crowd_settings
 from whiteboard_tui.ui.sandbox.live_usage import LiveUsage
@@ -112,7 +113,11 @@ class CrowdScreen(BaseScreen):
             self.status = self._live_usage.status
 
     def on_run_display_finished(self, event: RunDisplay.Finished) -> None:
-        if event.run_display is self.this and event.outcome is self.this.outcome:
+        if (
+            event.run_display is self.this
+            and event.outcome is self.this.outcome
+            and isinstance(event.outcome, Outcome)
+        ):
             if self._live_usage:
                 self._live_usage.last_crowd = self._now, event.outcome
             elif self._before:

@@ -6,6 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from whiteboard_tui.course.story.steps import ChatStep
+from whiteboard_tui.scenarios.support.setup import with_customers
 from whiteboard_tui.scenarios.support.typed import MAX_TURNS
 from whiteboard_tui.ui.story.run_steps import StepRunView
 from whiteboard_tui.ui.story.step_view import StepView
@@ -39,7 +40,7 @@ class ChatView(StepView[ChatStep]):
             )
         self._goal.update(label + inline(self.step.goal))
         self._suggestions.display = not attempt.said
-        self._line.play(self.step.saying(attempt.said).to_setup(self.app.course.templates))
+        self._line.play(with_customers(self.step.saying(attempt.said).to_setup(self.app.course.templates)))
         self._run_view.show(self.walkthrough.showing)
 
     def show_talk(self) -> None:
