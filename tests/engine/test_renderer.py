@@ -33,7 +33,7 @@ def test_any_values_render(name, data):
             ast.parse(file.text)
         elif file.language == "json" and chosen.get("settings", "clean") == "clean":
             json.loads(file.text)
-    assert SupportSetup.model_validate_json(setup.model_dump_json()).key == setup.key
+    assert type(setup).model_validate_json(setup.model_dump_json()).key == setup.key
 
 
 @given(matcher=TYPED)

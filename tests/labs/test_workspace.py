@@ -181,3 +181,27 @@ async def test_a_claim_must_hold_and_be_able_to_fail(engine, expect, problem):
     claim = Claim(setup="claude-md", expect=expect)
     outcome = await run_to_end(engine, claim.to_setup(COURSE.templates))
     assert problem in " ".join(claim.problems(outcome, COURSE.templates))
+
+
+async def test_modes_rules_resources_and_the_turn_limit(engine):
+    files, config = server("docs", {"resources": {"docs://all": "CATALOG"}})
+    files |= {".mcp.json": config, "a.txt": "old", ".claude/rules/a.md": "RULED"}
+    edit = use("Edit", file_path="{project}/a.txt", old_string="old", new_string="new")
+    turns = [
+        {"user": "Plan.", "reply": [edit]},
+        {"user": "Do it.", "mode": "acceptEdits", "reply": [edit]},
+        {
+            "user": "More.",
+            "reply": [use("ReadMcpResourceTool", server="docs", uri="docs://all") | {"times": 9}],
+        },
+    ]
+    options = 'permission_mode="plan", max_turns=3'
+    found = await facts(
+        engine, turns, ["Read", "Edit", "ReadMcpResourceTool"], options, files, markers=["ruled", "catalog"]
+    )
+    assert (found["stopped"], found["changed"], found["subtype"]) == (
+        ["Edit"],
+        ["a.txt"],
+        "error_max_turns",
+    ), found["model_saw"]
+    assert (found["sent_first"], found["sent_last"]) == (["ruled"], ["catalog", "ruled"])
