@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from tests.bundled import TEMPLATES
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
-from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 pytestmark = pytest.mark.quick
 
