@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from tests.bundled import TEMPLATES
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.support.customer import MAX_CROWD
-from whiteboard_tui.scenarios.support.setup import SupportSetup
 
 pytestmark = pytest.mark.quick
 
@@ -33,7 +32,7 @@ def test_any_values_render(name, data):
             ast.parse(file.text)
         elif file.language == "json" and chosen.get("settings", "clean") == "clean":
             json.loads(file.text)
-    assert SupportSetup.model_validate_json(setup.model_dump_json()).key == setup.key
+    assert type(setup).model_validate_json(setup.model_dump_json()).key == setup.key
 
 
 @given(matcher=TYPED)

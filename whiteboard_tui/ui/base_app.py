@@ -18,7 +18,7 @@ from whiteboard_tui.unsaved import Unsaved
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
-    from whiteboard_tui.scenarios.support.setup import SupportSetup
+    from whiteboard_tui.engine.setup import Setup
 
 
 class BaseApp(QuitSafeApp[WhiteboardError]):
@@ -69,7 +69,7 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         with suppress(WhiteboardError):
             await self.engine.warm()
 
-    def run_ahead(self, setups: "Iterable[SupportSetup]") -> None:
+    def run_ahead(self, setups: "Iterable[Setup]") -> None:
         """Run these in advance, so that their results are cached."""
         if self._warm:
             self.engine.run_ahead(setups)

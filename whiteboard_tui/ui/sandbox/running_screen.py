@@ -6,11 +6,10 @@ from contextlib import suppress
 from textual.app import ComposeResult
 
 from whiteboard_tui.claims.claim import Claim
-from whiteboard_tui.engine.setup import Live
+from whiteboard_tui.engine.setup import Live, Setup
 from whiteboard_tui.errors import CodeError, InputError
-from whiteboard_tui.scenarios.outcome import Outcome
+from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.script_check import check_tools
-from whiteboard_tui.scenarios.support.setup import SupportSetup
 from whiteboard_tui.scenarios.template import DEFAULT
 from whiteboard_tui.ui.sandbox.chat import SandboxChat
 from whiteboard_tui.ui.sandbox.crowd_settings import default_crowd_settings
@@ -41,7 +40,7 @@ class RunningScreen(BaseScreen):
         setup: str = DEFAULT,
         values: Mapping[str, object] | None = None,
         claim: Claim | None = None,
-        ready: SupportSetup | None = None,
+        ready: Setup | None = None,
         live: Live | None = None,
     ) -> None:
         templates = self.app.course.templates
@@ -65,7 +64,7 @@ class RunningScreen(BaseScreen):
         self._crowd_settings: Mapping[str, object] = default_crowd_settings(start, live=bool(live))
 
     @property
-    def setup(self) -> SupportSetup:
+    def setup(self) -> Setup:
         """The current setup, with the scripted Blob."""
         return self.ready or self.history.now.render()
 
@@ -100,7 +99,7 @@ class RunningScreen(BaseScreen):
             self._start(setup, again)
         self.refresh_bindings()
 
-    def _start(self, setup: SupportSetup, again: bool) -> None:
+    def _start(self, setup: Setup, again: bool) -> None:
         waits_for_words = self.chat.follow(setup)
         if not (self.live_usage or waits_for_words):
             self.run_display.run(setup, again)
@@ -109,7 +108,7 @@ class RunningScreen(BaseScreen):
         else:
             self.run_display.preview(setup)
 
-    def _live_setup(self) -> SupportSetup | None:
+    def _live_setup(self) -> Setup | None:
         assert self.live_usage
         try:
             return self.live_usage.render(self.history.now)
@@ -135,7 +134,7 @@ class RunningScreen(BaseScreen):
         if not self.chat.display and now.customers == 1 and self.controls.template is now.template:
             self.app.run_ahead(self._neighboring_setups())
 
-    def _neighboring_setups(self) -> Iterator[SupportSetup]:
+    def _neighboring_setups(self) -> Iterator[Setup]:
         for values in self.controls.neighbors():
             with suppress(InputError):  # shown if the learner chooses that value
                 yield self.history.now.with_values(values).render()
@@ -172,7 +171,7 @@ class RunningScreen(BaseScreen):
         self.controls.focus()
 
 
-def _runner_label(outcome: Outcome) -> str:
+def _runner_label(outcome: BaseOutcome) -> str:
     if outcome.setup.driver == "dispatcher":
         return "our dispatcher · scripted Blob"
     return f"real runtime {outcome.started.runtime} · scripted Blob"

@@ -11,7 +11,9 @@ from textual.binding import Binding, BindingType
 from whiteboard_tui.course.editable_files import EditableFiles, folder_beside
 from whiteboard_tui.errors import InputError
 from whiteboard_tui.scenarios.export import export, unused_folder
+from whiteboard_tui.scenarios.support.setup import with_customers
 from whiteboard_tui.scenarios.system_prompt import prompt_of
+from whiteboard_tui.scenarios.template import Template
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.sandbox.crowd_screen import CrowdScreen
@@ -59,6 +61,8 @@ class SandboxScreen(RunningScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.ready and action in NEED_CONTROLS:
             return False
+        if action in ("crowd", "type") and not isinstance(self.history.now.template, Template):
+            return False
         return {
             "edit_prompt": self.live_usage is not None,
             "next_tab": bool(self.run_display.tabs),
@@ -84,7 +88,7 @@ class SandboxScreen(RunningScreen):
     def action_type(self) -> None:
         self.minimize()
         if setup := self.run_display.rendered(lambda: self.setup):
-            self.chat.open(setup)
+            self.chat.open(with_customers(setup))
 
     def action_edit_prompt(self) -> None:
         def use(prompt: str | None) -> None:
@@ -94,7 +98,7 @@ class SandboxScreen(RunningScreen):
                 self.run_display.reveal("code")
 
         try:
-            before = prompt_of(self.setup)
+            before = prompt_of(with_customers(self.setup))
         except InputError as error:
             self.notify(str(error), severity="error", markup=False)
         else:
