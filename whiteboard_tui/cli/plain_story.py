@@ -1,6 +1,6 @@
 """`whiteboard story --plain`: scenes as plain lines of text, with each drawing's alt text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from textwrap import indent
 
@@ -117,24 +117,54 @@ def _ask(question: Question) -> None:
         echo(f"  {number} is {'right' if option.correct else 'wrong'}: {option.why.replace('**', '')}")
 
 
+def _pick(prompt: str, count: int) -> int | None:
+    """The position of the option whose number was typed, or None for an empty line."""
+    numbers = [str(number) for number in range(1, count + 1)]
+    while (typed := _wait(prompt)) and typed not in numbers:
+        echo(f"Type a number from 1 to {count}, or only press enter.")
+    return numbers.index(typed) if typed else None
+
+
+def _numbered(texts: Iterable[str]) -> str:
+    return "\n".join(f"  {n}. {indent(text, '     ').strip()}" for n, text in enumerate(texts, 1))
+
+
 def _build(step: steps.BuildStep) -> None:
-    echo("\n".join([f"{step.title}. {JUDGMENT}", *(part.text or "(a gap)" for part in step.parts)]))
-    for gap in step.gaps:
-        echo("\n".join([gap.ask, *(f"  {n}. {option.text}" for n, option in enumerate(gap.option, 1))]))
-        _wait("Decide, then press enter")
-        for number, option in enumerate(gap.option, 1):
-            echo(f"  {number} is {'right' if option.correct else 'wrong'}: {option.why}")
+    echo(f"Build: {step.title}. {JUDGMENT}")
+    for part in step.parts:
+        if part.text:
+            echo(indent(part.text, "    "))
+            continue
+        echo(f"{part.ask}\n{_numbered(option.text for option in part.option)}")
+        while (picked := _pick("Your answer, or enter to see it", len(part.option))) not in (
+            None,
+            part.answer,
+        ):
+            echo(f"Try again. {part.option[picked or 0].why.replace('**', '')}")
+        verdict = f"The answer is {part.answer + 1}." if picked is None else "Right."
+        echo(f"{verdict} {part.option[part.answer].why.replace('**', '')}")
+    echo("\n".join([f"Finished: {step.title}", *(indent(part.finished, "    ") for part in step.parts)]))
 
 
 def _calculate(step: steps.CalculateStep) -> None:
-    def show(values: steps.Values) -> None:
+    def show(values: Mapping[str, object]) -> bool:
         chosen = step.controls.values(values)
         echo("; ".join(f"{toggle.label}: {toggle.label_of(chosen[toggle.key])}" for toggle in step.toggles))
-        (headings, *rows), result, _ = step.table(values)
+        (headings, *rows), result, solved = step.table(values)
         for row in rows:
-            echo(", ".join(f"{heading}: {cell}" for heading, cell in zip(headings, row, strict=True)))
-        echo(f"{result} {ARITHMETIC}")
+            echo("  " + "; ".join(f"{heading}: {cell}" for heading, cell in zip(headings, row, strict=True)))
+        echo(f"{'Solved' if solved else 'Not solved'}. {result}")
+        return solved
 
-    show({})
-    _wait(f"{step.goal} Decide, then press enter")
-    show(step.solution)
+    echo(f"Your turn: {step.goal} {ARITHMETIC}")
+    values = step.controls.values({})
+    while not show(values):
+        picks = {}
+        for toggle in step.toggles:
+            echo(f"{toggle.label}:\n{_numbered(each.label for each in toggle.choices)}")
+            prompt = f"A number, or enter to keep {toggle.label_of(values[toggle.key])}"
+            if (picked := _pick(prompt, len(toggle.choices))) is not None:
+                picks[toggle.key] = toggle.choices[picked].value
+        if not picks:
+            echo("You changed nothing, so here is an answer.")
+        values = step.controls.values(values | picks if picks else step.solution)
