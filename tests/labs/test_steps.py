@@ -8,6 +8,7 @@ import pytest
 from tests.bundled import COURSE
 from tests.ui.helpers import SMALL, open_app, settle
 from whiteboard_tui.classroom.lesson import slides
+from whiteboard_tui.classroom.lesson.board import with_boards
 from whiteboard_tui.classroom.lesson.deck import scene_slides
 from whiteboard_tui.classroom.lesson.handout import handout
 from whiteboard_tui.classroom.lesson.plan import read_plan
@@ -48,6 +49,20 @@ def test_a_wrong_part_leaves_the_gap_open(course):
     assert not walkthrough.attempt.settled and "invent" in walkthrough.attempt.picked.why
     walkthrough.fill(1)
     assert walkthrough.attempt.settled
+
+
+def test_the_projector_gives_a_gap_its_context_and_draws_no_answer_until_the_last():
+    first, second, third = (
+        slide.poll.code
+        for slide in scene_slides(COURSE.scenes["few-shot-show-the-reason"], COURSE.templates)
+        if isinstance(slide, slides.VoteSlide) and "/1/" in slide.poll.id
+    )
+    assert "40 kg" in first and second == "Note: Left a few boxes at the side door." and "chairs" in third
+    step = (scene := COURSE.scenes["batches-what-comes-back"]).steps[0]
+    played = list(scene_slides(scene.model_copy(update={"steps": (step,)}), COURSE.templates))
+    *asking, solved = (board.diagram for _, board in with_boards(step, played))
+    assert solved == step.diagram != step.diagram.unanswered()
+    assert all(diagram == step.diagram.unanswered() for diagram in asking)
 
 
 def shown(pilot):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.slides import Slide
-from whiteboard_tui.course.story.steps import FixStep, Step, needs_action
+from whiteboard_tui.course.story.steps import BuildStep, CalculateStep, FixStep, Step, needs_action
 from whiteboard_tui.diagram.model import Diagram
 
 
@@ -21,6 +21,7 @@ class BoardState(NamedTuple):
 def with_boards(step: Step, step_slides: Iterable[Slide]) -> Iterator[tuple[Slide, BoardState | None]]:
     opening, answered = True, not needs_action(step)
     claims: tuple[Claim, ...] = ()
+    pages = 0
     for slide in step_slides:
         if (diagram := step.diagram) is None:
             yield slide, None
@@ -28,7 +29,12 @@ def with_boards(step: Step, step_slides: Iterable[Slide]) -> Iterator[tuple[Slid
         opening &= isinstance(slide, slides.DialogueSlide)
         claims = slides.claims_of(slide) or claims
         before_the_fix = isinstance(step, FixStep) and claims in ((), (step.trying({}),))
-        answered |= slides.reveals(slide) or (bool(claims) and not before_the_fix)
+        if isinstance(step, BuildStep | CalculateStep):
+            # The second page is the solution. Before it, the drawing could answer a later gap.
+            pages += isinstance(slide, slides.ExcerptSlide)
+            answered = pages > 1
+        else:
+            answered |= slides.reveals(slide) or (bool(claims) and not before_the_fix)
         answered |= isinstance(slide, slides.DialogueSlide) and not opening
         line = diagram.answer_line
         if isinstance(slide, slides.DialogueSlide):

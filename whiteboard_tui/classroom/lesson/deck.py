@@ -1,6 +1,7 @@
 """Builds a lesson's slides by stepping through its walkthrough."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from whiteboard_tui.claims.claim import Claim
@@ -274,6 +275,7 @@ def _building(step: steps.BuildStep, walkthrough: Walkthrough) -> Iterator[Slide
             id=f"{scene}/{place + 1}/{number}",
             stem=gap.ask,
             options=options,
+            code=step.text_above(gap),
             traps=walkthrough.scene.traps,
             scene=scene,
         )
@@ -293,9 +295,9 @@ def _calculating(step: steps.CalculateStep) -> Iterator[Slide]:
         table = "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["-"] * len(headings), *rows))
         return _page(f"{settings(values)}\n\n{table}\n\n{result} {ARITHMETIC}")
 
-    offers = (f"{t.label}: {', '.join(choice.label for choice in t.choices)}" for t in step.toggles)
+    alike = groupby(step.toggles, lambda toggle: "; ".join(choice.label for choice in toggle.choices))
+    offers = (f"{' / '.join(toggle.label for toggle in toggles)}: {choices}" for choices, toggles in alike)
+    answer = f"{settings(step.solution)}. {step.table(step.solution).result}"
     yield page({})
-    yield slides.DiscussionSlide(
-        "What would you set?", "\n\n".join([step.goal, *offers]), settings(step.solution)
-    )
+    yield slides.DiscussionSlide("What would you set?", "\n\n".join([step.goal, *offers]), answer)
     yield page(step.solution)

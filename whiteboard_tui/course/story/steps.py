@@ -1,6 +1,7 @@
 """The kinds of step that a scene is made of. A step is one screen."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -279,6 +280,11 @@ class BuildStep(BaseStep):
     @property
     def gaps(self) -> list[ArtifactPart]:
         return [part for part in self.parts if part.option]
+
+    def text_above(self, gap: ArtifactPart) -> str:
+        """The fixed text since the previous gap. A question shown without the artifact may refer to it."""
+        above = takewhile(lambda part: part.text, reversed(self.parts[: self.parts.index(gap)]))
+        return "\n".join(reversed([part.text for part in above]))
 
 
 class CalculateStep(BaseStep):
