@@ -167,6 +167,11 @@ class Course:
 
         return find_chapter(name, self.chapters_and_labs)
 
+    @cached_property
+    def _labs_read(self) -> dict[str, Chapter]:
+        """A report asks for a lab once for each miss, and must not load all of them."""
+        return {}
+
     def for_task(self, task: str) -> Chapter:
         """The task's lab, or else the first chapter that teaches it."""
         from whiteboard_tui.content import pick
@@ -175,7 +180,9 @@ class Course:
 
         for folder in lab_folders(self.lessons_folder):
             if folder.name[:3] == task:
-                return read_chapter(folder, self.traps)
+                if task not in self._labs_read:
+                    self._labs_read[task] = read_chapter(folder, self.traps)
+                return self._labs_read[task]
         known = {each: c for c in (*reversed(self.chapters), *self.labs) for each in c.tasks}
         return pick("lab for task", task, dict(sorted(known.items())))
 

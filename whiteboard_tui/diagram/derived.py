@@ -30,7 +30,7 @@ def diagram_of(outcome: BaseOutcome) -> Diagram:
     call = (outcome.verdict.call or next(reversed(outcome.calls), None)) if outcome.finished else None
     nodes = [Node(id="model", label="Blob", detail="proposes", fact="model")]
     if outcome.setup.driver == "dispatcher":
-        nodes.append(Node(id="hook", label="dispatcher", detail="your gate", fact="hook", group=GAP))
+        nodes.append(Node(id="hook", label="your gate", detail="in the dispatcher", fact="hook", group=GAP))
     else:
         nodes += [
             Node(id="matcher", label="matcher", detail="picks the hooks", fact="matcher", group=GAP),

@@ -3,13 +3,6 @@
 from pathlib import Path
 
 LABS = "labs"
-DOMAINS = {
-    "1": "Agents and orchestration",
-    "2": "Tools and MCP",
-    "3": "Claude Code workflows",
-    "4": "Prompts and output",
-    "5": "Context and reliability",
-}
 
 
 def lab_folders(lessons: Path) -> list[Path]:

@@ -1,6 +1,5 @@
 """A setup.toml with `scenario = "workspace"`. Its files and its script are Jinja, written in place."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Literal
@@ -19,6 +18,7 @@ from whiteboard_tui.scenarios.toggle import Values
 from whiteboard_tui.scenarios.workspace.fact_types import fact_types
 from whiteboard_tui.scenarios.workspace.script import NAME, Script
 from whiteboard_tui.scenarios.workspace.setup import Marker, Needs, WorkspaceSetup
+from whiteboard_tui.toml_limits import parse_toml
 
 TIMEOUT_SECONDS = 60
 MCP_FILES = (".mcp.json", "~/.claude.json")
@@ -70,8 +70,8 @@ class WorkspaceTemplate(BaseTemplate):
     def _script(self, values: Values) -> Script:
         text = self._renderer.inline(self.file, "script", self.script, values)
         try:
-            table = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
+            table = parse_toml(text)
+        except ValueError as error:
             problem = f"what it renders is not valid TOML: {error}. It renders:\n{text[:2000]}"
             raise InputError(f"{self.file}: script: {problem}") from error
         return validate(Script, table, f"{self.file}: script")

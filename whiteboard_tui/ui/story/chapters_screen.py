@@ -11,7 +11,6 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from whiteboard_tui.course.story.chapters import Chapter
-from whiteboard_tui.course.story.labs import DOMAINS
 from whiteboard_tui.course.story.length import minutes
 from whiteboard_tui.course.story.scene import Scene
 from whiteboard_tui.progress.bookmark import Bookmark
@@ -85,7 +84,9 @@ class ChaptersScreen(BaseScreen):
         for chapter in self.app.course.chapters_and_labs:
             if chapter.lab[:1] != domain:
                 domain = chapter.lab[:1]
-                listed.add_option(Option(plain(f"Labs: {DOMAINS[domain]}", "bold"), disabled=True))
+                known = self.app.course.tasks.domains.get(int(domain))
+                heading = f"Labs: {known.name if known else domain}"
+                listed.add_option(Option(plain(heading, "bold"), disabled=True))
             here = listed.option_count if self._here in _ids(chapter) else here
             listed.add_option(Option(self._chapter_row(chapter), id=str(chapter.number)))
         listed.highlighted = before if self._over_story and before is not None else here
