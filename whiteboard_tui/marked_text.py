@@ -16,7 +16,11 @@ def spans(text: str, emphasis: bool) -> list[Span]:
     """`code` is always read. **Bold** is read only with `emphasis`, which a teacher's text never has."""
     found, end = [], 0
     for mark in (_CODE_OR_BOLD if emphasis else _CODE).finditer(text):
-        marked = Span("code", mark["code"]) if mark["code"] else Span("bold", mark["bold"])
-        found += [Span("text", text[end : mark.start()]), marked]
+        marked = [Span("code", mark["code"])] if mark["code"] else _bold(mark["bold"])
+        found += [Span("text", text[end : mark.start()]), *marked]
         end = mark.end()
     return [span for span in (*found, Span("text", text[end:])) if span.text]
+
+
+def _bold(text: str) -> list[Span]:
+    return [span if span.kind == "code" else Span("bold", span.text) for span in spans(text, emphasis=False)]

@@ -56,7 +56,8 @@ class _Player:
     def _describe(self, title: str, description: str) -> None:
         if description != self._described:
             self._described = description
-            echo(f"Drawing: {title}. {description}")
+            stop = "" if title.endswith((".", "?", "!")) else "."
+            echo(f"Drawing: {title}{stop} {description}")
 
     def _show(self, step: steps.Step) -> None:
         match step:

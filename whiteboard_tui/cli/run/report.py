@@ -93,7 +93,7 @@ def _workspace(outcome: WorkspaceOutcome) -> Iterator[str]:
         yield f"{labels[kind]:<5} {f'[{subagent}] ' * bool(subagent)}{words}"
     yield "\nWhat the model was sent, in characters"
     for request in outcome.all(events.Sent):
-        yield f"{request.agent}, turn {request.turn}: {request.size:,}"
+        yield f"{request.agent}, {outcome.setup.script.turn_name(request.turn)}: {request.size:,}"
         for part in request.parts:
             yield f"{part.size:>9,}  {part.source}{''.join(f'  ◆ {name}' for name in part.markers)}"
 

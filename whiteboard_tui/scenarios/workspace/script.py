@@ -99,6 +99,18 @@ class Script(Model):
             raise ValueError(f"the name {twice[0]!r} is taken; give the subagent another")
         return self
 
+    def turn_name(self, number: int) -> str:
+        """Such as "turn 2", or among separate sessions, "session 2" or "session 1, turn 2"."""
+        sessions = [1]
+        for turn in self.turns[1:]:
+            returns_to = turn.of_turn if turn.session == "resume" else 0
+            is_new = turn.session in ("fresh", "fork")
+            sessions.append(max(sessions) + 1 if is_new else sessions[returns_to - 1])
+        if max(sessions) == 1:
+            return f"turn {number}"
+        own = sessions[number - 1]
+        return f"session {own}" + f", turn {sessions[:number].count(own)}" * (sessions.count(own) > 1)
+
     @property
     def calls(self) -> Iterator[ToolCall]:
         for speaker in (*self.turns, *self.subagents):

@@ -19,6 +19,17 @@ LISTS = {
     "asked": ("went to can_use_tool", "did not go to can_use_tool"),
     "changed": ("changed", "did not change"),
 }
+EMPTY = {
+    "loaded": "No instruction file was loaded",
+    "offered": "No tool was offered",
+    "proposed": "No tool was called",
+    "ran": "No tool ran",
+    "failed": "No call gave an error",
+    "stopped": "No call was stopped",
+    "unanswered": "No call was left without a result",
+    "asked": "No call went to can_use_tool",
+    "changed": "No file changed",
+}
 SUBJECTS = {
     "written": "The changed files",
     "model_saw": "The tool results",
@@ -72,7 +83,7 @@ def sentence(
     where = f" in {setup.scopes[scope]}" if scope else ""
     if name:
         return f"{name} {yes if name in found else no}{where}."
-    return f"{found[0] if found else 'Nothing'} {yes}{where}."
+    return f"{found[0]} {yes}{where}." if found else f"{EMPTY[family]}{where}."
 
 
 def _capital(text: str) -> str:

@@ -55,6 +55,6 @@ class WorkspaceSetup(Setup):
             if turn.compacts:
                 scopes[SUMMARIZER] = "the request for a summary"
             else:
-                scopes[f"turn_{number}"] = f"turn {number}'s request"
+                scopes[f"turn_{number}"] = f"{self.script.turn_name(number)}'s request"
         subagents = (each.name for each in self.script.subagents)
         return scopes | {name: f"the {name.replace('_', ' ')} subagent's request" for name in subagents}

@@ -1,9 +1,12 @@
 """A workspace run as lines of conversation, for the panel and the command line."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from whiteboard_tui.engine import events, json_names
+from whiteboard_tui.engine.call import Call
 from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 
 SESSIONS = {
@@ -11,6 +14,7 @@ SESSIONS = {
     "fork": "The session is forked.",
     "fresh": "A new session starts.",
 }
+LOCAL_ADDRESS = re.compile(r"(?<=inference gateway \()[^)]+")
 
 
 class TranscriptLine(NamedTuple):
@@ -30,19 +34,38 @@ def transcript(outcome: WorkspaceOutcome) -> Iterator[TranscriptLine]:
         match event:
             case events.Said():
                 yield TranscriptLine(
-                    "user" if event.who == json_names.USER else "model", event.text, name(event.agent)
+                    "user" if event.who == json_names.USER else "model",
+                    _masked(event.text),
+                    name(event.agent),
                 )
             case events.Proposed():
                 call = calls[event.call]
                 status = "no result" if call.status == "pending" and outcome.finished else call.status
-                yield TranscriptLine("call", f"{call.label}: {status}", name(call.agent))
+                yield TranscriptLine("call", f"{_label(call)}: {status}", name(call.agent))
             case events.Returned() if event.call in calls:
                 call = calls[event.call]
-                # The runtime puts a long notice in front of a subagent's report.
-                told = call.told.rpartition("The report follows:")[2].partition("\nagentId:")[0]
-                yield TranscriptLine("result", "is_error: " * event.is_error + told, name(call.agent))
+                yield TranscriptLine("result", "is_error: " * event.is_error + _told(call), name(call.agent))
             case _:
                 yield from (TranscriptLine("note", text) for text in _notes(event))
+
+
+def _label(call: Call) -> str:
+    if call.name == "StructuredOutput":
+        return f"{call.name} {json.dumps(call.input, ensure_ascii=False)}"
+    return call.label
+
+
+def _told(call: Call) -> str:
+    # The runtime puts a long notice in front of a subagent's report.
+    told = call.told.rpartition("The report follows:")[2].partition("\nagentId:")[0]
+    if told.strip():
+        return _masked(told)
+    return "(references to the tools found, with no text)" if call.name == "ToolSearch" else "(no text)"
+
+
+def _masked(text: str) -> str:
+    """The runtime's message about an API error names the scripted model's address and port."""
+    return LOCAL_ADDRESS.sub("<local address>", text)
 
 
 def _notes(event: events.Event) -> Iterator[str]:

@@ -13,13 +13,13 @@ from whiteboard_tui.course.story.steps import CompareStep
 from whiteboard_tui.engine.money import dollars
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.base_outcome import BaseOutcome
-from whiteboard_tui.scenarios.fact_types import Fact
 from whiteboard_tui.scenarios.outcome import Outcome
 from whiteboard_tui.scenarios.scenario import outcome_from, run_to_end, scenario_of
 from whiteboard_tui.scenarios.support.crowd_status import status_of
 from whiteboard_tui.scenarios.support.setup import EXACT, SupportSetup
 from whiteboard_tui.scenarios.support.visit import Visit
 from whiteboard_tui.scenarios.templates import Templates
+from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.reflow import BLANK, Lines, ReflowText, padded, wrapped
@@ -114,11 +114,10 @@ class Comparison(ReflowText):
         rows.append(
             ("Customers" if self._crowd else "Result", list(map(self._summary, range(len(self.outcomes)))))
         )
-        found = [outcome.facts if outcome.served else {} for outcome in self.outcomes]
         for name, label in (
             self.step.facts or (CROWD_FACTS if self._crowd else scenario_of(self.outcomes[0].setup).compared)
         ).items():
-            rows.append((label, [_fact(name, each[name]) if each else BLANK for each in found]))
+            rows.append((label, [_fact(name, each) if each.served else BLANK for each in self.outcomes]))
         return [(plain(label, "$text-muted"), cells) for label, cells in rows]
 
     def _summary(self, index: int) -> Content:
@@ -185,7 +184,10 @@ def _crowd(visits: Sequence[Visit]) -> Content:
     return Content(" ").join(Content.assemble(*group) for group in groups)
 
 
-def _fact(name: str, fact: Fact) -> Content:
+def _fact(name: str, outcome: BaseOutcome) -> Content:
+    fact = outcome.facts[name]
+    if isinstance(fact, list) and isinstance(outcome, WorkspaceOutcome) and name.startswith("sent"):
+        return plain("; ".join(outcome.setup.markers[each].label for each in fact) or "none")
     if isinstance(fact, list):
         return plain(", ".join(fact) or "none")
     if isinstance(fact, str):

@@ -14,8 +14,13 @@ COMMAND = re.compile(r"<command-name>(/[^<]+)</command-name>")
 LISTS = re.compile(
     r"^(The following skills are available|Available agent types).*?\n(?:\n?- .*\n?)+", re.MULTILINE
 )
+# A system message does not mark where a hook's text ends. The date is the one note seen to follow it.
+HOOK_CONTEXT = re.compile(
+    r"^\S+ hook additional context: .*?(?=\n+Today's date is |</system-reminder>|\Z)",
+    re.MULTILINE | re.DOTALL,
+)
 SUMMARY_OPENING = "This session is being continued from a previous conversation"
-NOTES = "the runtime's notes"
+NOTES, HOOK = "the runtime's notes", "a hook's additionalContext"
 
 Piece = tuple[str, bool, str]
 """Its source, whether that is a file, and its text."""
@@ -109,7 +114,14 @@ def _file_pieces(text: str) -> Iterator[Piece]:
         yield _short(path), True, content.strip()
     for found in LISTS.finditer(notes):
         yield f"the list of {'skills' if 'skills' in found[1] else 'subagents'}", False, found[0]
-    yield NOTES, False, LISTS.sub("", notes)
+    yield from _note_pieces(LISTS.sub("", notes))
+
+
+def _note_pieces(notes: str) -> Iterator[Piece]:
+    rest = HOOK_CONTEXT.sub("", notes)
+    # A blank piece is not counted, so a blank rest stays with the hook's text.
+    yield HOOK, False, "".join(HOOK_CONTEXT.findall(notes)) if rest.strip() else notes
+    yield NOTES, False, rest
 
 
 def _short(path: str) -> str:

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from whiteboard_tui.engine import events
+from whiteboard_tui.scenarios.expectation import Expectation
 from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 from whiteboard_tui.scenarios.workspace.script import LEAD
 from whiteboard_tui.ui.text import plain
@@ -16,9 +17,11 @@ class SentPanel(Panel[WorkspaceOutcome]):
     TITLE = "What the model was sent"
     HELP = """
     **What the model was sent.** The requests that really reached the model, split by source. Sizes are in
-    characters. The lead's last request comes first, then each subagent's, then earlier turns.
+    characters. The requests that the goal is about come first. Then come the lead's last request, each
+    subagent's, and earlier turns.
 
     ◆ is text that this lab follows, under the source that held it. + marks a file that loaded later.
+    ◇ is text that the goal wants in that request, and that is not there.
     """
 
     def draw(self, outcome: WorkspaceOutcome, width: int) -> Lines:
@@ -30,20 +33,33 @@ class SentPanel(Panel[WorkspaceOutcome]):
         turns = list({each.turn: each for each in lead}.values())[::-1]
         others = {each.agent: each for each in sent if each.agent != LEAD}.values()
         largest = max(part.size for each in sent for part in each.parts)
-        for request in (*turns[:1], *others, *turns[1:]):
+        # In the verdict's order, so that the first request is the one in the headline.
+        goal = (*outcome.unmet, *outcome.goal) if outcome.finished else outcome.goal
+        about = filter(None, (_request_of(each, outcome) for each in goal))
+        script = outcome.setup.script
+        for request in {id(each): each for each in (*about, *turns[:1], *others, *turns[1:])}.values():
             own = [each for each in sent if (each.agent, each.turn) == (request.agent, request.turn)]
             who = "Blob" if request.agent == LEAD else request.agent.replace("_", " ")
-            turn = f", turn {request.turn}" * (len(outcome.setup.script.turns) > 1)
-            title = plain(f"{who}{turn}, request {len(own)}", "bold $blob")
+            turn = f", {script.turn_name(request.turn)}" * (len(script.turns) > 1)
+            number = next(number for number, each in enumerate(own, 1) if each is request)
+            title = plain(f"{who}{turn}, request {number}", "bold $blob")
             yield _row(title, request.size, width, "bold")
             yield from _parts(request, own[0], outcome, largest, width)
+
+
+def _request_of(wanted: Expectation, outcome: WorkspaceOutcome) -> events.Sent | None:
+    family, _, scope = wanted.fact.partition("_")
+    if family == "copies":
+        return outcome.requests.get("last")
+    return outcome.requests.get(scope or "last") if family in ("sent", "offered", "size") else None
 
 
 def _parts(
     request: events.Sent, first: events.Sent, outcome: WorkspaceOutcome, largest: int, width: int
 ) -> Lines:
     markers, at_first = outcome.setup.markers, {part.source for part in first.parts}
-    wanted = {each.text for each in outcome.goal if each.fact.startswith("sent") and not each.negated}
+    unmet = (each for each in outcome.unmet if _request_of(each, outcome) is request)
+    wanted = {each.text for each in unmet if each.fact.startswith("sent") and not each.negated}
     for name, marker in markers.items():
         if outcome.finished and name in wanted and name not in request.markers:
             yield from hanging(
