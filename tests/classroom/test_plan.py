@@ -73,7 +73,7 @@ def test_a_teachers_plan_mixes_scenes_chapters_cards_the_bank_and_their_own_file
         (['scene = "broken-gift"\ncards = 2'], "part #1: give it exactly one of"),
         (['scene = "too-late"', "cards = 40"], "Ask for fewer"),
         (['file = "missing.csv"'], "missing.csv: No such file"),
-        (["cards = 1\nminutes = nan"], "part #1 minutes"),
+        (["cards = 1\nminutes = -1"], "part #1 minutes"),
         (["chapter = true"], "There is no chapter 'true'"),
         (["cards = 1\nsum_up = true"], "remove it from a part of questions"),
         (['cards = 1\noptional = "late"'], "part #1 optional"),

@@ -194,7 +194,7 @@ async def test_the_policy_forbids_a_request(page, exported):
 
 async def test_the_whole_bank_fits_a_narrow_screen_in_the_dark(page, exported):
     await page.emulate_media(color_scheme="dark")
-    await page.goto(exported(Homework.for_practice(Practice(), COURSE)))
+    await page.goto(exported(Homework.for_practice(Practice(homework=True), COURSE)))
     widths = await page.evaluate(
         """() => questions.map((question, at) => {
             state.answers[question.slot] = question.key;

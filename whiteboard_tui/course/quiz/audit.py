@@ -1,6 +1,6 @@
 """The rules that the bank must keep, for `whiteboard verify`.
 
-`python -m whiteboard_tui.course.quiz.audit` prints the metrics and the problems, without running claims.
+`python -m whiteboard_tui.quiz.audit` prints the metrics and the problems, without running claims.
 """
 
 import re
@@ -52,11 +52,17 @@ def problems(course: Course) -> list[str]:
     ]
 
 
-def metrics_of(questions: Sequence[Question], cards: Sequence[Question], traps: Traps) -> list[Metric]:
+def metrics_of(
+    questions: Sequence[Question], cards: Sequence[Question], traps: Traps, exam: Sequence[Question] = ()
+) -> list[Metric]:
     design = [question for question in questions if question.kind == "design"]
     return [
         Metric("questions", len(questions), MIN_QUESTIONS, form=".0f"),
-        Metric("on the exam guide", share([q.track == "exam guide" for q in questions]), 0.5),
+        Metric(
+            "whole bank, on the exam guide",
+            share([q.track == "exam guide" for q in (*questions, *exam)]),
+            0.5,
+        ),
         Metric("multiple response", share([q.pick > 1 for q in questions]), 0.15),
         Metric("design answers that are not a hook", share([q.fix == "other" for q in design]), 0.25),
         Metric("cards", len(cards), len(traps), form=".0f"),
@@ -87,7 +93,7 @@ def problems_in(
         *_near_duplicates([*questions, *exam]),
         *_near_duplicates(cards),
         *_gaps([*questions, *exam], cards, traps, tasks),
-        *(f"bank: {metric}" for metric in metrics_of(questions, cards, traps) if not metric.holds),
+        *(f"bank: {metric}" for metric in metrics_of(questions, cards, traps, exam) if not metric.holds),
     ]
 
 
@@ -161,7 +167,7 @@ def _gaps(
 def main(course: Course) -> int:
     """Returns the exit status."""
     found = problems(course)
-    metrics = metrics_of(course.questions, course.cards, course.traps)
+    metrics = metrics_of(course.questions, course.cards, course.traps, course.exam_questions)
     metrics += exam_audit.metrics_of(course.exam_questions, course.questions, course.tasks)
     parts = {"exam form": course.exam_questions, "whole bank": course.bank}
     cues = [line for name, questions in parts.items() for line in exam_audit.cue_lines(name, questions)]
