@@ -16,6 +16,7 @@ async def solved_by_one_press(step, engine):
 
 
 async def test_at_least_half_of_the_tasks_take_more_than_one_arrow_press(engine):
-    steps = [step for scene in COURSE.scenes.values() for step in scene.steps if step.kind == "fix"]
+    scenes = [scene for chapter in COURSE.chapters for scene in chapter.scenes]
+    steps = [step for scene in scenes for step in scene.steps if step.kind == "fix"]
     easy = [step.goal for step in steps if await solved_by_one_press(step, engine)]
     assert 0 < len(easy) <= len(steps) / 2, easy

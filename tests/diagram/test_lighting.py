@@ -9,6 +9,7 @@ from whiteboard_tui.diagram.derived import diagram_of
 from whiteboard_tui.diagram.facts import FACTS
 from whiteboard_tui.diagram.lighting import light
 from whiteboard_tui.diagram.run_lights import RUN_LIGHTS
+from whiteboard_tui.diagram.workspace_lights import WORKSPACE_FACTS
 from whiteboard_tui.scenarios.outcome import Outcome, outcome_of
 
 
@@ -21,7 +22,7 @@ def captions(diagram, outcome):
 
 
 def test_every_fact_that_authors_may_name_can_be_observed():
-    assert set(FACTS) == {*CALL_LIGHTS, *RUN_LIGHTS, "matches"}
+    assert set(FACTS) == {*CALL_LIGHTS, *RUN_LIGHTS, *WORKSPACE_FACTS, "matches"}
 
 
 @pytest.mark.parametrize(

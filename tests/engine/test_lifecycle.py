@@ -77,7 +77,8 @@ async def test_a_hung_hook_and_a_dead_worker_each_leave_a_working_engine():
 def test_killing_the_app_leaves_no_process_and_no_folder(tmp_path, ending):
     (scratch := tmp_path / "tmp").mkdir()
     program = (
-        "import asyncio, sys; from whiteboard_tui.cli.run.report import perform, SupportSetup;"
+        "import asyncio, sys; from whiteboard_tui.cli.run.report import perform;"
+        "from whiteboard_tui.scenarios.support.setup import SupportSetup;"
         "asyncio.run(perform(SupportSetup.model_validate_json(sys.argv[1])))"
     )
     arguments = [sys.executable, "-c", program, HANGS.model_dump_json()]

@@ -89,7 +89,7 @@ async def test_a_lab_with_no_model_is_played_by_keys_and_keeps_the_storys_place(
 async def test_labs_follow_the_chapters_by_domain(course):
     async with open_app("chapters", course=course, size=(120, 60)) as pilot:
         await settle(pilot)
-        assert "Labs: Claude Code setup and workflows" in shown(pilot)
+        assert "Labs: Agents and orchestration" in shown(pilot)
         await pilot.press("end", "enter")
         await settle(pilot)
         assert pilot.app.screen.walkthrough.scene.id == "example"
