@@ -181,7 +181,7 @@ async def test_nobody_remarks_on_a_comparison_until_its_runs_have_ended(engine, 
         await released.wait()
         return await outcome_of(engine, setup)
 
-    monkeypatch.setattr("whiteboard_tui.ui.story.comparison.outcome_of", held)
+    monkeypatch.setattr("whiteboard_tui.ui.story.comparison.run_to_end", held)
     async with story(engine, scene="name-or-pattern") as pilot:
         await pilot.press("2")
         await until(pilot, lambda: "Fired on" in screen_text(pilot.app))
