@@ -46,7 +46,7 @@ def through_the_story():
     peak = 0
     with Terminal([*APP, "story"]) as app:
         app.wait_for("scene 1 of")
-        for scene in COURSE.scenes.values():
+        for scene in (scene for chapter in COURSE.chapters for scene in chapter.scenes):
             if scene.steps[0].kind == "chat":
                 app.press("\x1b")
                 app.rest(0.3)

@@ -27,7 +27,8 @@ async def seconds_to_verdict(pilot, scene):
 
 
 async def _measure():
-    asking = [scene for scene in COURSE.scenes.values() if scene.steps[0].kind == "predict"]
+    scenes = [scene for chapter in COURSE.chapters for scene in chapter.scenes]
+    asking = [scene for scene in scenes if scene.steps[0].kind == "predict"]
     watched = [scene for scene in asking if scene.steps[0].claims[0].to_setup(TEMPLATES).approval != "you"]
     async with open_app("story") as pilot:
         await pilot.app.engine.warm()

@@ -35,6 +35,8 @@ class Course:
 
     def __init__(self, root: Path = BUNDLED) -> None:
         self.root = root
+        self._labs_read: dict[str, Chapter] = {}
+        """A report asks for a lab once for each miss, and must not load all of them."""
         self.lessons_folder = root / "lessons"
         self.reference_folder = self.lessons_folder / "reference"
         self.quizzes_folder = root / "quizzes"
@@ -166,11 +168,6 @@ class Course:
         from whiteboard_tui.course.story.chapters import find_chapter
 
         return find_chapter(name, self.chapters_and_labs)
-
-    @cached_property
-    def _labs_read(self) -> dict[str, Chapter]:
-        """A report asks for a lab once for each miss, and must not load all of them."""
-        return {}
 
     def for_task(self, task: str) -> Chapter:
         """The task's lab, or else the first chapter that teaches it."""
