@@ -1,4 +1,4 @@
-"""Every screen of the story at 120x40, before and after its answer."""
+"""Every screen of the story and the labs at 120x40, before and after its answer."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from whiteboard_tui.ui.story.step_view import StepView
 FRAME = " │┃"
 
 
-@pytest.mark.parametrize("chapter", [chapter.number for chapter in Course().chapters])
+@pytest.mark.parametrize("chapter", [chapter.number for chapter in Course().chapters_and_labs])
 async def test_no_screen_is_more_than_half_blank_or_cut_off(chapter, engine):
     """A row that holds only the sides of a frame is blank."""
     faults = []
