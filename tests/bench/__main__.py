@@ -6,7 +6,19 @@ import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("launch", "long_log", "runs", "story", "crowd", "check", "memory", "progress_screen", "classroom")
+PARTS = (
+    "launch",
+    "long_log",
+    "runs",
+    "story",
+    "crowd",
+    "verify",
+    "check",
+    "memory",
+    "course_memory",
+    "progress_screen",
+    "classroom",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")

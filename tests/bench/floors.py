@@ -9,6 +9,7 @@ from pathlib import Path
 from whiteboard_tui.engine.environment import worker_environment
 
 FLOOR_APP = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
+FLOOR_REPAINT = [sys.executable, str(Path(__file__).with_name("floor_repaint.py"))]
 APP = [str(Path(sys.executable).with_name("whiteboard"))]
 
 

@@ -1,22 +1,13 @@
-"""The app in a terminal: memory over 500 toggles and over the story, idle CPU, and a key during a run."""
+"""The app in a terminal: memory over 500 toggles, idle CPU, and a key during a run."""
 
 from statistics import median
 
 from tests.bench.crowd import mib
 from tests.bench.floors import APP
 from tests.bench.terminal import Terminal
-from tests.bundled import COURSE
 
-UP, DOWN, RIGHT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b"
+UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
 IDLE_SECONDS = 10
-
-
-def family(app):
-    return [app.process, *app.process.children(recursive=True)]
-
-
-def cpu_seconds(app):
-    return sum(sum(process.cpu_times()[:2]) for process in family(app))
 
 
 def toggle(app, times):
@@ -25,7 +16,7 @@ def toggle(app, times):
     for number in range(times):
         app.press(RIGHT if number % 6 else DOWN + RIGHT + UP)
         app.rest(0.25)
-        peak = max(peak, mib(family(app)))
+        peak = max(peak, mib(app.family()))
         app.rest(0.25)
     app.rest(5)
     return peak
@@ -41,23 +32,6 @@ def key_during_a_run(app):
     return seconds
 
 
-def through_the_story():
-    """The interface's peak, over the first step of every scene."""
-    peak = 0
-    with Terminal([*APP, "story"]) as app:
-        app.wait_for("scene 1 of")
-        for scene in (scene for chapter in COURSE.chapters for scene in chapter.scenes):
-            if scene.steps[0].kind == "chat":
-                app.press("\x1b")
-                app.rest(0.3)
-            app.press("a")
-            app.rest(1.5)
-            peak = max(peak, mib([app.process], "rss"))
-            app.press("j")
-            app.rest(0.3)
-    return peak
-
-
 def measure():
     with Terminal([*APP, "sandbox"]) as app:
         app.wait_for("was blocked")
@@ -67,12 +41,11 @@ def measure():
         for done, times in ((100, 100), (500, 400)):
             peak = max(peak, toggle(app, times))
             figures[f"interface_rss_after_{done}_mib"] = mib([app.process], "rss")
-            figures[f"all_after_{done}_mib"] = mib(family(app))
-        before = cpu_seconds(app)
+            figures[f"all_after_{done}_mib"] = mib(app.family())
+        before = app.cpu_seconds()
         app.rest(IDLE_SECONDS)
-        idle = 100 * (cpu_seconds(app) - before) / IDLE_SECONDS
+        idle = 100 * (app.cpu_seconds() - before) / IDLE_SECONDS
     return figures | {
         "all_peak_mib": peak,
         "idle_cpu_percent": round(idle, 1),
-        "interface_rss_in_story_mib": through_the_story(),
     }

@@ -14,7 +14,7 @@ async def painted(run_display, after):
     while run_display.outcome in (None, after):
         await asyncio.sleep(0.005)
     refreshed = asyncio.Event()
-    run_display.screen.call_after_refresh(refreshed.set)
+    run_display.screen.call_after_paint(refreshed.set)
     await refreshed.wait()
 
 

@@ -9,18 +9,21 @@ import subprocess
 import tempfile
 import termios
 import time
+from contextlib import suppress
 
 import psutil
 
 CONTROL = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[A-Za-z]")
+QUIET_SECONDS = 0.2
 
 
 class Terminal:
-    def __init__(self, command):
+    def __init__(self, command, animation=True):
         self._home = tempfile.TemporaryDirectory()
         self._screen, far_end = os.openpty()
         fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
         env = {"PATH": os.defpath, "HOME": self._home.name, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        env["TEXTUAL_ANIMATIONS"] = "full" if animation else "none"
         self._since = time.perf_counter()
         self._child = subprocess.Popen(command, stdin=far_end, stdout=far_end, stderr=far_end, env=env)
         os.close(far_end)
@@ -51,6 +54,31 @@ class Terminal:
                 )
             drawn += self._read(0.5)
         return time.perf_counter() - self._since
+
+    def last_paint(self):
+        """Seconds from the last key to the last byte drawn before the terminal goes quiet."""
+        if not self._read(30):
+            raise TimeoutError("The key drew nothing.")
+        painted = time.perf_counter()
+        while self._read(QUIET_SECONDS):
+            painted = time.perf_counter()
+        return painted - self._since
+
+    def family(self):
+        return [self.process, *self.process.children(recursive=True)]
+
+    def cpu_seconds(self):
+        total = 0
+        for process in self.family():
+            with suppress(psutil.Error):
+                total += sum(process.cpu_times()[:4])
+        return total
+
+    def wait_until_idle(self):
+        before = -1
+        while abs((now := self.cpu_seconds()) - before) > QUIET_SECONDS / 10:
+            before = now
+            self.rest(QUIET_SECONDS)
 
     def rest(self, seconds):
         end = time.perf_counter() + seconds

@@ -67,3 +67,10 @@ async def test_a_small_projector_shows_the_recap_as_typed_and_then_the_drawing()
         await pilot.press("right")
         await shows(pilot, "matcher")
         assert "A PreToolUse hook runs on every matching call" in screen_text(pilot.app)
+
+
+def test_a_lab_lacks_terms_from_the_story_but_none_from_another_lab():
+    in_labs = {scene.id for each in COURSE.chapters_and_labs if each.lab for scene in each.scenes}
+    found = " ".join(gaps(lesson(*(part(scene.id) for scene in COURSE.chapter("3.3").scenes)), COURSE))
+    assert "“hook” (from order-note)" in found
+    assert [id for id in in_labs if f"(from {id})" in found] == []

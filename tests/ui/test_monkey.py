@@ -24,6 +24,8 @@ STARTS = {name: (name, {}) for name in DESTINATIONS} | {
     "ada": ("sandbox", {"setup": "ada-approves"}),
     "subagents": ("sandbox", {"setup": "three-problems"}),
     "late-story": ("story", {"chapter": 9}),
+    "lab": ("story", {"chapter": "3.1"}),
+    "lab-table": ("story", {"chapter": "4.5"}),
     "live": ("sandbox", {"live": Live(model="haiku", budget_usd=0.01)}),
     "editor": ("challenge", {"name": "1"}),
 }

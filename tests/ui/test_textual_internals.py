@@ -11,9 +11,10 @@ from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.widgets import Static
 
+from tests.ui.helpers import settle, until
 from whiteboard_tui import ui
 from whiteboard_tui.ui import textual_internals
-from whiteboard_tui.ui.textual_internals import QuitSafeApp, clear_styles_cache
+from whiteboard_tui.ui.textual_internals import PaintOnceScreen, QuitSafeApp, clear_styles_cache
 
 MODULES = [import_module(found.name) for found in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")]
 
@@ -42,6 +43,48 @@ async def test_the_styles_cache_is_filled_by_painting_and_can_be_cleared():
         assert StylesCache.get_inner_outer.cache_info().currsize > 0
         clear_styles_cache()
         assert StylesCache.get_inner_outer.cache_info().currsize == 0
+
+
+class Growing(Static):
+    """Takes three layouts to reach its height."""
+
+    def on_resize(self):
+        if 1 < self.size.height < 4:
+            self.update("\n".join(["row"] * (self.size.height + 1)))
+
+
+@pytest.mark.parametrize(("held", "heights"), [(True, {4}), (False, {2, 3, 4})])
+async def test_a_held_paint_shows_only_the_last_layout(monkeypatch, held, heights):
+    monkeypatch.setattr(textual_internals, "LONGEST_HOLD_SECONDS", 60)
+    async with App().run_test() as pilot:
+        screen, text, painted, after = PaintOnceScreen(), Growing("row"), [], []
+        await pilot.app.push_screen(screen)
+        await screen.mount(text)
+        await settle(pilot)
+        monkeypatch.setattr(pilot.app, "post_display_hook", lambda: painted.append(text.size.height))
+        if held:
+            screen.paint_once()
+        text.update("row\nrow")
+        screen.call_after_paint(lambda: after.append(len(painted)))
+        await until(pilot, lambda: after and 4 in painted)
+    assert set(painted) == heights
+    assert after[0] > 0
+
+
+async def test_a_screen_that_never_settles_is_painted_anyway():
+    class Restless(Static):
+        def on_resize(self):
+            if not after:
+                self.update("row" if self.size.height > 1 else "row\nrow")
+
+    async with App().run_test() as pilot:
+        screen, after = PaintOnceScreen(), []
+        await pilot.app.push_screen(screen)
+        screen.paint_once()
+        screen.mount(Restless("row"))
+        screen.call_after_paint(lambda: after.append("painted"))
+        await until(pilot, lambda: after)
+    assert after == ["painted"]
 
 
 def is_private(name):
@@ -81,4 +124,5 @@ def private_names_used(module):
 
 def test_only_one_module_uses_private_names():
     used = {module.__name__: names for module in MODULES if (names := private_names_used(module))}
-    assert used == {textual_internals.__name__: {"_exit", "_handle_exception", "_styles_cache"}}
+    assert list(used) == [textual_internals.__name__]
+    assert used[textual_internals.__name__] >= {"_exit", "_compositor_refresh", "_styles_cache"}

@@ -74,7 +74,7 @@ class Claim(Model):
         ]
 
     def misattributed(self, outcome: BaseOutcome) -> list[str]:
-        """Scripted behaviour is never offered as the runtime's."""
+        """Scripted behavior is never offered as the runtime's."""
         if self.by == "runtime" and outcome.setup.driver == "dispatcher":
             return ['no runtime takes part in this setup: write by = "dispatcher"']
         if self.by == "runtime" and "reply" in self.expect:

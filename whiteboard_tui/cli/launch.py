@@ -1,5 +1,6 @@
 """Opening the app from a command."""
 
+import gc
 import sys
 from typing import Any
 
@@ -15,11 +16,16 @@ def launch(course: Course, destination: str, profile: str | None = None, **argum
             "the app needs a terminal, and its input or output is not one. Run it without a pipe or "
             "redirection, or use `whiteboard run` or `whiteboard quiz --plain`, which need none."
         )
-    from whiteboard_tui.ui.app import WhiteboardApp
+    # Starting makes many objects and little garbage. The app turns collection on after its first frame.
+    gc.disable()
+    try:
+        from whiteboard_tui.ui.app import WhiteboardApp
 
-    app = WhiteboardApp(course, destination, arguments, profile=profile)
-    with last_write(app.unsaved.save, ask=False):
-        error = app.run()
+        app = WhiteboardApp(course, destination, arguments, profile=profile)
+        with last_write(app.unsaved.save, ask=False):
+            error = app.run()
+    finally:
+        gc.enable()
     if error:
         raise error
     if app.return_code:

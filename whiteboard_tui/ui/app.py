@@ -16,6 +16,7 @@ from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.idle_gc import IdleGarbageCollector
+from whiteboard_tui.ui.textual_internals import PaintOnceScreen
 
 if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
@@ -60,6 +61,8 @@ class WhiteboardApp(BaseApp):
                 await asyncio.sleep(0.002)
             if not self.screen_stack or (isinstance(event, events.MouseEvent) and self._stale_at(event)):
                 return
+            if isinstance(event, events.Key | events.MouseUp) and isinstance(self.screen, PaintOnceScreen):
+                self.screen.paint_once()
         await super().on_event(event)
 
     def _stale_at(self, event: events.MouseEvent) -> bool:

@@ -20,6 +20,7 @@ class IdleGarbageCollector:
         self._timer = owner.set_interval(QUIET_SECONDS, self._collect_if_due)
         self._thresholds = gc.get_threshold()
         gc.set_threshold(*self._thresholds[:2], OVERDUE_AFTER)
+        gc.enable()
 
     def postpone(self) -> None:
         self._timer.reset()

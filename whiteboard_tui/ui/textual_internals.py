@@ -1,12 +1,20 @@
 """The only module that uses Textual's private names. tests/ui/test_textual_internals.py checks both."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic, thread_time
 from typing import TypeVar
 
+from textual import work
 from textual.app import App
 from textual.css.query import NoMatches
+from textual.screen import Screen
 
 T = TypeVar("T")
+
+LONGEST_HOLD_SECONDS = 0.25
+NAP_SECONDS = 0.001
 
 
 class QuitSafeApp(App[T]):
@@ -15,6 +23,66 @@ class QuitSafeApp(App[T]):
     def _handle_exception(self, error: Exception) -> None:
         if not (self._exit and isinstance(error, NoMatches)):
             super()._handle_exception(error)
+
+
+class PaintOnceScreen(Screen[T]):
+    """After `paint_once`, lays itself out as often as it needs to, and paints only the result.
+
+    A layout resizes widgets, and they ask for another. Textual would wait a frame before each, and paint it.
+    """
+
+    _after_paint: list[Callable[[], object]] | None = None
+    """None unless the paint is being held."""
+
+    def paint_once(self) -> None:
+        if self._after_paint is None:
+            self._after_paint = []
+            self._paint_when_settled()
+
+    def call_after_paint(self, callback: Callable[[], object]) -> None:
+        """Keeps work out of the way of a paint that is being held."""
+        if self._after_paint is None:
+            self.call_after_refresh(callback)
+        else:
+            self._after_paint.append(callback)
+
+    @work(group="paint", description="paint")
+    async def _paint_when_settled(self) -> None:
+        deadline = monotonic() + LONGEST_HOLD_SECONDS
+        try:
+            while self.is_attached and self.is_current and monotonic() < deadline:
+                if await _loop_is_busy() or self.app._batch_count:
+                    continue
+                if not (self._layout_required or self._scroll_required or self._has_work_after_layout()):
+                    break
+                self._on_timer_update()
+        finally:
+            callbacks, self._after_paint = self._after_paint or [], None
+        if self.is_attached and self.is_active and not self.app._batch_count:
+            self._compositor_refresh()
+        else:
+            self.refresh()
+        # A thread writes the frame to the terminal, and needs its turn first.
+        await asyncio.sleep(NAP_SECONDS)
+        for callback in callbacks:
+            self.call_later(callback)
+
+    def _has_work_after_layout(self) -> bool:
+        return bool(self._repaint_required or self._dirty_widgets or self._callbacks)
+
+    def _compositor_refresh(self) -> None:
+        if self._after_paint is not None:
+            # The compositor keeps their regions until it next paints.
+            self._dirty_widgets.clear()
+        else:
+            super()._compositor_refresh()
+
+
+async def _loop_is_busy() -> bool:
+    """Whether other tasks worked through a short sleep."""
+    began = thread_time()
+    await asyncio.sleep(NAP_SECONDS)
+    return thread_time() - began > NAP_SECONDS / 2
 
 
 def clear_styles_cache() -> None:

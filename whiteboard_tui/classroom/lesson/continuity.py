@@ -32,6 +32,7 @@ def gaps(lesson: Lesson, course: Course) -> list[str]:
             f"“{term}” (from {scenes[0]})"
             for term, scenes in definitions.items()
             if order.index(scenes[0]) < order.index(part.scene) and not played & {*scenes}
+            if _builds_on(course, part.scene, scenes[0])
             if _uses(text, term) and not _uses(recaps, term)
         ]
         if terms:
@@ -43,6 +44,12 @@ def gaps(lesson: Lesson, course: Course) -> list[str]:
                 f"“{part.title}” shows {', '.join(boxes)} with no introduction. Put that scene first."
             )
     return found
+
+
+def _builds_on(course: Course, scene: str, earlier: str) -> bool:
+    """A lab builds on the story, but not on another lab, whose terms it may use in their everyday sense."""
+    source = course.scenes[earlier].chapter
+    return source == course.scenes[scene].chapter or not course.chapter(source).lab
 
 
 def _definitions(course: Course) -> dict[str, list[str]]:

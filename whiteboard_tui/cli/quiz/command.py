@@ -65,7 +65,7 @@ def topic_options(command: Any) -> Any:
 
 @click.group(invoke_without_command=True, subcommand_metavar="[export ...]")
 @topic_options
-@click.option("--weak", is_flag=True, help="Only the traps that you have missed.")
+@click.option("--weak", is_flag=True, help="Only the traps and exam-form questions that you missed.")
 @click.option("--will-it-block", "block", is_flag=True, help="Predict what generated setups do.")
 @click.option("--mock", is_flag=True, help="A short timed mock on the story, or on the topic that you name.")
 @click.option("--exam", is_flag=True, help="The full mock exam: 60 questions in 120 minutes.")
@@ -80,7 +80,7 @@ def topic_options(command: Any) -> Any:
 @click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 @click.option("--hand-in", is_flag=True, help="Homework: the quiz of `export --format html`, and a hand-in.")
 @click.option("--name", metavar="NAME", help="The name on the hand-in; else it is asked for.")
-@click.option("--host", is_flag=True, help="Lead a ten-minute round for a group.")
+@click.option("--host", is_flag=True, help="Lead a round of questions for a group.")
 @room_options
 @click.pass_context
 def quiz(context: click.Context, /, **options: Any) -> None:
@@ -115,7 +115,7 @@ def quiz(context: click.Context, /, **options: Any) -> None:
 @topic_options
 @click.option("-n", "--count", type=COUNT, metavar="N", help="Only this many questions, drawn by the seed.")
 @click.option("--seed", type=SEED, metavar="N", help="Another draw, and another shuffle of the page.")
-@click.option("--weak", is_flag=True, help="Only the traps that you have missed.")
+@click.option("--weak", is_flag=True, help="Only the traps and exam-form questions that you missed.")
 @click.option("--review", is_flag=True, help="The questions that are due to come back.")
 @click.option("--profile", metavar="NAME", help="Whose --weak or --review.")
 @click.option("--title", metavar="TEXT", help="The page's heading.")

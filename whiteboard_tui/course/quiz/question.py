@@ -56,6 +56,14 @@ Required = Annotated[
 Track = Literal["exam guide", "in practice"]
 
 
+Kind = Literal["behaviour", "design", "concept", "card", "prediction"]
+
+
+def _either_spelling(kind: object) -> object:
+    """Exports and stored files have the British spelling."""
+    return "behaviour" if kind == "behavior" else kind
+
+
 class Option(Model):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -76,7 +84,7 @@ class Question(Model):
     task: Name | None = None
     track: Track | None = None
     traps: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = ()
-    kind: Literal["behaviour", "design", "concept", "card", "prediction"] | None = None
+    kind: Annotated[Kind, BeforeValidator(_either_spelling)] | None = None
     fix: Literal["hook", "other"] | None = None
     scenario: Annotated[int, Field(ge=1, le=6)] | None = None
     twin: Name | None = None

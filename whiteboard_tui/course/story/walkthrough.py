@@ -132,12 +132,10 @@ class Walkthrough:
         """What to open in the sandbox: the run now shown, or else the closest one."""
         if self.showing:
             return self.showing[-1]
-        here = self._position
-        for position in sorted(range(len(self._steps)), key=lambda position: abs(position - here)):
-            scene, index = self._steps[position]
-            if scene is self.scene and scene.steps[index].claims:
-                return scene.steps[index].claims[0]
-        earlier = (scene.steps[index].claims for scene, index in reversed(self._steps[:here]))
+        by_distance = sorted(enumerate(self.scene.steps), key=lambda each: abs(each[0] - self.place.step))
+        if claim := next((step.claims[0] for _, step in by_distance if step.claims), None):
+            return claim
+        earlier = (scene.steps[index].claims for scene, index in reversed(self._steps[: self._position]))
         return next((claims[-1] for claims in earlier if claims), None)
 
     def next_claims(self) -> list[Claim]:

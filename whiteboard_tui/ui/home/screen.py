@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
@@ -16,6 +16,7 @@ from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import next_theme
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.open_lab import open_lab
 
@@ -97,7 +98,7 @@ class HomeScreen(BaseScreen):
 
     def compose_body(self) -> ComposeResult:
         self.status = f"profile: {self.app.profile}" if self.app.profile else "offline · no key needed"
-        with Vertical(id="front"):
+        with Backdrop(id="front"):
             yield Static(Content(LOGO), id="logo")
             yield Static(
                 Content("A prompt asks. A hook makes sure. Learn which one a rule needs."), id="tagline"

@@ -15,11 +15,12 @@ from whiteboard_tui.scenarios.templates import Templates
 from whiteboard_tui.ui.story.question_steps import ChoiceList, QuestionStepView
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 
-class StepRunView(VerticalGroup):
+class StepRunView(VerticalGroup, Backdrop):
     """The step's panels, and its plain-English line on the code."""
 
     def __init__(self, step: RunStep, templates: Templates) -> None:

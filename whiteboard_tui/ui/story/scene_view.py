@@ -20,6 +20,8 @@ from whiteboard_tui.ui.story.setup_error_view import SetupErrorView, setup_error
 from whiteboard_tui.ui.story.step_board import StepBoard, placement
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.story.text_steps import CodeView, PageView, RulesView
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 VIEWS: dict[str, type[StepView[Any]]] = {
@@ -41,7 +43,7 @@ VIEWS: dict[str, type[StepView[Any]]] = {
 }
 
 
-class SceneView(Vertical):
+class SceneView(Vertical, Backdrop):
     """Move the walkthrough, then call `show`."""
 
     ALLOW_MAXIMIZE = False
@@ -87,7 +89,7 @@ class SceneView(Vertical):
         self.set_classes(placement(self._view, self.app.size))
         if self.board:
             yield self.board
-        self.call_after_refresh(self._run_ahead)
+        self.query_ancestor(BaseScreen).call_after_paint(self._run_ahead)
 
     @property
     def run_display(self) -> RunDisplay | None:

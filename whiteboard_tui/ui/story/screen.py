@@ -1,6 +1,6 @@
 """The story, one step to a screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -80,19 +80,20 @@ class ScenesScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         walkthrough = self.walkthrough
-        settled, run_display = walkthrough.attempt.settled, self._run_display
-        return {
-            "hint": isinstance(walkthrough.step, FixStep) and not settled,
-            "type": isinstance(walkthrough.step, ChatStep),
-            "skip": not settled,
-            "replay": settled and (bool(walkthrough.step.claims) or walkthrough.attempt.acted),
-            "sandbox": walkthrough.nearest_claim is not None,
-            "chapters": self.HAS_CHAPTERS,
-            "next_tab": run_display is not None and bool(run_display.tabs),
-            "inspect": run_display is not None,
-            "zoom": run_display is not None,
-            "whiteboard": walkthrough.step.diagram is not None,
-        }.get(action, True)
+        step, attempt = walkthrough.step, walkthrough.attempt
+        conditions: dict[str, Callable[[], object]] = {
+            "hint": lambda: isinstance(step, FixStep) and not attempt.settled,
+            "type": lambda: isinstance(step, ChatStep),
+            "skip": lambda: not attempt.settled,
+            "replay": lambda: attempt.settled and (step.claims or attempt.acted),
+            "sandbox": lambda: walkthrough.nearest_claim,
+            "chapters": lambda: self.HAS_CHAPTERS,
+            "next_tab": lambda: (run_display := self._run_display) and run_display.tabs,
+            "inspect": lambda: self._run_display,
+            "zoom": lambda: self._run_display,
+            "whiteboard": lambda: step.diagram,
+        }
+        return action not in conditions or bool(conditions[action]())
 
     def action_next(self) -> None:
         if not self.walkthrough.attempt.settled:
@@ -173,7 +174,8 @@ class ScenesScreen(BaseScreen):
         self.bookmark = Bookmark(self.app.store, f"lab-{chapter.lab}" if chapter.lab else self._path)
         self.bookmark.save(self.walkthrough.place, f"{chapter.label}, {chapter.title}")
         self.status = self.position()
-        self.minimize()
+        if self.maximized is not None:
+            self.minimize()
         self._show()
 
     def position(self) -> str:

@@ -16,6 +16,7 @@ from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.dialogue import DialogueView
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 S = TypeVar("S", bound=Step)
@@ -23,7 +24,7 @@ S = TypeVar("S", bound=Step)
 EXTRA_RUN_ROWS = 10
 
 
-class StepView(VerticalScroll, Generic[S]):
+class StepView(VerticalScroll, Backdrop, Generic[S]):
     """Built for the step that the walkthrough is on. `show` brings it up to date with the attempt."""
 
     ALLOW_MAXIMIZE = False

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.reactive import var
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.signal import Signal
 from textual.widget import Widget
 
@@ -17,6 +17,8 @@ from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.command import Command
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.textual_internals import PaintOnceScreen
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.bars import KeyBar, TitleBar
 
 T = TypeVar("T")
@@ -25,7 +27,7 @@ FULL_LAYOUT_COLUMNS = 100
 FULL_LAYOUT_ROWS = 30
 
 
-class BaseScreen(Screen[Any]):
+class BaseScreen(PaintOnceScreen[Any], Backdrop):
     """A title bar, the widgets of `compose_body`, and the keys.
 
     `HELP` on the screen and on any widget is what `?` shows. A widget whose help changes has a

@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from whiteboard_tui.course.quiz.question import MAX_OPTIONS, Option, Question
 from whiteboard_tui.ui.text import inline, plain
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.highlight import highlighted
 from whiteboard_tui.ui.widgets.track import track_label
 
@@ -42,7 +43,7 @@ class OptionRow(Horizontal):
         self.post_message(self.Clicked(self.index))
 
 
-class QuestionView(VerticalScroll):
+class QuestionView(VerticalScroll, Backdrop):
     """Shows the options in the order given: shuffle the question first.
 
     With `feedback`, a complete answer is final: it is revealed and `Answered` is posted once. Without it,
@@ -123,6 +124,7 @@ class QuestionView(VerticalScroll):
         self.cursor = self._confirm.index if self._can_confirm else None
 
     def compose(self) -> ComposeResult:
+        self._show()
         if self._label:
             yield Static(plain(self._label, "$text-muted"), classes="track")
         elif track := self.question.track:
@@ -133,8 +135,10 @@ class QuestionView(VerticalScroll):
         yield VerticalGroup(self._verdict, *self._rows, self._confirm, classes="options")
         yield self._remember
 
-    def on_mount(self) -> None:
-        self._show()
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Only the cursor shows the focus, and Textual would restyle every row."""
+        if self.cursor is not None:
+            [*self._rows, self._confirm][self.cursor].update_node_styles()
 
     def reveal(self, chosen: Iterable[int] | None = None) -> None:
         """Show the key and the reasons, and take no more picks."""
@@ -197,8 +201,11 @@ class QuestionView(VerticalScroll):
         else:
             self.notify(f"Pick {self.question.pick}. Take one back first, by picking it again.")
             return
+        if self.feedback and self.question.pick == 1:
+            self._submit()
+            return
         self._move_to(self._confirm.index if self._can_confirm else index)
-        if self.question.pick == 1 or not self.feedback:
+        if not self.feedback:
             self._submit()
 
     def on_option_row_clicked(self, event: OptionRow.Clicked) -> None:
@@ -230,9 +237,13 @@ class QuestionView(VerticalScroll):
             self._show_option(row, option)
         self._confirm.display = self._can_confirm
         self._confirm.show(self._pointer(self._confirm), Content(self._confirm_label or "Confirm my answer"))
-        for row in (*self._rows, self._confirm):
-            row.set_class(not self.revealed, "-open")
-            row.set_class(not self.revealed and row.index == self.cursor, "-cursor")
+        self._style_row(self._confirm)
+
+    def _style_row(self, row: OptionRow, right: bool = False, wrong: bool = False) -> None:
+        is_open = not self.revealed
+        cursor = is_open and row.index == self.cursor
+        classes = {"-open": is_open, "-cursor": cursor, "-right": right, "-wrong": wrong}
+        row.update_classes(classes, update=row.is_attached)
 
     def _show_verdict(self) -> None:
         right = self.question.is_right(self.chosen)
@@ -259,8 +270,9 @@ class QuestionView(VerticalScroll):
         else:
             sign = "(•)" if picked else "( )"
         row.show(f"{self._pointer(row)} {row.index + 1} {sign}", text)
-        row.set_class(self.revealed and option.correct, "-right")
-        row.set_class(self.revealed and picked and not option.correct, "-wrong")
+        self._style_row(
+            row, self.revealed and option.correct, self.revealed and picked and not option.correct
+        )
 
     def _pointer(self, row: OptionRow) -> str:
         return "›" if row.index == self.cursor and not self.revealed else " "

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.reflow import ReflowText, note
 
 FRAME_COLUMNS = 4
@@ -18,7 +19,7 @@ FRAME_ROWS = 2
 OutcomeT = TypeVar("OutcomeT", bound=BaseOutcome)
 
 
-class Panel(VerticalScroll, Generic[OutcomeT]):
+class Panel(VerticalScroll, Backdrop, Generic[OutcomeT]):
     TITLE: ClassVar[str]
 
     def __init__(self) -> None:

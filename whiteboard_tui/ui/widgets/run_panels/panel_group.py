@@ -12,6 +12,7 @@ from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.scenarios.base_outcome import BaseOutcome
 from whiteboard_tui.scenarios.scenario import scenario_of
+from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.reflow import clickable
 from whiteboard_tui.ui.widgets.run_panels.call_inspector import CallInspector
@@ -32,7 +33,7 @@ TITLE_MARGIN = 6
 SHORT_TITLES = {"whiteboard": "Board", "sent": "Sent"}
 
 
-class PanelGroup(Widget):
+class PanelGroup(Backdrop):
     DEFAULT_CSS = """
     PanelGroup { height: 1fr; }
     PanelGroup > .box { position: absolute; }

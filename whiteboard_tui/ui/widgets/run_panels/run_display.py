@@ -19,6 +19,7 @@ from whiteboard_tui.scenarios.scenario import outcome_from
 from whiteboard_tui.scenarios.support.setup import SupportSetup, typed_in
 from whiteboard_tui.scenarios.support.typed import continues
 from whiteboard_tui.ui.base_app import BaseApp
+from whiteboard_tui.ui.widgets.base_screen import BaseScreen
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.panel_group import DEFAULT_PANELS, PanelGroup
@@ -188,6 +189,7 @@ class RunDisplay(PanelGroup):
             self.show_failure(error)
             self.post_message(self.Failed(error))
         else:
+            self.query_ancestor(BaseScreen).paint_once()
             self._finish(outcome_from(setup, run.trace))
 
     async def _stream(self, run: Run[Setup]) -> Run[Setup]:
