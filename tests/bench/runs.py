@@ -1,12 +1,16 @@
-"""From a change in the sandbox to its painted verdict: a new setup, one already run, and an undo."""
+"""From a change in the sandbox to its painted verdict: a new setup, one a key away, and an old one."""
 
 import asyncio
 import time
 from statistics import median
 
-from tests.bench.floors import runtime_floor
+from tests.bench.floors import APP, runtime_floor
+from tests.bench.terminal import Terminal
 from tests.ui.helpers import open_app, settle
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
+
+DOWN, RIGHT = "\x1b[B", "\x1b[C"
+OTHER_CUSTOMERS = 6
 
 
 async def painted(run_display, after):
@@ -21,6 +25,7 @@ async def painted(run_display, after):
 async def seconds_to_verdict(pilot, act):
     screen = pilot.app.screen
     last, began = screen.run_display.outcome, time.perf_counter()
+    screen.paint_once()  # as a key does
     act()
     await painted(screen.run_display, after=last)
     seconds = time.perf_counter() - began
@@ -35,6 +40,18 @@ def type_matcher(screen, number):
     return lambda: screen.controls.post_message(Controls.Changed(values, "matcher"))
 
 
+def one_key_away():
+    """Turns the customer toggle in a terminal, each time to a setup that the app has run ahead."""
+    with Terminal([*APP, "sandbox"], animation=False) as app:
+        app.wait_for("was blocked")
+        app.press(DOWN)
+        for _ in range(OTHER_CUSTOMERS):
+            app.rest(1)
+            app.wait_until_idle()
+            app.press(RIGHT)
+            yield app.last_paint()
+
+
 async def _measure(repeats):
     async with runtime_floor() as floor, open_app("sandbox") as pilot:
         await settle(pilot)
@@ -43,10 +60,13 @@ async def _measure(repeats):
             acts = (type_matcher(screen, number), screen.action_undo, type_matcher(screen, number))
             turns.append([*[await seconds_to_verdict(pilot, act) for act in acts], await floor("fresh")])
     new, undo, again, fresh = map(median, zip(*turns, strict=True))
+    near = median(one_key_away())
     return {
         "floor_s": round(fresh, 3),
         "new_setup_s": round(new, 3),
         "ratio": round(new / fresh, 2),
+        "one_key_away_ms": round(near * 1000),
+        "one_key_away_ratio": round(near / fresh, 2),
         "already_run_ms": round(again * 1000),
         "undo_ms": round(undo * 1000),
     }

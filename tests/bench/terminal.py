@@ -55,6 +55,17 @@ class Terminal:
             drawn += self._read(0.5)
         return time.perf_counter() - self._since
 
+    def press_until(self, key, text, most=40):
+        """Presses `key`, with a pause for the app each time, until `text` is drawn."""
+        for _ in range(most):
+            self.press(key)
+            drawn = b""
+            while more := self._read(1):
+                drawn += more
+            if text.encode() in CONTROL.sub(b"", drawn):
+                return
+        raise TimeoutError(f"{text!r} was not drawn after {most} keys.")
+
     def last_paint(self):
         """Seconds from the last key to the last byte drawn before the terminal goes quiet."""
         if not self._read(30):

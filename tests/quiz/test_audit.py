@@ -170,3 +170,7 @@ def test_the_documented_module_prints_the_figures_and_exits_1_on_a_problem(tmp_p
     faulty = run()
     assert faulty.returncode == 1
     assert faulty.stdout.endswith("task 9.9: it has no question\n1 problem(s)\n")
+
+
+def test_a_kind_may_be_spelled_the_american_way():
+    assert question(kind="behavior") == question(kind="behaviour")

@@ -148,7 +148,7 @@ class RunningScreen(BaseScreen):
                 self.run_display.refuse(error)
             else:
                 self.controls.try_matcher(event.outcome)
-                self.call_after_refresh(self._run_ahead)
+                self.call_after_paint(self._run_ahead)
         self.refresh_bindings()
 
     def on_run_display_failed(self, event: RunDisplay.Failed) -> None:
