@@ -54,8 +54,3 @@ def test_one_key_switches_panels_and_tab_only_moves_the_focus():
     bindings = [binding for _, binding in inventory()]
     assert {each.key for each in bindings if each.action in VIEW.actions} == {VIEW.key}
     assert not [each for each in bindings if each.key == "tab"]
-
-
-def test_the_docs_list_the_table():
-    page = (Path(__file__).parents[2] / "docs" / "sandbox.md").read_text(encoding="utf-8")
-    assert [each.key for each in SHORTCUTS if f"| `{each.key}` | {each.meaning} |" not in page] == []

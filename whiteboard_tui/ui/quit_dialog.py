@@ -22,7 +22,10 @@ class QuitDialog(Dialog[bool]):
     def compose_body(self) -> ComposeResult:
         yield self._problems
         with Horizontal(classes="buttons"):
-            yield Button("Save and quit", "primary", id="retry", compact=True)
+            retry = Button("Save and quit", "primary", id="retry", compact=True)
+            # A button ignores enter while it looks pressed, and this one may need a second try.
+            retry.active_effect_duration = 0
+            yield retry
             yield Button("Quit and lose it", "error", id="lose", compact=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
