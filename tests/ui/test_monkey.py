@@ -13,6 +13,7 @@ from tests.ui.helpers import open_app
 from tests.ui.monkey import Monkey
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import Live
+from whiteboard_tui.progress.practice import Practice
 from whiteboard_tui.ui.destinations import DESTINATIONS
 from whiteboard_tui.ui.progress.dialogs import FileDialog
 
@@ -26,6 +27,8 @@ STARTS = {name: (name, {}) for name in DESTINATIONS} | {
     "late-story": ("story", {"chapter": 9}),
     "lab": ("story", {"chapter": "3.1"}),
     "lab-table": ("story", {"chapter": "4.5"}),
+    "mock": ("quiz", {"practice": Practice("exam", seed=1)}),
+    "homework": ("quiz", {"practice": Practice(count=2, seed=1, homework=True)}),
     "live": ("sandbox", {"live": Live(model="haiku", budget_usd=0.01)}),
     "editor": ("challenge", {"name": "1"}),
 }

@@ -84,3 +84,14 @@ def test_two_settings_files_do_not_share_a_name_on_disk(tmp_path):
     files = EditableFiles(tmp_path, starter)
     files.reset()
     assert files.read() == starter
+
+
+async def test_going_home_from_the_editor_does_not_wake_the_sandbox_on_the_way(engine, monkeypatch):
+    async with open_app("sandbox", engine=engine) as pilot:
+        sandbox, woken = pilot.app.screen, []
+        await press(pilot, "m")
+        assert isinstance(pilot.app.screen, EditScreen)
+        monkeypatch.setattr(sandbox, "_show_state", lambda: woken.append(sandbox.controls.is_attached))
+        pilot.app.go("home")
+        await settle(pilot)
+        assert (len(pilot.app.screen_stack), woken) == (1, [])

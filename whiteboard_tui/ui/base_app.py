@@ -100,7 +100,11 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
     def _return_to(self, screen: Screen[Any]) -> None:
         # Textual's `pop_until_active` pops later, by when a key may have changed the stack.
         while self.screen is not screen:
-            self.screen.dismiss()
+            if self.screen_stack[-2] is screen:
+                self.screen.dismiss()
+            else:
+                # Its opener is closing too, and would get the result after its widgets have gone.
+                self.pop_screen()
 
     def choose_theme(self, name: str) -> None:
         self.theme = name
