@@ -82,6 +82,16 @@ async def test_a_save_from_before_the_watch_began_is_seen(work):
     assert work.read() == {AGENT: "early\n"}
 
 
+async def test_a_cancelled_watch_ends_without_waiting_for_its_thread(work):
+    work.copy_starter()
+    watch = asyncio.ensure_future(anext(work.saves()))
+    await asyncio.sleep(0.2)
+    watch.cancel()
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert watch.cancelled()
+
+
 def test_profiles_keep_their_work_and_standing_apart():
     ada = ChallengeProgress(COURSE.challenge("1"), Store.open("ada"))
     ada.learner_files.save(AGENT, "mine\n")

@@ -1,5 +1,6 @@
 """Files that the learner edits, in a folder. Nothing that they wrote is lost to an update or a reset."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -83,11 +84,22 @@ class EditableFiles:
 
         # The folder is watched, because many editors save by renaming a new file over the old one.
         # The timeout finds the saves that raise no event: under WSL, or before the watch began.
-        async for _ in awatch(
-            self.folder, watch_filter=None, step=100, rust_timeout=1000, yield_on_timeout=True
-        ):
-            if self.changed():
-                yield
+        stop = asyncio.Event()
+        events = awatch(
+            self.folder,
+            watch_filter=None,
+            step=100,
+            rust_timeout=1000,
+            yield_on_timeout=True,
+            stop_event=stop,
+        )
+        try:
+            # Without the shield, a cancellation would wait for that timeout, and so would quitting.
+            while await asyncio.shield(anext(events, None)) is not None:
+                if self.changed():
+                    yield
+        finally:
+            stop.set()
 
     def _on_disk(self, path: str) -> str:
         file = self.file(path)
