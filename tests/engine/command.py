@@ -1,6 +1,7 @@
 """Runs a program as a user would, with nothing from this machine's environment but PATH."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,12 @@ def clean_environment(extra=None):
     home.mkdir(exist_ok=True)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
     return {"PATH": path, "HOME": str(home), "WHITEBOARD_HOME": str(home), **(extra or {})}
+
+
+def restore_signals():
+    """For `preexec_fn`. Tests that run in the background, or under nohup, inherit these as ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def python(*arguments, env=None, cwd=None):

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.bundled import TEMPLATES
-from tests.engine.command import clean_environment
+from tests.engine.command import clean_environment, restore_signals
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import SourceFile
@@ -83,7 +83,7 @@ def test_killing_the_app_leaves_no_process_and_no_folder(tmp_path, ending):
     )
     arguments = [sys.executable, "-c", program, HANGS.model_dump_json()]
     env = clean_environment({"TMPDIR": str(scratch)})
-    with subprocess.Popen(arguments, env=env, stderr=subprocess.DEVNULL) as app:
+    with subprocess.Popen(arguments, env=env, stderr=subprocess.DEVNULL, preexec_fn=restore_signals) as app:
         family = family_once_the_hook_runs(app.pid)
         app.send_signal(ending)
     assert all_gone(family)

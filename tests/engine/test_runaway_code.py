@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.bundled import TEMPLATES
-from tests.engine.command import clean_environment, whiteboard
+from tests.engine.command import clean_environment, restore_signals, whiteboard
 from tests.engine.test_lifecycle import all_gone, command, until, with_guard
 from whiteboard_tui.engine import memory_cap
 from whiteboard_tui.engine.engine import Engine
@@ -116,7 +116,7 @@ def test_ending_the_app_while_a_hook_is_stuck_leaves_nothing(tmp_path, scratch, 
     )
     arguments = [sys.executable, "-c", program, setup.model_dump_json()]
     env = clean_environment({"TMPDIR": str(scratch)})
-    with subprocess.Popen(arguments, env=env, start_new_session=True) as app:
+    with subprocess.Popen(arguments, env=env, start_new_session=True, preexec_fn=restore_signals) as app:
         until((tmp_path / "stuck").exists)
         family = psutil.Process(app.pid).children(recursive=True)
         os.killpg(app.pid, ending)

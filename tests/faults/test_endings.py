@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.engine.command import clean_environment
+from tests.engine.command import clean_environment, restore_signals
 from tests.engine.test_lifecycle import all_gone, until
 from tests.full_disk import resource
 from whiteboard_tui.progress.store import Store
@@ -26,8 +26,7 @@ def started(command, env=None, **streams):
     with subprocess.Popen(
         [sys.executable, "-m", "whiteboard_tui", *command.split()],
         env=clean_environment(env),
-        # A test run in the background inherits an ignored Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=restore_signals,
         **{"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, "bufsize": 0} | streams,
     ) as child:
         try:
