@@ -9,12 +9,13 @@ from importlib import import_module
 import pytest
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.strip import Strip
 from textual.widgets import Static
 
 from tests.ui.helpers import settle, until
 from whiteboard_tui import ui
 from whiteboard_tui.ui import textual_internals
-from whiteboard_tui.ui.textual_internals import PaintOnceScreen, QuitSafeApp, clear_styles_cache
+from whiteboard_tui.ui.textual_internals import PaintOnceScreen, QuitSafeApp, clear_paint_caches
 
 MODULES = [import_module(found.name) for found in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")]
 
@@ -34,15 +35,16 @@ async def test_a_missing_widget_is_ignored_only_after_a_quit(base, quitting, sta
     assert app.return_code == status
 
 
-async def test_the_styles_cache_is_filled_by_painting_and_can_be_cleared():
-    clear_styles_cache()
+@pytest.mark.parametrize("cached", [StylesCache.get_inner_outer, Strip.render_ansi])
+async def test_a_paint_cache_is_filled_by_painting_and_can_be_cleared(cached):
+    clear_paint_caches()
     async with App().run_test() as pilot:
-        await pilot.app.mount(Static("text"))
+        await pilot.app.mount(text := Static("text"))
         await pilot.pause()
-        pilot.app.export_screenshot()
-        assert StylesCache.get_inner_outer.cache_info().currsize > 0
-        clear_styles_cache()
-        assert StylesCache.get_inner_outer.cache_info().currsize == 0
+        text.render_lines(text.size.region)[0].render(pilot.app.console)
+        assert cached.cache_info().currsize > 0
+        clear_paint_caches()
+        assert cached.cache_info().currsize == 0
 
 
 class Growing(Static):

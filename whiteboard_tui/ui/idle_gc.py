@@ -4,11 +4,11 @@ import gc
 
 from textual.message_pump import MessagePump
 
-from whiteboard_tui.ui.textual_internals import clear_styles_cache
+from whiteboard_tui.ui.textual_internals import clear_paint_caches
 
 QUIET_SECONDS = 1.0
-DUE_AFTER = 10
-"""Collections of the middle generation, after which Python would make a full one."""
+DUE_AFTER = 2
+"""Collections of the middle generation. Garbage that piles up for longer raises the app's memory for good."""
 OVERDUE_AFTER = 20
 """Collect anyway during continuous input: Python rarely returns memory to the system."""
 
@@ -34,5 +34,5 @@ class IdleGarbageCollector:
 
 
 def collect_garbage() -> None:
-    clear_styles_cache()
+    clear_paint_caches()
     gc.collect()

@@ -1,15 +1,16 @@
-"""The only module that uses Textual's private names. tests/ui/test_textual_internals.py checks both."""
+"""The only module that uses Textual's private names. tests/ui/test_textual_internals.py checks them."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic, thread_time
+from time import monotonic
 from typing import TypeVar
 
 from textual import work
 from textual.app import App
 from textual.css.query import NoMatches
 from textual.screen import Screen
+from textual.strip import Strip
 
 T = TypeVar("T")
 
@@ -79,16 +80,16 @@ class PaintOnceScreen(Screen[T]):
 
 
 async def _loop_is_busy() -> bool:
-    """Whether other tasks worked through a short sleep."""
-    began = thread_time()
+    """Whether other tasks are still waiting to run after a short sleep. asyncio has no public way to ask."""
     await asyncio.sleep(NAP_SECONDS)
-    return thread_time() - began > NAP_SECONDS / 2
+    return bool(getattr(asyncio.get_running_loop(), "_ready", ()))
 
 
-def clear_styles_cache() -> None:
-    """Textual 8 keeps the painted lines of its last 1,024 widgets, removed or not, as keys of this cache."""
-    # If a later release drops the cache, the app must still run.
+def clear_paint_caches() -> None:
+    """Textual 8 keeps the painted lines of its last 1,024 widgets, removed or not, and 16,384 styles."""
+    # If a later release drops a cache, the app must still run.
     with suppress(ImportError, AttributeError):
         from textual._styles_cache import StylesCache
 
         StylesCache.get_inner_outer.cache_clear()
+        Strip.render_ansi.cache_clear()
