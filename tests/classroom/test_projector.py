@@ -192,6 +192,17 @@ async def test_a_panel_fills_the_screen_and_a_what_if_returns_to_the_same_slide(
         assert (await projector(pilot)).presentation.position == place
 
 
+async def test_the_keys_can_be_listed_before_a_slide_is_drawn(engine):
+    async with open_app("present", engine=engine, lesson=find_plan("20", COURSE)) as pilot:
+        screen = await projector(pilot)
+        await settle(pilot)
+        while not isinstance(screen.presentation.slide, slides.RunSlide):
+            screen.presentation.next()
+        offered = {each.binding.action for each in screen.active_bindings.values()}
+        assert "zoom" in offered
+        assert "next_tab" not in offered
+
+
 async def test_the_clicker_reads_a_long_conversation_from_its_start_before_moving_on(engine):
     lesson = make_lesson(1, claim=COURSE.scenes["first-guard"].claims[0])
     async with open_app("present", engine=engine, size=(60, 18), lesson=lesson) as pilot:

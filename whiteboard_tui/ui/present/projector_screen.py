@@ -111,7 +111,10 @@ class ProjectorScreen(BaseScreen):
             case "whiteboard":
                 return presentation.entry.board is not None
             case "next_tab":
-                return isinstance(presentation.slide, slides.RunSlide) and bool(self._view.run_display.tabs)
+                run_display = self._view.run_display
+                return isinstance(presentation.slide, slides.RunSlide) and bool(
+                    run_display and run_display.tabs
+                )
             case "sandbox":
                 return presentation.unrevealed is None or presentation.setup is not None
         return True
@@ -184,7 +187,8 @@ class ProjectorScreen(BaseScreen):
         self.refresh_bindings()
 
     def action_next_tab(self) -> None:
-        self._view.run_display.next_tab()
+        if run_display := self._view.run_display:
+            run_display.next_tab()
 
     def action_leave(self) -> None:
         if self.maximized:

@@ -70,9 +70,10 @@ class SlideView(VerticalScroll, can_focus=False):
         self.redraw()
 
     @property
-    def run_display(self) -> RunDisplay:
+    def run_display(self) -> RunDisplay | None:
+        """None until a slide with a run has been drawn."""
         # `query_one` caches what it finds, which would keep the widget alive after its slide.
-        return self.query(RunDisplay).first()
+        return next(self.query(RunDisplay).results(RunDisplay), None)
 
     @property
     def unread(self) -> Widget | None:
@@ -91,8 +92,7 @@ class SlideView(VerticalScroll, can_focus=False):
         if self.screen.maximized:
             self.screen.minimize()
             self._bring_forward()
-        elif isinstance(slide := self._drawn, slides.RunSlide):
-            run_display = self.run_display
+        elif isinstance(slide := self._drawn, slides.RunSlide) and (run_display := self.run_display):
             run_display.set_panels(DEFAULT_PANELS)
             run_display.reveal("crowd" if slide.claim.customers > 1 else slide.panel)
             self.screen.maximize(run_display, container=False)
