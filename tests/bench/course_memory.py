@@ -6,15 +6,13 @@ from tests.bench.reader import read
 from tests.bench.terminal import Terminal
 from tests.bundled import COURSE
 
-READING_SECONDS = 1
-
 
 def measure():
     with Terminal(APP, animation=False) as app:
         app.wait_for("Sandbox")
 
         def peak(chapter):
-            return max(mib([app.process], "rss") for _ in read(app, chapter, READING_SECONDS))
+            return max(mib([app.process], "rss") for _ in read(app, chapter))
 
         peaks = [peak(chapter) for chapter in COURSE.chapters_and_labs]
     return {"peak_mib": max(peaks), "by_chapter_mib": peaks}

@@ -3,6 +3,7 @@
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 
 ESCAPE, PALETTE = "\x1b", "\x10"
+READING_SECONDS = 1
 
 
 def keys_of(chapter):
@@ -20,7 +21,7 @@ def keys_of(chapter):
         yield " ", f"{walk.scene.id} {walk.step.kind}"
 
 
-def read(app, chapter, seconds=0):
+def read(app, chapter, seconds=READING_SECONDS):
     """From the home screen and back. Yields each screen's name, and the seconds that it took to paint.
 
     Before each key, it waits `seconds`, and then until the runs that were started ahead have ended.

@@ -8,7 +8,6 @@ from tests.bench.terminal import Terminal
 from tests.bundled import COURSE
 
 CHAPTERS = ("1", "2", "4", "6", "1.3", "3.1", "4.3")
-READING_SECONDS = 1
 
 
 def measure():
@@ -17,7 +16,7 @@ def measure():
         app.wait_for("Sandbox")
         floor.wait_for("Floor")
         for chapter in CHAPTERS:
-            for name, seconds in read(app, COURSE.chapter(chapter), READING_SECONDS):
+            for name, seconds in read(app, COURSE.chapter(chapter)):
                 steps.append((seconds, name))
                 app.wait_until_idle()
                 floor.press("a")
