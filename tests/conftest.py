@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tests.ui.waiting import wait_for_idle
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.worker_process import WorkerProcess
 
@@ -28,6 +29,12 @@ def whiteboard_home(tmp_path, monkeypatch):
 def fixed_seed():
     """A quiz that is given no seed draws one from here, so it asks the same questions in every test run."""
     random.seed(0)
+
+
+@pytest.fixture(autouse=True)
+def pilot_waits_for_the_app(monkeypatch):
+    for module in ("app", "pilot"):
+        monkeypatch.setattr(f"textual.{module}.wait_for_idle", wait_for_idle)
 
 
 @pytest.fixture(scope="session")

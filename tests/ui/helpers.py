@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from rich.cells import cell_len
 
 from tests.bundled import COURSE
+from tests.ui.waiting import awaits_layout
 from whiteboard_tui.ui.app import WhiteboardApp
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 40), (200, 50)
@@ -37,11 +38,18 @@ async def until(pilot, condition, timeout=60):
     await pilot.pause()
 
 
+def screen_of(pilot, kind):
+    """The screen of this class, even if a run has already opened a dialog over it."""
+    return next(screen for screen in reversed(pilot.app.screen_stack) if isinstance(screen, kind))
+
+
 async def settle(pilot):
-    """Wait until no worker is left, even one that another started. A file watcher never ends."""
+    """Wait until no worker is left, even one that another started, and the screen has its layout."""
 
     def idle():
-        return all(each.is_finished or each.group == "watch" for each in pilot.app.workers)
+        # A file watcher never ends.
+        working = any(not each.is_finished and each.group != "watch" for each in pilot.app.workers)
+        return not working and not awaits_layout(pilot.app)
 
     await pilot.pause()
     await until(pilot, idle)

@@ -2,7 +2,8 @@
 
 from textual import events
 
-from tests.ui.helpers import SMALL, open_app, press, screen_text, settle, until
+from tests.ui.helpers import SMALL, open_app, press, screen_of, screen_text, settle, until
+from whiteboard_tui.ui.sandbox.screen import SandboxScreen
 from whiteboard_tui.ui.widgets.chat_line import ChatLine
 from whiteboard_tui.ui.widgets.run_panels.approval import ApprovalDialog
 
@@ -45,7 +46,7 @@ async def test_a_setup_with_a_fixed_script_says_so(engine):
 
 async def test_ada_is_not_asked_again_about_an_earlier_message(engine):
     async with open_app("sandbox", engine=engine, setup="ada-approves", values={"ada": "you"}) as pilot:
-        sandbox = pilot.app.screen
+        sandbox = screen_of(pilot, SandboxScreen)
         for words in ("", "$900"):
             if words:
                 await press(pilot, "t")

@@ -71,13 +71,14 @@ async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead
 
 
 async def test_a_worker_killed_during_a_run_is_reported_and_the_next_run_works():
-    hung = {"hook": "command", "fault": "slow"}
-    async with Engine() as engine, open_app("sandbox", engine=engine, values=hung) as pilot:
-        run_display = pilot.app.screen.run_display
-        await until(pilot, lambda: run_display.gap.outcome and run_display.gap.outcome.calls)
-        psutil.Process(engine.worker.pid).kill()
+    async with Engine() as engine, open_app("sandbox", engine=engine) as pilot:
+        await settle(pilot)
+        worker = psutil.Process(engine.worker.pid)
+        worker.suspend()  # so that the run cannot finish first
+        await pilot.press("r")
+        worker.kill()
         text = await press(pilot)
-        assert "This did not finish" in text and "worker died" in text
+        assert "This did not run" in text and "worker died" in text
         assert "No money moved" in await press(pilot, "o", "3")
 
 
