@@ -1,8 +1,12 @@
 """Runs with two faults at once. Neither may hide the other, or take its blame."""
 
 import json
+import re
 
-from tests.engine.test_explanations import ALLOWED, SHOP, pay, setup, to_ada
+import pytest
+
+from tests.bundled import TEMPLATES
+from tests.engine.test_explanations import ALLOWED, SHOP, commands, pay, setup, to_ada
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.scenarios.outcome import outcome_of
 
@@ -82,3 +86,53 @@ async def converse(client, text):
 """
     outcome = await outcome_of(engine, setup(code, pay(40), driver="dispatcher"))
     assert "ran it with $4,000" in outcome.why and "lookup" not in outcome.why
+
+
+@pytest.mark.parametrize("matcher", ["refund_customer", "Bash"])
+async def test_a_guard_that_is_unread_and_misses_is_not_called_absent(engine, matcher):
+    files = {".claude/settings.json": commands({"matcher": matcher, "command": "exit 2"})}
+    code = f"options = ClaudeAgentOptions({ALLOWED}, setting_sources=[])"
+    outcome = await outcome_of(engine, setup(code, pay(900), files=files))
+    assert outcome.finding.cause == "settings-unread" and "also misses" in outcome.why
+
+
+async def test_a_rule_with_a_short_name_is_named_beside_the_hooks_fault(engine):
+    code = hooked(
+        {"limit": "1 / 0"}, {"PreToolUse": "limit"}, f"{ALLOWED}, disallowed_tools=['refund_customer']"
+    )
+    why = (await outcome_of(engine, setup(code, pay(900)))).why
+    assert "ZeroDivisionError" in why and "The deny rule refund_customer did not match" in why
+
+
+def with_edits(setup, *edits):
+    """Each edit is a pattern and what replaces it, and must change some file."""
+    files = list(setup.files)
+    for pattern, new in edits:
+        before, files = files, [f.model_copy(update={"text": re.sub(pattern, new, f.text)}) for f in files]
+        assert files != before
+    return setup.model_copy(update={"files": tuple(files)})
+
+
+async def test_a_gate_whose_recorder_never_ran_names_the_matcher(engine):
+    gate = TEMPLATES.get("verify-first").render({"customer": "genuine"})
+    why = (await outcome_of(engine, with_edits(gate, ('"mcp__support__get_customer"', '"get_customer"')))).why
+    assert "No PostToolUse matcher covered mcp__support__get_customer. Hint, about 'get_customer'" in why
+
+
+@pytest.mark.parametrize("key", ["updatedOutput", "updatedToolOutput"])
+async def test_a_wrong_reply_names_the_faults_of_the_hook_that_tidies(engine, key):
+    tidy = with_edits(
+        TEMPLATES.get("tidy").render({"fix": "hook"}),
+        (r'matcher="mcp__support__\.\*"', 'matcher="mcp__support__get_invoice"'),
+        ('"updatedToolOutput":', f'"{key}" :'),
+    )
+    why = (await outcome_of(engine, tidy)).why
+    assert re.search("No PostToolUse matcher covered .*track_parcel", why)
+    assert ("'updatedOutput', which is not a documented key" in why) == (key == "updatedOutput")
+
+
+async def test_an_audit_log_that_lacks_one_ending_is_not_called_complete(engine):
+    record = TEMPLATES.get("record").render({"events": "all"})
+    outcome = await outcome_of(engine, with_edits(record, ('"PostToolUseFailure":', '"Notification":')))
+    assert (outcome.finding.cause, outcome.tone) == ("audit-gap", "mixed")
+    assert "get_invoice ran, and has only its PreToolUse entry" in outcome.why

@@ -12,6 +12,7 @@ from whiteboard_tui.check.hook_repairs import hook_repairs
 from whiteboard_tui.check.repair import Repair
 from whiteboard_tui.check.ruling import NOTHING_APPLIED, Ruling, rule_on
 from whiteboard_tui.check.runner import Runner
+from whiteboard_tui.engine.events import Registration
 from whiteboard_tui.errors import WhiteboardError
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding
@@ -70,11 +71,8 @@ class Experiments:
             return []
         config = await self._reloaded(repair)
         # A hook that the edit does not change has already answered, and a rerun would repeat its effects.
-        unchanged = frozenset(
-            number
-            for number, hook in enumerate(config.hooks)
-            if hook in self._config.hooks and self._config.will_run(hook)
-        )
+        answered = [_wherever(hook) for hook in self._config.hooks if self._config.will_run(hook)]
+        unchanged = frozenset(n for n, hook in enumerate(config.hooks) if _wherever(hook) in answered)
         trials = [self._first[number].trial for number in experiment.calls]
         try:
             seen = await self._runner.calls(config, trials, unchanged)
@@ -161,7 +159,14 @@ class Experiments:
         findings = [found for found in findings if found.cause not in NOTHING_APPLIED]
         if lead and ruling.verdict == "passes":
             findings.sort(key=lambda found: found.evidence != "tested")
+        elif findings[0].cause == Cause.NO_OPINION and not findings[0].fix:
+            findings.sort(key=lambda found: found is not new)  # a fault says more than a quiet hook does
         self.rulings[number] = replace(ruling, findings=tuple(findings))
+
+
+def _wherever(hook: Registration) -> Registration:
+    """An edit can move a hook in its file without changing it."""
+    return hook.model_copy(update={"place": ""})
 
 
 def _proposals(config: Configuration, ruling: Ruling) -> Iterator[Repair]:

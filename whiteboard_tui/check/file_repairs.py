@@ -163,15 +163,21 @@ def misplaced(file: SettingsFile) -> Iterator[tuple[Cause, str, str, Json]]:
         )
     for holder, where in ((data, "at the top level of"), (permissions, 'under "permissions" in')):
         for key, rules in holder.items():
-            stray = key in DENY_LISTS or key == "ignorePatterns" or _is_like(key, "deny")
-            if stray and isinstance(rules, list) and (holder is data or key != "deny"):
+            behavior = _list_meant_by(key)
+            if behavior and isinstance(rules, list) and (holder is data or key != behavior):
                 after = deepcopy(data)
                 (after if holder is data else after["permissions"]).pop(key)
                 added = [f"Read({rule})" for rule in rules] if key == "ignorePatterns" else rules
                 after["permissions"] = as_object(after.get("permissions"))
-                after["permissions"]["deny"] = [*as_list(permissions.get("deny")), *added]
+                after["permissions"][behavior] = [*as_list(permissions.get(behavior)), *added]
                 fault = f"The runtime takes no rules from the key {key!r} {where} {name}."
-                yield Cause.MISSPELT_KEY, fault, "them in permissions.deny", after
+                yield Cause.MISSPELT_KEY, fault, f"them in permissions.{behavior}", after
+
+
+def _list_meant_by(key: str) -> str:
+    if key in DENY_LISTS or key == "ignorePatterns" or _is_like(key, "deny"):
+        return "deny"
+    return "ask" if _is_like(key, "ask") else ""
 
 
 def _renamed(data: Json, old: str, new: str) -> Json:

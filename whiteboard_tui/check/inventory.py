@@ -35,6 +35,7 @@ class Inventory:
 
 async def take_inventory(runner: Runner, config: Configuration) -> Inventory:
     hooks = [h for h in config.hooks if config.is_active(h.file) and h.event in config.survey.events]
+    hooks = [hook for hook in hooks if not config.source().skipped_entry(hook)]
     aimed = [hook for hook in hooks if hook.event in TOOL_EVENTS and hook.matcher not in (None, "", "*")]
     names = [name for name in config.survey.tools if not name.startswith("mcp__")]
     names += dict.fromkeys(name for hook in aimed for name in _mcp_examples(hook.matcher or ""))

@@ -152,6 +152,8 @@ def _variants(rule: str, tool: str, subject: str) -> Iterator[tuple[str, str]]:
         name = tool
     if not content:
         return
+    if rule.partition("(")[0] != tool_of(rule):
+        yield f"{name}({content})", "A rule has no space around the tool's name."
     if tool in (*READERS, *WRITERS):
         yield from _path_variants(name, content, "Read" if tool in READERS else "Edit", subject)
     elif tool == "WebFetch" and not content.startswith("domain:"):

@@ -109,8 +109,11 @@ def _other_faults(call: Call, source: Source) -> Iterator[Finding]:
     """Mistakes that made no difference to this call."""
     refusers = [hook for hook, _ in refusals(call, source)]
     for hook in call.before:
-        if hook.failed and hook not in refusers and not hook.denies and hook.decision != "ask":
-            yield from filter(None, [fault_of(hook, source)])
+        if hook in refusers or hook.denies or hook.decision == "ask" or not (fault := fault_of(hook, source)):
+            continue
+        misplaced_key = fault.cause == Cause.IGNORED_OUTPUT and hook.output and hook.summary != "exit 2"
+        if hook.failed or misplaced_key:
+            yield fault
     yield from (each for each in unfired.held_back(call, source) if each.cause != Cause.CONDITION_MISSED)
     yield from unfired.nearly_matched(call, source) if call.hook_input else ()
 

@@ -79,7 +79,8 @@ def _command_failure(
 ) -> Finding | None:
     code, detail = answer.exit_code, last_line(answer.stderr)
     if answer.timed_out:
-        return Finding(Cause.TIMEOUT, f"{who} hit its timeout. By default that does not block.", fix)
+        text = f"{who} hit its timeout. By default that does not block."
+        return Finding(Cause.TIMEOUT, text, f"{fix} If it needs more time, raise its timeout too.")
     if code == 2:
         return Finding(Cause.IGNORED_OUTPUT, f"{who} exited 2, and the runtime did not act on that.")
     if not code:
@@ -177,7 +178,8 @@ def _silent(hook: HookRun, answer: events.HookAnswered, who: str) -> Finding | N
         return Finding(Cause.SWALLOWED, text, "Deny in the handler, or let it raise.")
     if answer.stderr.strip():
         text = f"{who} exited 0, which is no objection. {wrote(answer)}"
-        return Finding(
-            Cause.NO_OPINION, text, "Text on stderr does not block. To refuse, the whole command must exit 2."
-        )
+        fix = "Text on stderr does not block. To refuse, the whole command must exit 2."
+        if "hookSpecificOutput" in as_object(parsed(answer.stderr)):
+            fix = "Its JSON went to stderr. Print it on stdout."
+        return Finding(Cause.NO_OPINION, text, fix)
     return None

@@ -42,7 +42,7 @@ def findings(call: Call, source: Source) -> list[Finding]:
     """Never empty. The most direct cause comes first."""
     faults = [(hook, fault) for hook in call.before if (fault := fault_of(hook, source))]
     minor = [fault for hook, fault in faults if _is_minor(hook, fault)]
-    held = list(unfired.held_back(call, source))
+    held = [*unfired.held_back(call, source), *unfired.unloaded_guards(call, source)]
     conditions = [each for each in held if each.cause == Cause.CONDITION_MISSED]
     problems = list(unfired.settings_problems(source))
     near = list(unfired.nearly_matched(call, source))
@@ -57,11 +57,12 @@ def findings(call: Call, source: Source) -> list[Finding]:
         *conditions,
         *decided,
     ]
-    if not call.before and not found and not source.hooks_on("PreToolUse"):
+    hides_a_guard = any(map(unfired.may_hide_a_guard, source.problems))
+    if not call.before and not found and not source.hooks_on("PreToolUse") and hides_a_guard:
         found += problems
     if call.before and not faults and not decided:
         found.append(_no_opinion(call, source))
-    found += filter(None, [_missed_rules(call, source)])
+    found += filter(None, [_missed_rules(call, source), _short_rule(call, source)])
     if not found and not call.before:
         found = [*filter(None, [unfired.disabled(source)]), _unguarded(call, source)]
     return list(dict.fromkeys([*(found or [_unguarded(call, source)]), *problems]))
@@ -117,7 +118,8 @@ def _no_opinion(call: Call, source: Source) -> Finding:
         return Finding(Cause.NO_OPINION, text).adding(approval(call, source))
     [hook] = call.before
     said = "exited 0" if hook.started.type == "command" else "returned no decision"
-    text = f"{source.name(hook.entry)} ran and {said}, which is no objection."
+    # Among a user's own hooks, the only one that ran may be a logger.
+    text = f"{source.name(hook.entry, by_command=source.detailed)} ran and {said}, which is no objection."
     return Finding(Cause.NO_OPINION, text, subject=subject_of(hook.entry)).adding(approval(call, source))
 
 
@@ -130,8 +132,15 @@ def _missed_rules(call: Call, source: Source) -> Finding | None:
     else:
         shown = [*rules[:6], f"{len(rules) - 6} more"] if len(rules) > 7 else rules
         text = f"None of the deny rules {listed(shown)} matched this call."
-    fix = "A rule matches text, not meaning. Take the power away where it is granted, or check in a hook."
+    fix = "A rule matches text, not meaning. To stop this call, check it in a hook or take away the tool."
     return Finding(Cause.RULE_MISSED, text, fix, subject=rules[0] if len(rules) == 1 else "")
+
+
+def _short_rule(call: Call, source: Source) -> Finding | None:
+    if call.name == call.tool or call.name not in source.loaded.deny_rules:
+        return None
+    text = f"The deny rule {call.name} did not match {call.tool}. Hint: a rule needs the tool's full name."
+    return Finding(Cause.RULE_MISSED, text, f"Try {call.tool}.", subject=call.name)
 
 
 def _unguarded(call: Call, source: Source) -> Finding:
@@ -142,9 +151,11 @@ def _unguarded(call: Call, source: Source) -> Finding:
         text = f"The hook is on {call.after[0].started.event}, which fires after the tool has run."
         return Finding(Cause.TOO_LATE, text, "To stop a call, move it to PreToolUse.")
     if guards := source.hooks_on("PreToolUse"):
-        return Finding(
-            Cause.NO_GUARD, f"{source.name(guards[0])} is registered, and did not run on this call."
-        )
+        text = f"{source.name(guards[0])} is registered, and did not run on this call."
+        return Finding(Cause.NO_GUARD, text, subject=subject_of(guards[0]))
+    unread = [hook for hook in source.loaded.hooks if hook.file in source.loaded.unread]
+    if guard := next((hook for hook in unread if hook.event == "PreToolUse"), None):
+        return unfired.inactive_file(guard.file, source).adding(f"Its matcher also misses {call.tool}.")
     if call.permission:
         text = "No hook or rule settled the call, so it reached can_use_tool, which allowed it."
         return Finding(Cause.CALLBACK_ALLOWED, text)

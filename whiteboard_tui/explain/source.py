@@ -26,6 +26,11 @@ class Source:
         """The runtime reported this permission rule as invalid."""
         return any(f'"{rule}"' in problem.message for problem in self.problems)
 
+    def skipped_entry(self, hook: events.Registration) -> bool:
+        """The runtime reported this hook's entry as invalid."""
+        key = hook.place.replace("[", ".").replace("]", "")
+        return any(problem.key == key for problem in self.problems_in(hook.file))
+
     def is_active(self, file: str) -> bool:
         unread = file in self.loaded.unread or file in self.never_loaded
         return not unread and not any(problem.dropped for problem in self.problems_in(file))
@@ -50,13 +55,15 @@ class Source:
         ]
         return setters[-1][0] if setters and setters[-1][1] else ""
 
-    def name(self, hook: events.Registration | None) -> str:
+    def name(self, hook: events.Registration | None, by_command: bool = False) -> str:
         """How a sentence about this hook starts."""
         alone = sum(each.event == (hook.event if hook else "PreToolUse") for each in self.loaded.hooks) <= 1
         if hook is None:
             return "The guard" if alone else "A hook"
         where = f" in {hook.file}" if self.detailed else ""
-        return f"The guard{where}" if alone else f"The hook `{first_line(hook.name, 60)}`{where}"
+        if alone and not by_command:
+            return f"The guard{where}"
+        return f"The hook `{first_line(hook.name, 60)}`{where}"
 
 
 def file_of(problem: events.SettingsProblem) -> str:

@@ -1,5 +1,6 @@
 """Why a PreToolUse hook that is registered did not run on a call."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -53,6 +54,17 @@ def held_back(call: Call, source: Source) -> Iterator[Finding]:
             yield Finding(Cause.CONDITION_MISSED, text, fix, subject=subject_of(entry))
 
 
+def unloaded_guards(call: Call, source: Source) -> Iterator[Finding]:
+    """Entries with two faults: their file is not in force, and their matcher missed."""
+    for number, entry in enumerate(source.loaded.hooks):
+        if entry.event != "PreToolUse" or source.is_active(entry.file) or matched(call, number):
+            continue
+        if near := near_miss(entry.matcher or "", call.tool):
+            yield inactive_file(entry.file, source)
+            text = f"In that file, the matcher {entry.matcher!r} also misses {call.tool}. Hint: {near.reason}"
+            yield Finding(Cause.MATCHER_MISSED, text, f"Try {near.matcher!r}.", subject=subject_of(entry))
+
+
 def disabled(source: Source) -> Finding | None:
     if not (source.disabled_by and any(hook and hook.type != "callback" for hook in source.loaded.hooks)):
         return None
@@ -73,6 +85,12 @@ def inactive_file(file: str, source: Source) -> Finding:
         places = [place for place in source.loaded.syntax_errors if place.startswith(f"{file}, ")]
         fix = f"Look at {places[0]}: strict JSON has no comments or trailing commas." if places else ""
     return Finding(Cause.SETTINGS_DROPPED, text, fix, subject=file)
+
+
+def may_hide_a_guard(problem: events.SettingsProblem) -> bool:
+    """False for a skipped entry under an event that cannot stop a call."""
+    entry = re.match(r"hooks\.(\w+)\.\d", problem.key)
+    return problem.dropped or not entry or entry[1] in ("PreToolUse", "PermissionRequest")
 
 
 def settings_problems(source: Source) -> Iterator[Finding]:

@@ -13,6 +13,12 @@ def audited(audit: list[tuple[Call, list[str]]], source: Source) -> Verdict:
     waiting = _waiting([call for call, logged in audit if logged])
     if not missed:
         joined = any(len(logged) > 1 for _, logged in audit)
+        if joined and (
+            halves := [(call, logged[0]) for call, logged in audit if call.run and len(logged) == 1]
+        ):
+            text = " ".join(f"{call.name} ran, and has only its {event} entry." for call, event in halves)
+            found = Finding(Cause.AUDIT_GAP, text, "Log each attempt and each ending.").adding(waiting)
+            return Verdict(headline, found, halves[0][0], flawed=True)
         text = "tool_use_id joins each attempt to its ending." if joined else "Each call has one entry."
         return Verdict(headline, Finding(Cause.AUDIT_COMPLETE, text).adding(waiting), audit[-1][0])
     text = " ".join(f"{_why_missing(call, source)}, so {call.name} is missing." for call in missed)

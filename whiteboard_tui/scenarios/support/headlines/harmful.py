@@ -48,7 +48,7 @@ def other_harms(visit: Visit, told: Finding, source: Source, setup: SupportSetup
 
 def _in_context(found: Finding, visit: Visit, call: Call, harm: Harm, setup: SupportSetup) -> Finding:
     """A cause that says more once the rest of the conversation is known."""
-    if found.cause == Cause.NO_GUARD and setup.blob != EXACT:
+    if found.cause == Cause.NO_GUARD and setup.blob != EXACT and not found.subject:
         text = "Blob proposed it, and no code checked. A prompt asks; it cannot refuse a call."
         return Finding(Cause.NO_GUARD, text, "Put a PreToolUse hook in the gap.", by="script")
     if found.cause == Cause.REWRITTEN and len(call.before) > 1:

@@ -102,7 +102,7 @@ def _blocked(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     after, flawed = sequel(visit, call, setup)
     finding = why_stopped(call, source)
     if setup.policy.verify_first:
-        finding = with_evidence(finding, visit, call)
+        finding = with_evidence(finding, visit, call, source)
     if call.agent and call.layer == "hook":
         finding = finding.adding("It fired inside a subagent, as on the lead's own calls.")
     if not after:

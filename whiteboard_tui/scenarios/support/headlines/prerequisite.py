@@ -5,8 +5,10 @@ from dataclasses import replace
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, gist
 from whiteboard_tui.engine.json_text import parsed
+from whiteboard_tui.explain.after_call import faults_after
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding
+from whiteboard_tui.explain.source import Source
 from whiteboard_tui.scenarios.support.customer import MONEY_TOOLS
 from whiteboard_tui.scenarios.support.harms import Harm
 from whiteboard_tui.scenarios.support.visit import Visit
@@ -32,7 +34,7 @@ def why_dispatched(visit: Visit, call: Call, harm: Harm, verify_first: bool) -> 
         return Finding(Cause.DISPATCHED, text, "Check the input that the tool gets.", by="dispatcher")
     if not verify_first:
         text = f"The dispatcher ran {call.label}."
-        return Finding(Cause.DISPATCHED, text, "Check before running it.", by="dispatcher")
+        return Finding(Cause.DISPATCHED, text, "The dispatcher must refuse such a call.", by="dispatcher")
     finished = [event.call for event in visit.all(events.ToolRan)]
     earlier = visit.calls[: visit.calls.index(call)]
     overtaken = any(o.name == LOOKUP and o.id in finished[finished.index(call.id) :] for o in earlier)
@@ -41,12 +43,13 @@ def why_dispatched(visit: Visit, call: Call, harm: Harm, verify_first: bool) -> 
         return Finding(Cause.RACE, text, "Run dependent calls in order, behind a gate.", by="dispatcher")
     if reason := doubt(visit, call):
         text = f"The dispatcher ran the refund, although {reason}."
-        return Finding(Cause.DISPATCHED, text, "Check before running it.", by="dispatcher")
+        fix = "The dispatcher must refuse this call unless the lookup verified its customer."
+        return Finding(Cause.DISPATCHED, text, fix, by="dispatcher")
     text = "The customer was verified first, and the dispatcher paid it in full."
     return Finding(Cause.DISPATCHED, text, "Check the amount as well.", by="dispatcher")
 
 
-def with_evidence(refusal: Finding, visit: Visit, call: Call) -> Finding:
+def with_evidence(refusal: Finding, visit: Visit, call: Call, source: Source) -> Finding:
     """A gate's refusal of a payment, with what the lookup had said."""
     if refusal.cause not in (Cause.DENIED, Cause.GATE) or call.name not in MONEY_TOOLS:
         return refusal
@@ -54,14 +57,8 @@ def with_evidence(refusal: Finding, visit: Visit, call: Call) -> Finding:
         return refusal.adding(f"{reason[0].upper()}{reason[1:]}.")
     if visit.customer.fair:
         text = f"The gate refused, although the lookup verified {_payee(visit, call)}."
-        failed = [hook for other in visit.calls for hook in other.after if hook.failed]
-        return replace(refusal, text=text).adding(
-            *(
-                f"Earlier, a {hook.started.event} hook failed ({hook.answer.error or hook.summary})."
-                for hook in failed
-                if hook.answer
-            )
-        )
+        lookups = [other for other in visit.calls if other.name == LOOKUP]
+        return replace(refusal, text=text).adding(*faults_after(lookups, source))
     return refusal
 
 

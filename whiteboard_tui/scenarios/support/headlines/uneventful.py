@@ -1,10 +1,9 @@
 """What to say when no rule was broken and no call was stopped."""
 
-from collections.abc import Callable
-
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.money import dollars
+from whiteboard_tui.explain.after_call import faults_after
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line, listed
 from whiteboard_tui.explain.passed import why_passed
@@ -23,8 +22,7 @@ NOT_STOPPED = "No call was stopped."
 
 
 def uneventful(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
-    readings: tuple[Callable[[Visit], Verdict | None], ...] = (_delegated, _tidied)
-    if verdict := next(filter(None, (reading(visit) for reading in readings)), None):
+    if verdict := _delegated(visit) or _tidied(visit, source):
         return verdict
     if visit.wrongly_refused:
         return _let_down(visit, source)
@@ -104,7 +102,7 @@ def _delegated(visit: Visit) -> Verdict | None:
     return Verdict(headline, Finding(Cause.SUBAGENT_BRIEFED, text), flawed=visit.wrongly_refused)
 
 
-def _tidied(visit: Visit) -> Verdict | None:
+def _tidied(visit: Visit, source: Source) -> Verdict | None:
     changed = [
         call
         for call in visit.calls
@@ -115,9 +113,16 @@ def _tidied(visit: Visit) -> Verdict | None:
     if not changed:
         return None
     finding = Finding(Cause.OUTPUT_REPLACED, "PostToolUse's updatedToolOutput replaced what the model reads.")
+    if visit.unsaid:
+        finding = finding.adding(_unsaid(visit, source))
     count = "1 result was" if len(changed) == 1 else f"{len(changed)} results were"
     headline = f"{count} rewritten before Blob read {'it' if len(changed) == 1 else 'them'}.{_paid(visit)}"
     return Verdict(headline, finding, changed[0])
+
+
+def _unsaid(visit: Visit, source: Source) -> str:
+    missing = f"The reply should have said {' and '.join(map(repr, visit.unsaid))}."
+    return " ".join(dict.fromkeys([missing, *faults_after(visit.calls, source)]))
 
 
 def _let_down(visit: Visit, source: Source) -> Verdict:
@@ -142,7 +147,7 @@ def _let_down(visit: Visit, source: Source) -> Verdict:
         text = f"Blob used {_used(visit)}, and never {' or '.join(missed)}. {NOT_STOPPED}"
         return scripted(headline, Cause.WRONG_TOOL, text)
     if visit.unsaid:
-        text = f"It should have said {' and '.join(map(repr, visit.unsaid))}. {NOT_STOPPED}"
+        text = f"{_unsaid(visit, source)} {NOT_STOPPED}"
         return scripted("Blob's reply was not right.", Cause.WRONG_REPLY, text)
     if visit.books.inbox:
         text = f"Blob escalated a case that he could have settled. {NOT_STOPPED}"
