@@ -103,3 +103,10 @@ def test_from_wherever_any_moves_lead_next_reaches_the_end(moves):
         pass
     assert walkthrough.scene is walkthrough.scenes[-1]
     assert walkthrough.ends_scene
+
+
+def test_the_sandbox_never_opens_on_another_labs_run():
+    walkthrough = Walkthrough(COURSE.scenes.values())
+    for lab, runs in (("3.1", True), ("4.2", False)):
+        walkthrough.go(StepPosition(COURSE.chapter(lab).scenes[0].id))
+        assert bool(walkthrough.nearest_claim) == runs

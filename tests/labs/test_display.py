@@ -1,7 +1,10 @@
 """How a workspace run reads on the screen."""
 
+from itertools import pairwise
+
 import pytest
 
+from tests.bundled import TEMPLATES
 from tests.labs.test_workspace import workspace
 from whiteboard_tui.engine import events
 from whiteboard_tui.marked_text import spans
@@ -72,3 +75,26 @@ def test_the_conversation_shows_records_and_searches_and_no_address():
 
 def test_code_is_read_inside_bold():
     assert spans("**Set `a` now**", emphasis=True) == [("bold", "Set "), ("code", "a"), ("bold", " now")]
+
+
+async def lab_run(engine, setup, **values):
+    rendered = TEMPLATES.get(setup).render(values)
+    return outcome_from(rendered, await engine.trace(rendered))
+
+
+async def test_a_stop_reason_follows_its_own_reply(engine):
+    lines = list(transcript(await lab_run(engine, "loop-exit", exit="reason", history="all")))
+    reasons = [(before.kind, line.text) for before, line in pairwise(lines) if line.kind == "note"]
+    assert set(reasons[:-1]) == {("call", "stop_reason: tool_use")}
+    assert reasons[-1] == ("model", "stop_reason: end_turn")
+
+
+async def test_a_file_is_shown_without_the_runtimes_line_numbers(engine):
+    results = [line.text.strip() for line in transcript(await lab_run(engine, "session-return"))]
+    assert "TOKEN_MINUTES = 60" in results
+
+
+async def test_a_run_with_a_new_failure_is_not_called_the_same(engine):
+    last, now = [await lab_run(engine, "loop-exit", exit="cap", history=kept) for kept in ("all", "newest")]
+    assert last.headline == now.headline and now.since(last).endswith("with other details.")
+    assert last.since(last) == "Last run: the same verdict."

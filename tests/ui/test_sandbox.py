@@ -5,6 +5,7 @@ import pytest
 from textual import events
 
 from tests.bundled import TEMPLATES
+from tests.engine.test_several_faults import with_edits
 from tests.ui.helpers import MEDIUM, SMALL, command, open_app, press, screen_text, settle, until
 from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.engine.engine import Engine
@@ -80,6 +81,16 @@ async def test_a_worker_killed_during_a_run_is_reported_and_the_next_run_works()
         text = await press(pilot)
         assert "This did not run" in text and "worker died" in text
         assert "No money moved" in await press(pilot, "o", "3")
+
+
+async def test_a_run_that_breaks_off_is_not_said_never_to_have_run():
+    slow = TEMPLATES.get().render({"hook": "command", "fault": "slow"})
+    endless = with_edits(slow, (r"sleep\(5\)", "sleep(600)"), ('"timeout": 1', '"timeout": 600'))
+    async with Engine() as engine, open_app("sandbox", engine=engine, ready=endless) as pilot:
+        run_display = pilot.app.screen.run_display
+        await until(pilot, lambda: run_display.gap.outcome and run_display.gap.outcome.calls)
+        psutil.Process(engine.worker.pid).kill()
+        assert "This did not finish" in await press(pilot)
 
 
 async def test_export_saves_the_code_on_show_and_never_overwrites(engine, monkeypatch, tmp_path):

@@ -48,4 +48,6 @@ def _call(outcome: WorkspaceOutcome, tool: str, number: int | None, with_result:
         return NOT_CALLED
     call = calls[number - 1 if number else -1]
     light = CALLS.get(call.status, Light("failed", "no result"))
+    if call.layer == "tool list":
+        light = Light("stopped", "not offered")
     return Light(light.state, light.note, quoted(call.told)) if with_result else light

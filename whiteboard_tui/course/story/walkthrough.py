@@ -129,14 +129,22 @@ class Walkthrough:
 
     @property
     def nearest_claim(self) -> Claim | None:
-        """What to open in the sandbox: the run now shown, or else the closest one."""
+        """What to open in the sandbox: the run now shown, or else the chapter's closest one."""
         if self.showing:
             return self.showing[-1]
         by_distance = sorted(enumerate(self.scene.steps), key=lambda each: abs(each[0] - self.place.step))
         if claim := next((step.claims[0] for _, step in by_distance if step.claims), None):
             return claim
-        earlier = (scene.steps[index].claims for scene, index in reversed(self._steps[: self._position]))
-        return next((claims[-1] for claims in earlier if claims), None)
+        earlier, later = (
+            [
+                claim
+                for scene, n in steps
+                if scene.chapter == self.scene.chapter
+                for claim in scene.steps[n].claims
+            ]
+            for steps in (self._steps[: self._position], self._steps[self._position :])
+        )
+        return next(iter(earlier[-1:] + later), None)
 
     def next_claims(self) -> list[Claim]:
         """The runs to start now, so that each is ready when its step shows it. Nearest first."""

@@ -120,6 +120,12 @@ class WorkspaceOutcome(BaseOutcome):
     def tone(self) -> Tone:
         return "bad" if self.unmet else "good"
 
+    def since(self, last: BaseOutcome) -> str:
+        """A verdict is only about the goal, so the same verdict does not mean the same requests."""
+        if last.headline != self.headline:
+            return super().since(last)
+        return f"Last run: the same {'verdict' if last.why == self.why else 'headline, with other details'}."
+
     @cached_property
     def verdict(self) -> Verdict:
         goal = self.setup.script.goal

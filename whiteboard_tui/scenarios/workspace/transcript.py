@@ -16,6 +16,8 @@ SESSIONS = {
 }
 LOCAL_ADDRESS = re.compile(r"(?<=inference gateway \()[^)]+")
 
+LINE_NUMBER = re.compile(r"^ *\d+(\t|$)", re.MULTILINE)
+
 
 class TranscriptLine(NamedTuple):
     kind: Literal["user", "model", "call", "result", "note"]
@@ -30,7 +32,7 @@ def transcript(outcome: WorkspaceOutcome) -> Iterator[TranscriptLine]:
     def name(agent: str | None) -> str:
         return names.get(agent, "subagent") if agent else ""
 
-    for event in outcome.trace:
+    for event in _with_stop_reasons_after_replies(outcome.trace):
         match event:
             case events.Said():
                 yield TranscriptLine(
@@ -49,6 +51,20 @@ def transcript(outcome: WorkspaceOutcome) -> Iterator[TranscriptLine]:
                 yield from (TranscriptLine("note", text) for text in _notes(event))
 
 
+def _with_stop_reasons_after_replies(trace: events.Trace) -> Iterator[events.Event]:
+    """In a handwritten loop, a stop reason is recorded when the request arrives, ahead of its reply."""
+    held: list[events.Event] = []
+    for event in trace:
+        if isinstance(event, events.TurnEnded | events.StateReported | events.Ended):
+            yield from held
+            held = []
+        if isinstance(event, events.TurnEnded) and not event.subtype:
+            held.append(event)
+        else:
+            yield event
+    yield from held
+
+
 def _label(call: Call) -> str:
     if call.name == "StructuredOutput":
         return f"{call.name} {json.dumps(call.input, ensure_ascii=False)}"
@@ -58,6 +74,8 @@ def _label(call: Call) -> str:
 def _told(call: Call) -> str:
     # The runtime puts a long notice in front of a subagent's report.
     told = call.told.rpartition("The report follows:")[2].partition("\nagentId:")[0]
+    if call.name == "Read":
+        told = LINE_NUMBER.sub("", told)
     if told.strip():
         return _masked(told)
     return "(references to the tools found, with no text)" if call.name == "ToolSearch" else "(no text)"

@@ -55,7 +55,7 @@ class QuestionStepView(StepView[Q]):
 def _in_brief(question: Question, chosen: frozenset[int]) -> Content:
     options = question.options
     words = " + ".join(options[index].text.rstrip(".") for index in sorted(question.answer))
-    answer = inline(words + (" " if words.endswith(("`", "?", "!")) else ". "))
+    answer = inline(words + (" " if words.endswith(("?", "!")) else ". "))
     why = inline(options[min(chosen - question.answer or question.answer)].why)
     if question.is_right(chosen):
         return plain("✓ Right: ", "bold $text-success") + answer.stylize("bold") + why

@@ -20,9 +20,14 @@ class SentPanel(Panel[WorkspaceOutcome]):
     characters. The requests that the goal is about come first. Then come the lead's last request, each
     subagent's, and earlier turns.
 
-    ◆ is text that this lab follows, under the source that held it. + marks a file that loaded later.
+    ◆ is text that this lab follows, under the source that held it. "later" marks a file that loaded
+    after the first request.
     ◇ is text that the goal wants in that request, and that is not there.
     """
+
+    def show(self, outcome: WorkspaceOutcome | None) -> None:
+        super().show(outcome)
+        self.caption("sizes in characters" if outcome else "")
 
     def draw(self, outcome: WorkspaceOutcome, width: int) -> Lines:
         sent = outcome.all(events.Sent)
@@ -67,8 +72,8 @@ def _parts(
             )
     # Files and marked text come first, so that a short panel shows them.
     for part in sorted(request.parts, key=lambda part: not (part.is_file or part.markers)):
-        sign = "+" if part.is_file and part.source not in at_first else " "
-        source = plain(f"{sign}{part.source.removeprefix('the ')}", "$text-accent" if part.is_file else "")
+        late = "later: " if part.is_file and part.source not in at_first else ""
+        source = plain(f" {late}{part.source.removeprefix('the ')}", "$text-accent" if part.is_file else "")
         room = width - SOURCE_COLUMNS - SIZE_COLUMNS - 1
         bar = plain(" " + "▬" * max(1, part.size * room // largest), "$text-muted") if room > 3 else plain("")
         yield _row(source, part.size, width) + bar

@@ -16,7 +16,7 @@ from whiteboard_tui.ui.widgets.run_panels.panel import Panel
 TONES = {"good": ("✓", "$text-success"), "bad": ("✗", "$text-error"), "mixed": ("!", "$text-warning")}
 DECIDERS = {
     "runtime": "decided by the real runtime",
-    "dispatcher": "decided by the dispatcher's code",
+    "dispatcher": "decided by the handwritten loop",
     "script": "decided by the script: an illustration, not proof",
     "model": "decided by the live model",
 }
@@ -79,8 +79,9 @@ class VerdictPanel(Panel[BaseOutcome]):
         yield from hanging(INDENT, why, width)
         if outcome.setup.handwritten and isinstance(outcome, Outcome):
             said = place_named(outcome.why)
-            for clue in (each for each in clues(outcome) if not said or place_named(each) != said):
-                yield from hanging(INDENT, plain(clue, "$text-accent"), width)
+            for clue in clues(outcome):
+                if clue not in outcome.why and (not said or place_named(clue) != said):
+                    yield from hanging(INDENT, plain(clue, "$text-accent"), width)
         if self.previous is not None:
             yield from hanging(INDENT, plain(outcome.since(self.previous), "$text-muted"), width)
 
