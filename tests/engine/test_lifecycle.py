@@ -112,3 +112,12 @@ async def test_a_real_run_is_remembered_unless_a_new_one_is_asked_for(engine):
     assert engine.run(WORKS).done
     assert not engine.run(WORKS, again=True).done
     assert (await outcome_of(engine, WORKS)).finished
+
+
+async def test_the_run_used_least_recently_is_forgotten_first():
+    first, second, third = (TEMPLATES.get().render({"matcher": name}) for name in "abc")
+    async with Engine(max_cached_runs=2) as engine:
+        kept, dropped = engine.run(first), engine.run(second)
+        assert engine.run(first) is kept
+        engine.run(third)
+        assert engine.run(first) is kept and engine.run(second) is not dropped

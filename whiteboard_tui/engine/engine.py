@@ -15,7 +15,8 @@ MAX_CACHED_EVENTS = 4000
 
 
 class Engine:
-    def __init__(self) -> None:
+    def __init__(self, max_cached_runs: int = MAX_CACHED_EVENTS) -> None:
+        self._max_cached_runs = max_cached_runs
         self._shared: WorkerProcess | None = None
         self._spare: WorkerProcess | None = None
         self._keep_spare = False
@@ -102,7 +103,7 @@ class Engine:
 
     def _evict_oldest(self) -> None:
         held = sum(len(run.trace) + len(run.setup.conversations) for run in self._cache.values())
-        while held > MAX_CACHED_EVENTS:
+        while held > MAX_CACHED_EVENTS or len(self._cache) >= self._max_cached_runs:
             oldest = self._cache.pop(next(iter(self._cache)))
             held -= len(oldest.trace) + len(oldest.setup.conversations)
 

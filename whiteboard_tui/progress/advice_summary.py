@@ -7,8 +7,8 @@ is rebuilt from the log when either has changed, or when it is missing or damage
 import json
 from contextlib import suppress
 from datetime import date, timedelta
-from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 from whiteboard_tui import whole_files
 from whiteboard_tui.course.course import Course
@@ -53,7 +53,7 @@ def _source(course: Course, store: Store) -> str | None:
     try:
         files = [store.path, *Path(__file__).parent.glob("*.py"), *course.quizzes_folder.rglob("*.toml")]
         stamps = sorted((status.st_mtime_ns, status.st_size) for status in map(Path.stat, files))
-        return sha256(repr((stamps, store.outline())).encode()).hexdigest()
+        return str(crc32(repr((stamps, store.outline())).encode()))
     except OSError:
         return None
 

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.engine.setup import Setup
 
+FIRST_FRAME_SECONDS = 0.05
+REMEMBERED_RUNS = 32
+"""Enough to go back through a chapter. Each takes about 60 kB."""
+
 
 class BaseApp(QuitSafeApp[WhiteboardError]):
     """Screens and widgets use this type, not `WhiteboardApp`, which imports them."""
@@ -40,6 +44,8 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         self.unsaved.writes[self.store] = self.store.last_write
         preferences = self.store.values()
         self.theme = next((name for name in THEMES if name == preferences.get("theme")), DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_with = self.theme
         if preferences.get("animation") is False:
             self.animation_level = "none"
 
@@ -48,7 +54,7 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         if self._engine is None:
             from whiteboard_tui.engine.engine import Engine
 
-            self._engine = Engine()
+            self._engine = Engine(REMEMBERED_RUNS)
         return self._engine
 
     @property
@@ -59,11 +65,19 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("line", "blob", "ada", "kai", "customer")}
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Setting the first theme would parse every stylesheet a second time before the first frame."""
+        if self.theme != self._styled_with:
+            self._styled_with = self.theme
+            super().refresh_css(animate)
+
     def on_ready(self) -> None:
         if self._warm:
             self.run_worker(self._warm_engine(), group="warm")
 
     async def _warm_engine(self) -> None:
+        # A thread writes the first frame, and would have to share the interpreter with this import.
+        await asyncio.sleep(FIRST_FRAME_SECONDS)
         await asyncio.to_thread(import_module, "whiteboard_tui.engine.engine")
         # A screen that needs the runtime says why it cannot run; the others work without it.
         with suppress(WhiteboardError):

@@ -20,7 +20,10 @@ class IdleGarbageCollector:
         self._timer = owner.set_interval(QUIET_SECONDS, self._collect_if_due)
         self._thresholds = gc.get_threshold()
         gc.set_threshold(*self._thresholds[:2], OVERDUE_AFTER)
-        gc.enable()
+        if not gc.isenabled():
+            # The launch turned collection off. Without this, the first one would visit every module.
+            gc.freeze()
+            gc.enable()
 
     def postpone(self) -> None:
         self._timer.reset()

@@ -16,6 +16,7 @@ from whiteboard_tui.ui.story.chat_view import ChatView
 from whiteboard_tui.ui.story.heading_and_hint import NextActionHint, SceneHeading
 from whiteboard_tui.ui.story.scene_view import SceneView
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.highlight import highlighted
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 from whiteboard_tui.ui.widgets.run_panels.whiteboard import WHITEBOARD_HELP, WHITEBOARD_KEY, WhiteboardDialog
 
@@ -64,6 +65,8 @@ class ScenesScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._enter_step()
+        # Loading the lexer takes longer than a step does, so do it while the first one is read.
+        self.call_after_paint(lambda: highlighted("", "python"))
 
     def go(self, place: StepPosition) -> None:
         if self.walkthrough.go(place):
