@@ -5,10 +5,12 @@ from itertools import pairwise
 import pytest
 
 from tests.bundled import TEMPLATES
+from tests.diagram.samples import make
 from tests.labs.test_workspace import workspace
+from whiteboard_tui.diagram.lighting import light
 from whiteboard_tui.engine import events
 from whiteboard_tui.marked_text import spans
-from whiteboard_tui.scenarios.expectation import Expectation
+from whiteboard_tui.scenarios.expectation import Expectation, expectations
 from whiteboard_tui.scenarios.scenario import outcome_from
 from whiteboard_tui.scenarios.workspace.sentences import LISTS, sentence
 from whiteboard_tui.scenarios.workspace.setup import Marker
@@ -98,3 +100,18 @@ async def test_a_run_with_a_new_failure_is_not_called_the_same(engine):
     last, now = [await lab_run(engine, "loop-exit", exit="cap", history=kept) for kept in ("all", "newest")]
     assert last.headline == now.headline and now.since(last).endswith("with other details.")
     assert last.since(last) == "Last run: the same verdict."
+
+
+async def test_no_solid_arrow_leaves_text_that_was_not_sent(engine):
+    outcome = await lab_run(engine, "loop-exit", exit="cap", history="newest")
+    nodes = [{"id": "log", "label": "the log", "fact": "sent:log@last"}, {"id": "blob", "label": "Blob"}]
+    assert [arrow.state for arrow in light(make(*nodes), [outcome]).arrows] == ["skipped"]
+
+
+async def test_a_verdict_speaks_of_no_changed_files_or_lead_where_there_are_none(engine):
+    outcome = await lab_run(engine, "session-return")
+    wanted = expectations({"written": "x", "lead_saw": "x"}, outcome.fact_types)
+    said = [
+        sentence(each, outcome.facts | {"changed": []}, outcome.setup, outcome.requests) for each in wanted
+    ]
+    assert said[0] == "No file changed." and said[1].startswith("The tool results")

@@ -9,7 +9,7 @@ from whiteboard_tui.diagram.facts import ordinal, split
 from whiteboard_tui.diagram.light import Light, Lighting
 from whiteboard_tui.diagram.model import Diagram, Edge, Part
 from whiteboard_tui.diagram.run_lights import RUN_LIGHTS
-from whiteboard_tui.diagram.workspace_lights import workspace_light
+from whiteboard_tui.diagram.workspace_lights import ABSENT, workspace_light
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call, short_name
 from whiteboard_tui.scenarios.base_outcome import BaseOutcome
@@ -44,6 +44,7 @@ def light(
         arrows.append(observed(edge) if edge.fact else inferred)
     if diagram.layout == "flow":
         _join_up(diagram.arrows, arrows, nodes)
+        _cut_off(diagram.arrows, arrows, nodes)
     return Lighting(tuple(nodes.values()), tuple(arrows))
 
 
@@ -128,6 +129,13 @@ def _join_up(edges: Sequence[Edge], arrows: list[Light | None], nodes: dict[str,
     for index, edge in enumerate(edges):
         if arrows[index] is None and edge.target in passed and _active(nodes[edge.source]):
             arrows[index] = TRAVELED
+
+
+def _cut_off(edges: Sequence[Edge], arrows: list[Light | None], nodes: dict[str, Light | None]) -> None:
+    """Text that was not sent or loaded went nowhere, so no solid arrow may leave its box."""
+    for index, edge in enumerate(edges):
+        if arrows[index] is None and nodes.get(edge.source) in ABSENT:
+            arrows[index] = UNTRAVELED
 
 
 def _between(source: Light | None, target: Light | None) -> Light | None:

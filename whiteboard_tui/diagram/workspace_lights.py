@@ -6,6 +6,7 @@ from whiteboard_tui.diagram.light import Light
 from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 
 WORKSPACE_FACTS = ("sent", "loaded", "goal", "file", "subagent", "ending", "call", "tool", "result")
+ABSENT = Light("skipped", "not sent"), Light("skipped", "not loaded")
 CALLS = {
     "ran": Light("reached", "ran"),
     "failed": Light("failed", "error"),

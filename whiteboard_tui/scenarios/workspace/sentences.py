@@ -61,8 +61,11 @@ def sentence(
     if wanted.fact in VALUES:
         return VALUES[wanted.fact].format(found)
     if isinstance(wanted.type, Prose):
+        if wanted.fact == "written" and not facts["changed"]:
+            return f"{EMPTY['changed']}."
+        alone = wanted.fact == "lead_saw" and not facts["subagents"]
         holds = "contained" if name in str(found) else "did not contain"
-        return f"{SUBJECTS[wanted.fact]} {holds} “{first_line(name, 60)}”."
+        return f"{SUBJECTS['model_saw' if alone else wanted.fact]} {holds} “{first_line(name, 60)}”."
     if family == "copies":
         return f"Copies of {setup.markers[scope].label} in the last request: {found}."
     if scope and scope not in requests:

@@ -76,6 +76,8 @@ def _told(call: Call) -> str:
     told = call.told.rpartition("The report follows:")[2].partition("\nagentId:")[0]
     if call.name == "Read":
         told = LINE_NUMBER.sub("", told)
+    elif call.name in ("Grep", "Glob"):
+        told = " | ".join(told.splitlines())
     if told.strip():
         return _masked(told)
     return "(references to the tools found, with no text)" if call.name == "ToolSearch" else "(no text)"
