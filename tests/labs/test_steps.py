@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.bundled import COURSE
-from tests.ui.helpers import SMALL, open_app, settle
+from tests.ui.helpers import SMALL, open_app, press, settle
 from whiteboard_tui.classroom.lesson import slides
 from whiteboard_tui.classroom.lesson.board import with_boards
 from whiteboard_tui.classroom.lesson.deck import scene_slides
@@ -111,3 +111,12 @@ async def test_a_workspace_opens_in_the_sandbox_and_exports(engine, tmp_path, mo
 def test_a_lab_goes_in_a_plan(tmp_path):
     (plan := tmp_path / "plan.toml").write_text('title = "T"\n[[part]]\nchapter = "3.1"')
     assert "is personal and is never shared" in handout(read_plan(plan, COURSE), COURSE, key=True)
+
+
+async def test_a_box_is_drawn_when_its_own_gap_is_filled():
+    async with open_app("story", scene="decomposition-unknown-steps") as pilot:
+        text = await press(pilot, "a", "space")
+        boxes = ("1. map", "2. rank", "3. adapt")
+        for filled in range(3):
+            assert [box in text for box in boxes] == [number < filled for number in range(3)]
+            text = await press(pilot, "a")

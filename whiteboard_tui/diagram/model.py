@@ -42,6 +42,8 @@ class Node(Part):
     """Boxes of one group share a labeled bracket."""
     placeholder: bool = False
     """While an answer hides it, a question mark holds its place."""
+    gap: int = Field(default=0, ge=0)
+    """In a `build` step, the one gap whose answer reveals it. With 0, it waits for them all."""
     faces: int = 0
     """In a crowd, how many customers the run has."""
 
@@ -136,6 +138,15 @@ class Diagram(Model):
         return self.model_copy(
             update={"nodes": nodes, "edges": edges, "answer_line": answer_line, "complete": complete}
         )
+
+    def with_gaps_filled(self, count: int) -> Self:
+        """The boxes of those gaps no longer wait for the step's answer."""
+        early = {"line": self.answer_line - 1}
+        nodes = (
+            node.model_copy(update=early) if 0 < node.gap <= count and node.line == self.answer_line else node
+            for node in self.nodes
+        )
+        return self.model_copy(update={"nodes": tuple(nodes)})
 
     def unanswered(self) -> Self:
         """Without anything that follows the answer, except the placeholders."""

@@ -63,6 +63,8 @@ def sentence(
     if isinstance(wanted.type, Prose):
         if wanted.fact == "written" and not facts["changed"]:
             return f"{EMPTY['changed']}."
+        if wanted.fact == "tool_choice" and set(str(found).split()) == {"none"}:
+            return "No request set tool_choice."
         alone = wanted.fact == "lead_saw" and not facts["subagents"]
         holds = "contained" if name in str(found) else "did not contain"
         return f"{SUBJECTS['model_saw' if alone else wanted.fact]} {holds} “{first_line(name, 60)}”."

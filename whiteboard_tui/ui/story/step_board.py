@@ -43,6 +43,7 @@ class StepBoard(TitledWhiteboard):
         if not (step_view.current and (diagram := step_view.step.diagram)):
             return
         since = diagram.answer_line if step_view.attempt.acted else 1
+        diagram = diagram.with_gaps_filled(step_view.attempt.filled)
         diagram = diagram if step_view.attempt.settled else diagram.unanswered()
         self._place = placement(step_view, self.app.size)
         self.display = self._place != AS_A_TAB
