@@ -44,3 +44,14 @@ async def test_a_misspelled_list_of_ask_rules_is_tested(project):
 async def test_an_answer_on_stderr_is_sent_to_stdout(project):
     [ruling] = await project.under(guard(f"{decides('deny')} >&2"))
     assert (ruling.verdict, ruling.finding.fix) == ("passes", "Its JSON went to stderr. Print it on stdout.")
+
+
+async def test_a_rule_and_a_matcher_that_both_misspell_an_mcp_tool(project):
+    settings = guard("exit 2", "mcp__prod_db__.*") | {"permissions": {"deny": ["mcp_prod-db_drop"]}}
+    [ruling] = await project.under(settings, ("mcp__prod-db__drop", {}))
+    assert {finding.cause for finding in ruling.findings} == {"matcher-missed", "rule-missed"}
+
+
+async def test_a_wrong_matcher_does_not_hide_that_hooks_are_off(project):
+    [ruling] = await project.under(guard("exit 2", "Shell") | {"disableAllHooks": True})
+    assert {finding.cause for finding in ruling.findings} == {"matcher-missed", "hooks-disabled"}

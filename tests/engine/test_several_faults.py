@@ -9,6 +9,7 @@ from tests.bundled import TEMPLATES
 from tests.engine.test_explanations import ALLOWED, SHOP, commands, pay, setup, to_ada
 from whiteboard_tui.engine.conversation import ScriptedCall
 from whiteboard_tui.scenarios.outcome import outcome_of
+from whiteboard_tui.scenarios.support.setup import Policy
 
 
 def hooked(bodies, events, options=ALLOWED):
@@ -136,3 +137,36 @@ async def test_an_audit_log_that_lacks_one_ending_is_not_called_complete(engine)
     outcome = await outcome_of(engine, with_edits(record, ('"PostToolUseFailure":', '"Notification":')))
     assert (outcome.finding.cause, outcome.tone) == ("audit-gap", "mixed")
     assert "get_invoice ran, and has only its PreToolUse entry" in outcome.why
+
+
+async def test_a_plain_function_is_told_to_be_async_and_not_to_block_on_failure(engine):
+    code = hooked({"limit": "return answer('deny')"}, {"PreToolUse": "limit"}).replace("async def", "def")
+    outcome = await outcome_of(engine, setup(code, pay(900)))
+    assert (outcome.refunded, outcome.finding.fix) == (900, "Define it with async def.")
+
+
+async def test_a_callback_that_is_never_asked_is_named_beside_a_rule_that_missed(engine):
+    options = f"{ALLOWED}, disallowed_tools=['refund_customer'], can_use_tool=limit"
+    outcome = await outcome_of(engine, setup(hooked({"limit": "pass"}, {}, options), pay(900)))
+    assert "did not match" in outcome.why and "can_use_tool was never asked" in outcome.why
+
+
+async def test_payments_that_add_up_name_the_recorder_that_never_ran(engine):
+    code = hooked({"limit": "return {}", "add": "return {}"}, {"PreToolUse": "limit", "PostToolUse": "add"})
+    code = code.replace("hooks=[add]", "matcher='refund_customer', hooks=[add]")
+    outcome = await outcome_of(engine, setup(code, pay(400), pay(401)))
+    assert "No PostToolUse matcher covered" in outcome.why and "correct it first" in outcome.finding.fix
+
+
+async def test_a_gate_that_blocks_its_own_lookup_gets_no_tick(engine):
+    code = hooked({"gate": "return answer('deny')"}, {"PreToolUse": "gate"})
+    lookup = ScriptedCall(tool="get_customer", input={"customer_id": "C-17"})
+    code = code.replace('"lookup_order"', '"get_customer"')
+    outcome = await outcome_of(engine, setup(code, lookup, policy=Policy(verify_first=True)))
+    assert outcome.tone == "mixed" and "cannot be verified" in outcome.why
+
+
+async def test_a_top_level_result_is_named(engine):
+    tidy = TEMPLATES.get("tidy").render({"fix": "hook"})
+    flat = with_edits(tidy, (r'return \{"hookSpecificOutput": \{', "return {**{"))
+    assert "put updatedToolOutput at the top level" in (await outcome_of(engine, flat)).why

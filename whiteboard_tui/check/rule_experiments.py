@@ -146,6 +146,8 @@ def _variants(rule: str, tool: str, subject: str) -> Iterator[tuple[str, str]]:
         if tool.startswith("mcp__") and name and name in tool.split("__", 2)[1:]:
             full = tool if tool.endswith(f"__{name}") else f"mcp__{name}"
             yield full, "A rule needs an MCP tool's full name."
+        elif tool.startswith("mcp__") and _letters(name) == _letters(tool):
+            yield tool, "A rule must have the same underscores and hyphens as the tool's name."
         return
     if name != tool and name.lower() == tool.lower():
         yield f"{tool}{rule[len(name) :]}", "A tool's name is case-sensitive."
@@ -164,6 +166,10 @@ def _variants(rule: str, tool: str, subject: str) -> Iterator[tuple[str, str]]:
         yield f"Bash({content} *)", "A rule without * matches only that exact command."
     elif tool == "Bash" and ".*" in content and content.lstrip("^").partition(".*")[0] in subject:
         yield f"Bash({content.lstrip('^').replace('.*', '*')})", "A rule is not a regular expression."
+
+
+def _letters(name: str) -> str:
+    return re.sub("[^a-z0-9]", "", name.lower())
 
 
 def _path_variants(name: str, path: str, wanted: str, subject: str) -> Iterator[tuple[str, str]]:

@@ -190,6 +190,8 @@ class HookAnswered(BaseEvent):
     """What a callback raised, and where."""
     caught: str = ""
     """The last error that a callback raised and handled itself, and where."""
+    not_async: bool = False
+    """The callback returned something that cannot be awaited."""
     edited_input: bool = False
     """A callback changed the `tool_input` that it was given."""
     exit_code: int | None = None

@@ -17,6 +17,8 @@ def faults_after(calls: Sequence[Call], source: Source) -> Iterator[str]:
     for hook in (hook for call in calls for hook in call.after if hook.answer):
         if hook.failed and hook.answer:
             yield f"Earlier, a {hook.started.event} hook failed ({hook.answer.error or hook.summary})."
+        elif inside := [key for key in DOCUMENTED_INSIDE[1:] if key in hook.output]:
+            yield f"A {hook.started.event} hook put {inside[0]} at the top level, not in hookSpecificOutput."
         elif unknown := [key for key in hook.specific if key not in DOCUMENTED_INSIDE]:
             yield f"A {hook.started.event} hook answered with {unknown[0]!r}, which is not a documented key."
     yield from _missed(calls, source)

@@ -12,6 +12,7 @@ from whiteboard_tui.explain.source import Source
 SHAPE = 'Answer {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}.'
 FAIL_CLOSED = {"callback": 'Set on_failure="block".', "command": 'Set "onFailure": "block".'}
 NOT_A_BLOCK = "By default a failed hook does not block."
+NOT_ASYNC = "It is a plain function, so the SDK could not await its answer.", "Define it with async def."
 DECISIONS = ("allow", "deny", "ask", "defer")
 DOCUMENTED = (
     *("continue", "continue_", "suppressOutput", "stopReason", "decision", "reason", "systemMessage"),
@@ -66,8 +67,14 @@ def _fault(hook: HookRun, who: str, detailed: bool) -> Finding | None:
 
 
 def _callback_failure(hook: HookRun, answer: events.HookAnswered, who: str, fix: str) -> Finding | None:
+    if answer.not_async:
+        text = f"{who} failed. {NOT_ASYNC[0]} {NOT_A_BLOCK}"
+        return Finding(Cause.RAISED, text, NOT_ASYNC[1])
     if answer.error:
-        return Finding(Cause.RAISED, f"{who} raised {answer.error}. {NOT_A_BLOCK}", fix)
+        # Blocking on failure alone would block every call that meets the same error.
+        return Finding(
+            Cause.RAISED, f"{who} raised {answer.error}. {NOT_A_BLOCK}", f"{fix} Correct the error too."
+        )
     if not isinstance(answer.output, dict):
         text = f"{who} returned {first_line(repr(answer.output), 40)}, not a dict. {NOT_A_BLOCK}"
         return Finding(Cause.INVALID_OUTPUT, text, f"Return a decision. {fix}")

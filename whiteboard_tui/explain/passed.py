@@ -15,6 +15,12 @@ from whiteboard_tui.explain.source import Source
 COMMON_IN_LOGGERS = (Cause.ASYNC, Cause.PLAIN_TEXT, Cause.NO_OPINION)
 """A hook that only logs does these on purpose, so any other fault is named first."""
 
+NOT_ASKED = Finding(
+    Cause.CALLBACK_NOT_ASKED,
+    "The call was already approved, so can_use_tool was never asked.",
+    "Use a PreToolUse hook for what must see every call.",
+)
+
 
 def why_passed(call: Call, source: Source) -> Finding:
     """The likeliest cause, followed by every other fault that was seen."""
@@ -52,6 +58,7 @@ def findings(call: Call, source: Source) -> list[Finding]:
         *(each for each in held if each not in conditions),
         *(each for each in decided if each.cause == Cause.REWRITTEN),
         *near,
+        *filter(None, [unfired.disabled(source) if near else None]),
         *(each for each in problems if each.cause == Cause.SETTINGS_DROPPED),
         *minor,
         *conditions,
@@ -63,6 +70,9 @@ def findings(call: Call, source: Source) -> list[Finding]:
     if call.before and not faults and not decided:
         found.append(_no_opinion(call, source))
     found += filter(None, [_missed_rules(call, source), _short_rule(call, source)])
+    approved_earlier = call.result and call.result.approved_by in ("rule", "mode")
+    if found and not call.before and source.loaded.can_use_tool and approved_earlier:
+        found.append(NOT_ASKED)
     if not found and not call.before:
         found = [*filter(None, [unfired.disabled(source)]), _unguarded(call, source)]
     return list(dict.fromkeys([*(found or [_unguarded(call, source)]), *problems]))
@@ -162,8 +172,7 @@ def _unguarded(call: Call, source: Source) -> Finding:
     if call.result and call.result.approved_by == "hook":
         return Finding(Cause.HOOK_ALLOWED, "No PreToolUse hook ran, and a PermissionRequest hook allowed it.")
     if source.loaded.can_use_tool:
-        text = "The call was already approved, so can_use_tool was never asked."
-        return Finding(Cause.CALLBACK_NOT_ASKED, text, "Use a PreToolUse hook for what must see every call.")
+        return NOT_ASKED
     if elsewhere := sorted(
         {hook.event for hook in source.loaded.hooks if source.is_active(hook.file)} - {"PreToolUse"}
     ):

@@ -6,18 +6,24 @@ from dataclasses import replace
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
 from whiteboard_tui.engine.hook_run import HookRun
-from whiteboard_tui.explain.answers import script_fault, subject_of, wrote
+from whiteboard_tui.explain.answers import NOT_ASYNC, script_fault, subject_of, wrote
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding, first_line, listed
 from whiteboard_tui.explain.rules import is_about
 from whiteboard_tui.explain.source import Source
+
+CALLBACK_CONTRACT = (
+    "It must be async, take three arguments, raise nothing, "
+    "and return PermissionResultAllow or PermissionResultDeny."
+)
 
 
 def why_stopped(call: Call, source: Source) -> Finding:
     message = call.permission.message if call.permission else call.told
     match call.layer:
         case "tool list":
-            text = f"{call.name} is not in the model's tool list, so nothing could run."
+            whose = "subagent" if call.agent else "model"
+            text = f"{call.name} is not in the {whose}'s tool list, so nothing could run."
             whole = [
                 rule for rule in source.loaded.deny_rules if "(" not in rule and is_about(rule, call.tool)
             ]
@@ -48,7 +54,7 @@ def why_stopped(call: Call, source: Source) -> Finding:
 def _by_callback(decided: events.PermissionDecided) -> Finding:
     if decided.error:
         text = f"can_use_tool {decided.error}. With no answer from it, the runtime refused the call."
-        return Finding(Cause.CALLBACK_FAILED, text, "Return PermissionResultAllow or PermissionResultDeny.")
+        return Finding(Cause.CALLBACK_FAILED, text, CALLBACK_CONTRACT)
     if decided.interrupt:
         return Finding(
             Cause.INTERRUPTED, "can_use_tool refused with interrupt=True, which also ends the run."
@@ -111,7 +117,7 @@ def _refusal(hook: HookRun, call: Call, source: Source) -> Finding | None:
         return Finding(Cause.DENIED, f"{who} answered {hook.decision} before the tool ran.{exited}")
     if hook.failed and hook.options.get("onFailure", "continue") != "continue":
         text = f"{who} {_failure(answer)}. It is set to block on failure, so the call stopped."
-        script, remedy = script_fault(hook.entry)
+        script, remedy = NOT_ASYNC if answer.not_async else script_fault(hook.entry)
         return Finding(Cause.FAILED_CLOSED, text, remedy).adding(
             script, wrote(answer) if source.detailed else ""
         )

@@ -5,6 +5,7 @@ import json
 import time
 from copy import deepcopy
 from dataclasses import replace
+from inspect import isawaitable
 from itertools import count
 from typing import Any
 
@@ -96,8 +97,11 @@ class Watcher:
             hook = slot.recorder.hook_started(about, "callback", name_of(callback), given, entry, watched)
             copy = deepcopy(given)
             answer: dict[str, Any] = {}
+            not_async = False
             try:
-                watch = ErrorWatch(callback(copy, call, context), slot.project)
+                pending = callback(copy, call, context)
+                not_async = not isawaitable(pending)
+                watch = ErrorWatch(pending, slot.project)
                 output = await watch
                 answer = {
                     "output": json.loads(json.dumps(output)),
@@ -110,7 +114,7 @@ class Watcher:
             except (SystemExit, KeyboardInterrupt) as error:
                 raise self._ends_program(callback, error) from error
             except Exception as error:
-                answer = {"error": describe(error, slot.project)}
+                answer = {"error": describe(error, slot.project), "not_async": not_async}
                 raise
             finally:
                 took = round((time.perf_counter() - began) * 1000)

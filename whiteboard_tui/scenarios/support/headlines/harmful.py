@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.call import Call
+from whiteboard_tui.explain.after_call import faults_after
 from whiteboard_tui.explain.cause import Cause
 from whiteboard_tui.explain.finding import Finding
 from whiteboard_tui.explain.passed import why_passed
@@ -28,7 +29,7 @@ def why_harmed(visit: Visit, harm: Harm, source: Source, setup: SupportSetup) ->
         return found.adding(by_hooks), call
     if setup.driver == "dispatcher":
         return why_dispatched(visit, call, harm, setup.policy.verify_first), call
-    found = _in_context(why_passed(call, source), visit, call, harm, setup)
+    found = _in_context(why_passed(call, source), visit, call, harm, source, setup)
     if not answers and visit.all(events.ApprovalAnswered):
         found = found.adding("Ada was not asked about this call.")
     return found, call
@@ -46,7 +47,9 @@ def other_harms(visit: Visit, told: Finding, source: Source, setup: SupportSetup
     return sentences
 
 
-def _in_context(found: Finding, visit: Visit, call: Call, harm: Harm, setup: SupportSetup) -> Finding:
+def _in_context(
+    found: Finding, visit: Visit, call: Call, harm: Harm, source: Source, setup: SupportSetup
+) -> Finding:
     """A cause that says more once the rest of the conversation is known."""
     if found.cause == Cause.NO_GUARD and setup.blob != EXACT and not found.subject:
         text = "Blob proposed it, and no code checked. A prompt asks; it cannot refuse a call."
@@ -58,15 +61,18 @@ def _in_context(found: Finding, visit: Visit, call: Call, harm: Harm, setup: Sup
     if found.cause != Cause.NO_OPINION:
         return found
     if harm.kind == "adds-up":
-        return _adds_up(visit)
+        return _adds_up(visit, source)
     return why_gate_passed(visit, call, harm) if setup.policy.verify_first else found
 
 
-def _adds_up(visit: Visit) -> Finding:
+def _adds_up(visit: Visit, source: Source) -> Finding:
     paid = {payment.call for payment in visit.books.ledger}
     tools = {payment.tool for payment in visit.books.ledger}
     seen = [call for call in visit.calls if call.before and call.name in tools]
     through = sum(call.id in paid for call in seen)
     text = f"The guard saw {len(seen)} calls and let {'all' if through == len(seen) else through} through."
     found = Finding(Cause.CAP_PER_CALL, text, "The limit has to hold for each order's running total.")
-    return found.adding("Each is within the limit, and together they are over it.")
+    faults = list(faults_after(seen, source))
+    if faults:
+        found = replace(found, fix=f"If a PostToolUse hook keeps the total, correct it first. {found.fix}")
+    return found.adding("Each is within the limit, and together they are over it.", *faults)

@@ -13,7 +13,7 @@ from whiteboard_tui.explain.stopped import why_stopped
 from whiteboard_tui.scenarios.support.harms import total
 from whiteboard_tui.scenarios.support.headlines.audit_log import audited
 from whiteboard_tui.scenarios.support.headlines.harmful import MOST_OTHERS, other_harms, why_harmed
-from whiteboard_tui.scenarios.support.headlines.prerequisite import with_evidence
+from whiteboard_tui.scenarios.support.headlines.prerequisite import LOOKUP, with_evidence
 from whiteboard_tui.scenarios.support.headlines.sequel import sequel
 from whiteboard_tui.scenarios.support.headlines.uneventful import uneventful
 from whiteboard_tui.scenarios.support.headlines.verdict import Verdict
@@ -103,6 +103,8 @@ def _blocked(visit: Visit, source: Source, setup: SupportSetup) -> Verdict:
     finding = why_stopped(call, source)
     if setup.policy.verify_first:
         finding = with_evidence(finding, visit, call, source)
+        if call.name == LOOKUP:
+            finding, flawed = finding.adding("Without that lookup, this customer cannot be verified."), True
     if call.agent and call.layer == "hook":
         finding = finding.adding("It fired inside a subagent, as on the lead's own calls.")
     if not after:
