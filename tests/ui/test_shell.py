@@ -185,3 +185,14 @@ def test_every_text_color_is_legible_on_every_background(theme):
 def test_text_is_never_markup_and_cannot_drive_the_terminal():
     assert plain("[b]x[/b] \x1b[2J").plain == "[b]x[/b] [2J"
     assert inline("`[red]` and **[/]**").plain == "[red] and [/]"
+
+
+async def test_every_theme_colors_the_screen_when_chosen_and_at_the_next_launch():
+    for name in (*THEMES, next(iter(THEMES))):
+        wanted = THEMES[name].background.upper()
+        async with open_app() as pilot:
+            pilot.app.choose_theme(name)
+            await press(pilot)
+            assert pilot.app.screen.styles.background.hex == wanted
+        async with open_app() as pilot:
+            assert pilot.app.screen.styles.background.hex == wanted

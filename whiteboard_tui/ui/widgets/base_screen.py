@@ -73,8 +73,6 @@ class BaseScreen(PaintOnceScreen[Any], Backdrop):
         gone = isinstance(event, events.ScreenResume) and not (
             self.app.is_running and self in self.app.screen_stack
         )
-        if isinstance(event, events.ScreenResume) and not self.stack_updates:
-            event.refresh_styles = False  # each widget was styled a moment ago, as it was mounted
         if not gone:
             await super().on_event(event)
 
