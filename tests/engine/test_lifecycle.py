@@ -11,7 +11,7 @@ import pytest
 
 from tests.bundled import TEMPLATES
 from tests.engine.command import clean_environment, restore_signals
-from whiteboard_tui.engine import events
+from whiteboard_tui.engine import events, processes
 from whiteboard_tui.engine.engine import Engine
 from whiteboard_tui.engine.setup import SourceFile
 from whiteboard_tui.errors import CodeError, RunError
@@ -121,3 +121,28 @@ async def test_the_run_used_least_recently_is_forgotten_first():
         assert engine.run(first) is kept
         engine.run(third)
         assert engine.run(first) is kept and engine.run(second) is not dropped
+
+
+def test_a_cleanup_that_is_cut_short_leaves_the_rest_for_the_janitor_to_find(monkeypatch):
+    """The janitor may kill the worker while the worker is killing its runtime and a hook."""
+    hook = "import time; time.sleep(600)"
+    parent = "import subprocess, sys, time; subprocess.Popen({!r}, start_new_session={}); time.sleep(600)"
+    runtime = parent.format([sys.executable, "-c", hook], True)
+    worker = [sys.executable, "-c", parent.format([sys.executable, "-c", runtime], False)]
+    with subprocess.Popen(worker, start_new_session=True) as leader:
+        family = until(lambda: len(found := processes.descendants(leader.pid)) == 2 and found)
+        until(lambda: command(family[1])[-1:] == [hook])
+
+        def kill_one_and_stop(process):
+            process.send_signal(signal.SIGKILL)
+            all_gone([process])
+            raise SystemExit
+
+        try:
+            with monkeypatch.context() as patch, pytest.raises(SystemExit):
+                patch.setattr(psutil.Process, "kill", kill_one_and_stop)
+                processes.kill(family)
+            processes.end_family(psutil.Process(leader.pid))
+            assert not any(map(command, family))
+        finally:
+            processes.kill([psutil.Process(leader.pid), *family])

@@ -19,7 +19,12 @@ def descendants(pid: int) -> list[psutil.Process]:
 
 
 def kill(processes: Iterable[psutil.Process]) -> None:
-    for process in processes:
+    """List parents first. Children die first, so that none is orphaned if the caller is killed midway."""
+    family = list(processes)
+    for process in family:
+        with suppress(psutil.Error):
+            process.suspend()  # or it could react to a child's death by starting another
+    for process in reversed(family):
         with suppress(psutil.Error):
             process.kill()
 
