@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from whiteboard_tui.engine.engine import Engine
     from whiteboard_tui.engine.setup import Setup
 
-FIRST_FRAME_SECONDS = 0.05
 REMEMBERED_RUNS = 32
 """Enough to go back through a chapter. Each takes about 60 kB."""
 
@@ -76,8 +75,6 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
             self.run_worker(self._warm_engine(), group="warm")
 
     async def _warm_engine(self) -> None:
-        # A thread writes the first frame, and would have to share the interpreter with this import.
-        await asyncio.sleep(FIRST_FRAME_SECONDS)
         await asyncio.to_thread(import_module, "whiteboard_tui.engine.engine")
         # A screen that needs the runtime says why it cannot run; the others work without it.
         with suppress(WhiteboardError):
