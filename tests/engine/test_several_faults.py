@@ -111,7 +111,7 @@ def with_edits(setup, *edits):
     for pattern, new in edits:
         before, files = files, [f.model_copy(update={"text": re.sub(pattern, new, f.text)}) for f in files]
         assert files != before
-    return setup.model_copy(update={"files": tuple(files)})
+    return setup.but(files=files)
 
 
 async def test_a_gate_whose_recorder_never_ran_names_the_matcher(engine):

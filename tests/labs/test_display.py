@@ -11,7 +11,7 @@ from whiteboard_tui.diagram.lighting import light
 from whiteboard_tui.engine import events
 from whiteboard_tui.marked_text import spans
 from whiteboard_tui.scenarios.expectation import Expectation, expectations
-from whiteboard_tui.scenarios.scenario import outcome_from
+from whiteboard_tui.scenarios.scenario import outcome_from, run_to_end
 from whiteboard_tui.scenarios.workspace.sentences import LISTS, sentence
 from whiteboard_tui.scenarios.workspace.setup import Marker
 from whiteboard_tui.scenarios.workspace.transcript import transcript
@@ -80,8 +80,7 @@ def test_code_is_read_inside_bold():
 
 
 async def lab_run(engine, setup, **values):
-    rendered = TEMPLATES.get(setup).render(values)
-    return outcome_from(rendered, await engine.trace(rendered))
+    return await run_to_end(engine, TEMPLATES.get(setup).render(values))
 
 
 async def test_a_stop_reason_follows_its_own_reply(engine):

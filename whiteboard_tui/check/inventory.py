@@ -34,8 +34,14 @@ class Inventory:
 
 
 async def take_inventory(runner: Runner, config: Configuration) -> Inventory:
-    hooks = [h for h in config.hooks if config.is_active(h.file) and h.event in config.survey.events]
-    hooks = [hook for hook in hooks if not config.source().skipped_entry(hook)]
+    source = config.source()
+    hooks = [
+        hook
+        for hook in config.hooks
+        if config.is_active(hook.file)
+        and hook.event in config.survey.events
+        and not source.skipped_entry(hook)
+    ]
     aimed = [hook for hook in hooks if hook.event in TOOL_EVENTS and hook.matcher not in (None, "", "*")]
     names = [name for name in config.survey.tools if not name.startswith("mcp__")]
     names += dict.fromkeys(name for hook in aimed for name in _mcp_examples(hook.matcher or ""))
@@ -43,8 +49,8 @@ async def take_inventory(runner: Runner, config: Configuration) -> Inventory:
     covered = await runner.matches(as_guards, names) if aimed else []
     ignored = [
         *config.never_loaded.values(),
-        *settings_problems(config.source()),
-        *filter(None, [disabled(config.source())]),
+        *settings_problems(source),
+        *filter(None, [disabled(source)]),
         *_misplaced_keys(config),
         *(_unmatched(hook, names) for hook, tools in zip(aimed, covered, strict=True) if not tools),
         *(found for hook in hooks for found in _entry_faults(config, hook)),

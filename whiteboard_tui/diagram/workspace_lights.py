@@ -6,7 +6,8 @@ from whiteboard_tui.diagram.light import Light
 from whiteboard_tui.scenarios.workspace.outcome import WorkspaceOutcome
 
 WORKSPACE_FACTS = ("sent", "loaded", "goal", "file", "subagent", "ending", "call", "tool", "result")
-ABSENT = Light("skipped", "not sent"), Light("skipped", "not loaded")
+NOT_SENT, NOT_LOADED = "not sent", "not loaded"
+ABSENT = Light("skipped", NOT_SENT), Light("skipped", NOT_LOADED)
 CALLS = {
     "ran": Light("reached", "ran"),
     "failed": Light("failed", "error"),
@@ -26,9 +27,9 @@ def workspace_light(fact: str, outcome: WorkspaceOutcome) -> Light | None:
     match name:
         case "sent":
             marker, _, scope = subject.partition("@")
-            return lit(listed(f"sent_{scope}" if scope else "sent", marker), "sent", "not sent")
+            return lit(listed(f"sent_{scope}" if scope else "sent", marker), "sent", NOT_SENT)
         case "loaded":
-            return lit(listed("loaded", subject), "loaded", "not loaded")
+            return lit(listed("loaded", subject), "loaded", NOT_LOADED)
         case "file":
             return lit(subject in outcome.changed, "written", "unchanged")
         case "subagent":

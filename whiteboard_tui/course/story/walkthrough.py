@@ -135,16 +135,13 @@ class Walkthrough:
         by_distance = sorted(enumerate(self.scene.steps), key=lambda each: abs(each[0] - self.place.step))
         if claim := next((step.claims[0] for _, step in by_distance if step.claims), None):
             return claim
-        earlier, later = (
-            [
-                claim
-                for scene, n in steps
-                if scene.chapter == self.scene.chapter
-                for claim in scene.steps[n].claims
-            ]
-            for steps in (self._steps[: self._position], self._steps[self._position :])
-        )
-        return next(iter(earlier[-1:] + later), None)
+        if earlier := self._claims_in_this_chapter(self._steps[: self._position]):
+            return earlier[-1]
+        return next(iter(self._claims_in_this_chapter(self._steps[self._position :])), None)
+
+    def _claims_in_this_chapter(self, steps: Iterable[tuple[Scene, int]]) -> list[Claim]:
+        own = (scene.steps[index] for scene, index in steps if scene.chapter == self.scene.chapter)
+        return [claim for step in own for claim in step.claims]
 
     def next_claims(self) -> list[Claim]:
         """The runs to start now, so that each is ready when its step shows it. Nearest first."""
