@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from whiteboard_tui.diagram.figure import Box, Figure, Mark, Point, Text, Wire, direction, path_cells
@@ -13,6 +14,7 @@ ALL = NOT_YET - 1
 HEADS = {UP: "▲", DOWN: "▼", LEFT: "◀", RIGHT: "▶"}
 TRAVELER = "●"
 
+_EMPTY = (" ", "")
 _BOX_WEIGHTS: dict[State | None, Weight] = {"stopped": "heavy", "harm": "double"}
 _LAST_DRAWN: dict[State | None, int] = {"skipped": -1, "reached": 1, "failed": 2, "stopped": 3, "harm": 4}
 
@@ -57,12 +59,13 @@ class _Canvas:
         self.letters |= dict(zip(cells, words, strict=True))
         self.roles |= dict.fromkeys(cells, role)
 
-    def span(self, cell: Point) -> Span:
-        if cell in self.letters:
-            return Span(self.letters[cell], self.roles[cell])
-        if self.strokes.get(cell):
-            return Span(character(self.strokes[cell], self.dashed[cell]), self.roles[cell])
-        return Span(" ", "")
+    def rows(self, width: int, height: int) -> list[list[Span]]:
+        lines = {cell: character(sides, self.dashed[cell]) for cell, sides in self.strokes.items() if sides}
+        rows = [[_EMPTY] * width for _ in range(height)]
+        for (x, y), text in (lines | self.letters).items():
+            if 0 <= x < width and 0 <= y < height:
+                rows[y][x] = text, self.roles[x, y]
+        return [_merged(row) for row in rows]
 
 
 def paint(figure: Figure, line: int = ALL, turn: int = ALL) -> list[list[Span]]:
@@ -82,7 +85,7 @@ def paint(figure: Figure, line: int = ALL, turn: int = ALL) -> list[list[Span]]:
         if visible(text, line, turn):
             canvas.write(text.cells, text.words, role_of(text, turn) + "-note" * (text.role == "note"))
     _, _, width, height = figure.bounds
-    return [_merged([canvas.span((x, y)) for x in range(width)]) for y in range(height)]
+    return canvas.rows(width, height)
 
 
 def _draw_wire(canvas: _Canvas, wire: Wire, turn: int) -> None:
@@ -106,8 +109,8 @@ def _draw_box(canvas: _Canvas, box: Box, turn: int) -> None:
     )
 
 
-def _merged(spans: list[Span]) -> list[Span]:
-    return [Span("".join(s.text for s in same), role) for role, same in groupby(spans, lambda s: s.role)]
+def _merged(cells: list[tuple[str, str]]) -> list[Span]:
+    return [Span("".join(map(itemgetter(0), same)), role) for role, same in groupby(cells, itemgetter(1))]
 
 
 def as_text(rows: list[list[Span]]) -> str:

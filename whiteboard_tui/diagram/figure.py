@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -120,11 +121,13 @@ def path_cells(points: tuple[Point, ...]) -> list[Point]:
     return cells
 
 
+@lru_cache(maxsize=256)
 def longest_word(text: str) -> int:
     return max(len(word.rstrip()) for word in _BREAKS.split(text))
 
 
-def wrap(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=256)
+def wrap(text: str, width: int) -> tuple[str, ...]:
     """In lines of even length. A name breaks after `__`, `|` or `/`, and elsewhere only if it must."""
     width = max(width, 1)
     lines = list(_filled(text, width))
@@ -132,7 +135,7 @@ def wrap(text: str, width: int) -> list[str]:
         if len(tighter := list(_filled(text, max(narrower, 1)))) > len(lines):
             break
         lines = tighter
-    return lines
+    return tuple(lines)
 
 
 def _filled(text: str, width: int) -> Iterator[str]:

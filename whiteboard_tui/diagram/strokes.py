@@ -43,7 +43,13 @@ def _characters() -> dict[frozenset[tuple[Point, Weight]], str]:
 
 
 def character(strokes: Strokes, dashed: bool = False) -> str:
+    return _character(frozenset(strokes.items()), dashed)
+
+
+@cache
+def _character(sides: frozenset[tuple[Point, Weight]], dashed: bool) -> str:
     """Unicode has no joint of double and heavy strokes, so there the heavy ones are drawn light."""
+    strokes = dict(sides)
     thinned: Strokes = {side: "light" if weight == "heavy" else weight for side, weight in strokes.items()}
     light: Strokes = dict.fromkeys(strokes, "light")
     known = _characters()

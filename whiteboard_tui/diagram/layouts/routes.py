@@ -81,7 +81,9 @@ def label_place(label: str, path: Path, taken: set[Point]) -> list[tuple[int, in
     return None
 
 
-def _places(rows: list[str], start: Point, end: Point, first: bool) -> Iterator[list[tuple[int, int, str]]]:
+def _places(
+    rows: tuple[str, ...], start: Point, end: Point, first: bool
+) -> Iterator[list[tuple[int, int, str]]]:
     (x1, y1), (x2, y2) = start, end
     if x1 == x2:
         y1 += 1 if y2 > y1 else -1
