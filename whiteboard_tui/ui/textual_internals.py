@@ -1,8 +1,9 @@
 """The only module that uses Textual's private names. tests/ui/test_textual_internals.py checks them."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TypeVar
 
@@ -49,27 +50,40 @@ class PaintOnceScreen(Screen[T]):
 
     @work(group="paint", description="paint")
     async def _paint_when_settled(self) -> None:
-        deadline = monotonic() + LONGEST_HOLD_SECONDS
-        try:
-            while self.is_attached and self.is_current and monotonic() < deadline:
-                if await _loop_is_busy() or self.app._batch_count:
-                    continue
-                if not (self._layout_required or self._scroll_required or self._has_work_after_layout()):
-                    break
-                self._on_timer_update()
-        finally:
-            callbacks, self._after_paint = self._after_paint or [], None
-        if self.is_attached and self.is_active and not self.app._batch_count:
-            self._compositor_refresh()
-        else:
-            self.refresh()
+        with _no_garbage_collection():
+            try:
+                await self._settle()
+            finally:
+                callbacks, self._after_paint = self._after_paint or [], None
+            if self.is_attached and self.is_active and not self.app._batch_count:
+                self._compositor_refresh()
+            else:
+                self.refresh()
         # A thread writes the frame to the terminal, and needs its turn first.
         await asyncio.sleep(NAP_SECONDS)
         for callback in callbacks:
             self.call_later(callback)
 
+    async def _settle(self) -> None:
+        deadline = monotonic() + LONGEST_HOLD_SECONDS
+        while monotonic() < deadline:
+            await _other_tasks_done(deadline)
+            if not (self.is_attached and self.is_current):
+                return
+            if self.app._batch_count:
+                await asyncio.sleep(NAP_SECONDS)  # the batch may be waiting for a thread
+            elif self._layout_required or self._scroll_required or self._has_work_after_layout():
+                super()._on_timer_update()
+            else:
+                return
+
     def _has_work_after_layout(self) -> bool:
         return bool(self._repaint_required or self._dirty_widgets or self._callbacks)
+
+    def _on_timer_update(self) -> None:
+        # Textual's frame timer would lay out widgets that are still being mounted.
+        if self._after_paint is None:
+            super()._on_timer_update()
 
     def _compositor_refresh(self) -> None:
         if self._after_paint is not None:
@@ -79,10 +93,22 @@ class PaintOnceScreen(Screen[T]):
             super()._compositor_refresh()
 
 
-async def _loop_is_busy() -> bool:
-    """Whether other tasks are still waiting to run after a short sleep. asyncio has no public way to ask."""
-    await asyncio.sleep(NAP_SECONDS)
-    return bool(getattr(asyncio.get_running_loop(), "_ready", ()))
+async def _other_tasks_done(deadline: float) -> None:
+    """Returns when no other task is waiting to run. asyncio has no public way to ask."""
+    await asyncio.sleep(0)
+    while getattr(asyncio.get_running_loop(), "_ready", ()) and monotonic() < deadline:
+        await asyncio.sleep(0)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def clear_paint_caches() -> None:
