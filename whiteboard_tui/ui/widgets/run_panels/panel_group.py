@@ -65,11 +65,20 @@ class PanelGroup(Backdrop):
         self._before_zoom: Widget | None = None
         self._crowd = self._failed = False
         self._rows = dict.fromkeys(("verdict", "gap", "conversation", "sidebar"), 0)
-
-    def compose(self) -> ComposeResult:
         for box in self._boxes.values():
             box.display = False
-            yield box
+
+    def compose(self) -> ComposeResult:
+        yield from (self._boxes[name] for name in self._names_on_show())
+
+    def _mount_new_panels(self) -> None:
+        """A screen needs few of the panels, so each is mounted, in order, when it is first wanted."""
+        if self.is_mounted and self.is_attached:
+            wanted, position = self._names_on_show(), 0
+            for name, box in self._boxes.items():
+                if name in wanted and box.parent is None:
+                    self.mount(box, before=position if position < len(self.children) else None)
+                position += box.parent is not None
 
     def on_mount(self) -> None:
         self.query_ancestor(BaseScreen).zoom_signal.subscribe(self, self._zoom_changed, immediate=True)
@@ -160,6 +169,7 @@ class PanelGroup(Backdrop):
         return [name for name in self._boxes if name in names]
 
     def arrange_panels(self) -> None:
+        self._mount_new_panels()
         width, height = self.size
         if not (width and height):
             return
