@@ -14,8 +14,8 @@ READABLE_COLUMNS = 88
 
 
 class DialogueView(ReflowText):
-    def __init__(self, talk: Talk = ()) -> None:
-        super().__init__(self._lines)
+    def __init__(self, talk: Talk = (), classes: str = "") -> None:
+        super().__init__(self._lines, classes)
         self.talk = talk
         self.portraits = False
         self._spoken: int | None = None

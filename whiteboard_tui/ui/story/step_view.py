@@ -43,8 +43,8 @@ class StepView(VerticalScroll, Backdrop, Generic[S]):
         self.walkthrough = walkthrough
         self.step = cast(S, walkthrough.step)
         self.attempt = walkthrough.attempt
-        self._opening = DialogueView()
-        self._ending = DialogueView()
+        self._opening = DialogueView(classes="opening")
+        self._ending = DialogueView(classes="closing")
 
     @property
     def current(self) -> bool:
@@ -58,9 +58,9 @@ class StepView(VerticalScroll, Backdrop, Generic[S]):
         return [run_display.outcome] if run_display and self.walkthrough.showing else ()
 
     def compose(self) -> ComposeResult:
-        yield self._opening.add_class("opening")
+        yield self._opening
         yield from self.compose_task()
-        yield self._ending.add_class("closing")
+        yield self._ending
 
     def compose_task(self) -> ComposeResult:
         yield from ()

@@ -1,8 +1,11 @@
 """A quicker paint for a container, which shows only its background and its border."""
 
+from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
+
+from whiteboard_tui.ui.widgets.strips import LinePainter, is_plain
 
 
 class Backdrop(Widget):
@@ -12,6 +15,8 @@ class Backdrop(Widget):
     """
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if is_plain(self):
+            return [LinePainter(self).paint(Content()).crop(*crop.column_span)] * crop.height
         edges = (0, self.region.height - 1)
         rows = [y if y in edges else 1 for y in crop.line_range]
         render = super().render_lines

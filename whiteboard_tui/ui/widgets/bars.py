@@ -1,5 +1,7 @@
 """The line at the top of every screen, and the keys at the bottom."""
 
+from functools import lru_cache
+
 from textual import events
 from textual.content import Content
 from textual.reactive import reactive
@@ -64,5 +66,10 @@ class KeyBar(Widget):
 
 
 def _label(key: ActiveKey) -> Content:
-    label = Content.assemble((key.label, "bold $text-primary"), " ", key.binding.description)
-    return label.stylize(Style.from_meta({"key": key.binding.key}))
+    return _clickable_label(key.label, key.binding.description, key.binding.key)
+
+
+@lru_cache(maxsize=64)
+def _clickable_label(name: str, description: str, key: str) -> Content:
+    label = Content.assemble((name, "bold $text-primary"), " ", description)
+    return label.stylize(Style.from_meta({"key": key}))

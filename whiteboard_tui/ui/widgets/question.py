@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalGroup, VerticalScroll
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
@@ -15,10 +16,13 @@ from whiteboard_tui.course.quiz.question import MAX_OPTIONS, Option, Question
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.highlight import highlighted
+from whiteboard_tui.ui.widgets.reflow import ReflowText, hanging
 from whiteboard_tui.ui.widgets.track import track_label
 
+MARK_COLUMNS = 8
 
-class OptionRow(Horizontal):
+
+class OptionRow(ReflowText):
     """A line that the cursor can rest on: an option, or the confirmation after the options."""
 
     @dataclass
@@ -26,20 +30,15 @@ class OptionRow(Horizontal):
         index: int
 
     def __init__(self, index: int, classes: str = "") -> None:
-        super().__init__(classes=classes)
+        super().__init__(lambda width: hanging(self._mark, self._text, width), classes=classes)
         self.index = index
-        self._mark = Static(classes="mark")
-        self._text = Static(classes="text")
+        self._mark = self._text = Content()
 
-    def compose(self) -> ComposeResult:
-        yield self._mark
-        yield self._text
+    def show(self, mark: str, text: Content, color: str = "") -> None:
+        self._mark, self._text = plain(f"{mark:<{MARK_COLUMNS}}", f"bold {color}".strip()), text
+        self.redraw()
 
-    def show(self, mark: str, text: Content) -> None:
-        self._mark.update(Content(mark))
-        self._text.update(text)
-
-    def on_click(self) -> None:
+    def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self.index))
 
 
@@ -75,11 +74,8 @@ class QuestionView(VerticalScroll, Backdrop):
         & > .code { margin-bottom: 1; padding: 0 1; background: $surface; }
         & > .takeaway { padding-left: 1; border-left: outer $primary; }
         .verdict { text-style: bold; }
-        .verdict.-right, OptionRow.-right .mark { color: $text-success; }
-        .verdict.-wrong, OptionRow.-wrong .mark { color: $text-error; }
-        OptionRow { height: auto; }
-        OptionRow .mark { width: 8; text-style: bold; }
-        OptionRow .text { width: 1fr; }
+        .verdict.-right { color: $text-success; }
+        .verdict.-wrong { color: $text-error; }
         OptionRow.-open:hover { background: $boost; }
         OptionRow.-cursor { background: $boost; }
         &:focus OptionRow.-cursor { background: $primary 25%; }
@@ -239,11 +235,10 @@ class QuestionView(VerticalScroll, Backdrop):
         self._confirm.show(self._pointer(self._confirm), Content(self._confirm_label or "Confirm my answer"))
         self._style_row(self._confirm)
 
-    def _style_row(self, row: OptionRow, right: bool = False, wrong: bool = False) -> None:
+    def _style_row(self, row: OptionRow) -> None:
         is_open = not self.revealed
         cursor = is_open and row.index == self.cursor
-        classes = {"-open": is_open, "-cursor": cursor, "-right": right, "-wrong": wrong}
-        row.update_classes(classes, update=row.is_attached)
+        row.update_classes({"-open": is_open, "-cursor": cursor}, update=row.is_attached)
 
     def _show_verdict(self) -> None:
         right = self.question.is_right(self.chosen)
@@ -269,10 +264,9 @@ class QuestionView(VerticalScroll, Backdrop):
             sign = "[x]" if picked else "[ ]"
         else:
             sign = "(•)" if picked else "( )"
-        row.show(f"{self._pointer(row)} {row.index + 1} {sign}", text)
-        self._style_row(
-            row, self.revealed and option.correct, self.revealed and picked and not option.correct
-        )
+        color = "$text-success" if option.correct else "$text-error" if picked else ""
+        row.show(f"{self._pointer(row)} {row.index + 1} {sign}", text, color if self.revealed else "")
+        self._style_row(row)
 
     def _pointer(self, row: OptionRow) -> str:
         return "›" if row.index == self.cursor and not self.revealed else " "

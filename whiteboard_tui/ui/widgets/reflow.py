@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from textual import events
 from textual.cache import LRUCache
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
-from textual.visual import Visual
 from textual.widget import Widget
 
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.strips import LinePainter, is_plain
 
 Lines = Iterator[Content]
 
@@ -29,8 +29,8 @@ class ReflowText(Widget):
 
         value: str
 
-    def __init__(self, draw: Callable[[int], Iterable[Content]]) -> None:
-        super().__init__()
+    def __init__(self, draw: Callable[[int], Iterable[Content]], classes: str = "") -> None:
+        super().__init__(classes=classes)
         self._draw = draw
         self._drawn: dict[int, list[Content]] = {}
         self._painted: LRUCache[object, Strip] = LRUCache(100)
@@ -44,6 +44,8 @@ class ReflowText(Widget):
 
     def redraw(self) -> None:
         """Painting and layout cost far more than building the lines, so each runs only if needed."""
+        if not self._drawn:
+            return  # layout has not asked for the lines since the last change
         before, self._drawn = self._drawn.get(self.size.width), {}
         if before is None or len(before) != len(now := self.lines(self.size.width)):
             self.refresh(layout=True)
@@ -60,17 +62,20 @@ class ReflowText(Widget):
     def render(self) -> Content:
         return Content("\n").join(self.lines(self.size.width))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         """Paints only the lines in view, and each once. Textual would paint them all after every change."""
-        width, style = self.size.width, self.visual_style
-        lines = self.lines(width)
-        if self.text_selection is not None or y >= len(lines) or not width:
-            return super().render_line(y)
-        key = lines[y].plain, tuple(lines[y].spans), width, style, self.app.theme
-        if (strip := self._painted.get(key)) is None:
-            painted = Visual.to_strips(self, lines[y] or Content(" "), width, 1, style, pad=True)
-            strip = self._painted[key] = painted[0]
-        return strip.apply_offsets(0, y)
+        if not is_plain(self):
+            return super().render_lines(crop)
+        painter, (width, height) = LinePainter(self), self.size
+        lines, top = self.lines(width)[:height], self.styles.padding.top
+        strips = []
+        for y in crop.line_range:
+            line = lines[y - top] if 0 <= y - top < len(lines) else BLANK
+            key = line.plain, tuple(line.spans), painter.key
+            if (strip := self._painted.get(key)) is None:
+                strip = self._painted[key] = painter.paint(line)
+            strips.append(strip.crop(*crop.column_span))
+        return strips
 
 
 def clickable(text: Content, value: str) -> Content:
