@@ -8,6 +8,8 @@ from textual.highlight import HighlightTheme, highlight
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import Lines, wrapped
 
+_STRING = "$text-success"
+
 
 class _SyntaxTheme(HighlightTheme):
     STYLES = {
@@ -16,7 +18,7 @@ class _SyntaxTheme(HighlightTheme):
         ("Operator", "Word"): "$ada",
         ("Keyword", "Constant"): "$text-accent",
         ("Literal", "Number"): "$text-accent",
-        ("Literal", "String"): "$text-success",
+        ("Literal", "String"): _STRING,
         ("Literal", "String", "Doc"): "italic $text-muted",
         ("Name", "Function"): "bold $text-primary",
         ("Name", "Tag"): "$text-primary",
@@ -26,6 +28,10 @@ class _SyntaxTheme(HighlightTheme):
 
 @lru_cache(maxsize=32)
 def highlighted(source: str, language: str) -> Content:
+    if language == "markdown":
+        # Pygments' lexer for it imports nine others, which takes longer than a story step.
+        text = plain("\n".join(source.splitlines()), "$text")
+        return text.highlight_regex(r"`[^`\n]+`", style=_STRING).highlight_regex(r"(?m)^#+ .*", style="bold")
     return highlight(plain(source).plain, language=language, theme=_SyntaxTheme)
 
 
