@@ -7,9 +7,13 @@ from functools import cache
 from importlib import import_module
 
 import pytest
+from rich.cells import cached_cell_len
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.filter import ANSIToTruecolor
+from textual.geometry import Region
 from textual.strip import Strip
+from textual.style import Style
 from textual.widgets import Static
 
 from tests.ui.helpers import settle, until
@@ -35,7 +39,17 @@ async def test_a_missing_widget_is_ignored_only_after_a_quit(base, quitting, sta
     assert app.return_code == status
 
 
-@pytest.mark.parametrize("cached", [StylesCache.get_inner_outer, Strip.render_ansi])
+@pytest.mark.parametrize(
+    "cached",
+    [
+        StylesCache.get_inner_outer,
+        Strip.render_ansi,
+        ANSIToTruecolor.truecolor_style,
+        Style.__add__,
+        cached_cell_len,
+        Region.intersection,
+    ],
+)
 async def test_a_paint_cache_is_filled_by_painting_and_can_be_cleared(cached):
     clear_paint_caches()
     async with App().run_test() as pilot:

@@ -1,39 +1,63 @@
 """Runs full garbage collections while the learner is idle, so that they do not delay a key press."""
 
 import gc
+import math
+import sys
+from time import monotonic
 
 from textual.message_pump import MessagePump
 
 from whiteboard_tui.ui.textual_internals import clear_paint_caches
 
-QUIET_SECONDS = 1.0
-DUE_AFTER = 2
-"""Collections of the middle generation. Garbage that piles up for longer raises the app's memory for good."""
-OVERDUE_AFTER = 20
+CHECK_SECONDS = 0.25
+QUIET_SECONDS = 0.5
+DUE_BLOCKS = 5_000
+"""Blocks of memory allocated since the last collection. A removed widget is freed only by a full one."""
+OVERDUE_BLOCKS = 50_000
 """Collect anyway during continuous input: Python rarely returns memory to the system."""
+REFREEZE_BLOCKS = 40_000
+"""This much that outlives collections is mostly modules and content, which later ones need not visit."""
+BACKSTOP = 1000
+"""Python's own threshold for a full collection, set so high that it is reached only if the timer stalls."""
 
 
 class IdleGarbageCollector:
-    """A full collection pauses the app for 0.1 s, and by default is triggered by painting a screen."""
+    """By default, a full collection visits every object, and is triggered in the middle of a step."""
 
     def __init__(self, owner: MessagePump) -> None:
-        self._timer = owner.set_interval(QUIET_SECONDS, self._collect_if_due)
+        self._timer = owner.set_interval(CHECK_SECONDS, self._collect_if_due)
         self._thresholds = gc.get_threshold()
-        gc.set_threshold(*self._thresholds[:2], OVERDUE_AFTER)
+        self._blocks, self._last_input = sys.getallocatedblocks(), monotonic()
+        gc.set_threshold(*self._thresholds[:2], BACKSTOP)
+        # Only the launch turns collection off. An app that shares its process freezes nothing.
+        self._frozen_blocks = math.inf if gc.isenabled() else self._blocks
         if not gc.isenabled():
-            # The launch turned collection off. Without this, the first one would visit every module.
             gc.freeze()
             gc.enable()
 
     def postpone(self) -> None:
-        self._timer.reset()
+        self._last_input = monotonic()
 
     def close(self) -> None:
+        self._timer.stop()
         gc.set_threshold(*self._thresholds)
 
     def _collect_if_due(self) -> None:
-        if gc.get_count()[2] >= DUE_AFTER:
+        quiet = monotonic() - self._last_input >= QUIET_SECONDS
+        grown = sys.getallocatedblocks() - self._blocks
+        # Collection is off while a paint is held.
+        if gc.isenabled() and grown >= (DUE_BLOCKS if quiet else OVERDUE_BLOCKS):
             collect_garbage()
+            self._blocks = sys.getallocatedblocks()
+        elif gc.isenabled() and quiet and self._blocks - self._frozen_blocks >= REFREEZE_BLOCKS:
+            self._refreeze()
+
+    def _refreeze(self) -> None:
+        """The widgets on screen are frozen too, and are freed the next time. That is at most one set."""
+        gc.unfreeze()
+        collect_garbage()
+        gc.freeze()
+        self._blocks = self._frozen_blocks = sys.getallocatedblocks()
 
 
 def collect_garbage() -> None:

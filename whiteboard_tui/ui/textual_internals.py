@@ -7,11 +7,15 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TypeVar
 
+from rich.cells import cached_cell_len
 from textual import work
 from textual.app import App
 from textual.css.query import NoMatches
+from textual.filter import ANSIToTruecolor
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.style import Style
 
 T = TypeVar("T")
 
@@ -112,10 +116,16 @@ def _no_garbage_collection() -> Iterator[None]:
 
 
 def clear_paint_caches() -> None:
-    """Textual 8 keeps the painted lines of its last 1,024 widgets, removed or not, and 16,384 styles."""
+    """Textual 8 keeps the lines of its last 1,024 widgets, removed or not, and thousands of small values."""
     # If a later release drops a cache, the app must still run.
     with suppress(ImportError, AttributeError):
         from textual._styles_cache import StylesCache
 
         StylesCache.get_inner_outer.cache_clear()
         Strip.render_ansi.cache_clear()
+        ANSIToTruecolor.truecolor_style.cache_clear()
+        Style.__add__.cache_clear()
+        cached_cell_len.cache_clear()
+        for method in vars(Region).values():
+            if hasattr(method, "cache_clear"):
+                method.cache_clear()

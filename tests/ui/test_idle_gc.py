@@ -1,0 +1,65 @@
+"""When the app collects garbage, and that nothing stays frozen for good."""
+
+import gc
+import weakref
+from contextlib import contextmanager
+from unittest.mock import Mock
+
+from whiteboard_tui.ui import idle_gc
+from whiteboard_tui.ui.idle_gc import DUE_BLOCKS, OVERDUE_BLOCKS, REFREEZE_BLOCKS, IdleGarbageCollector
+
+
+class Cycle:
+    def __init__(self, blocks):
+        self.itself, self.held = self, [object() for _ in range(blocks)]
+
+
+@contextmanager
+def after_launch(monkeypatch):
+    """Yields a function that fires the collector's timer, with or without recent input."""
+    gc.collect()
+    gc.disable()
+    collector = IdleGarbageCollector(owner := Mock())
+
+    def tick(quiet):
+        monkeypatch.setattr(idle_gc, "QUIET_SECONDS", 0 if quiet else 3600)
+        owner.set_interval.call_args.args[1]()
+
+    try:
+        yield tick
+    finally:
+        collector.close()
+        gc.unfreeze()
+
+
+def old_garbage(blocks):
+    cycle = Cycle(blocks)
+    gc.collect(1)  # from here on, only a full collection frees it
+    return weakref.ref(cycle)
+
+
+def test_a_little_garbage_waits_for_a_pause_and_a_lot_does_not(monkeypatch):
+    with after_launch(monkeypatch) as tick:
+        little = old_garbage(2 * DUE_BLOCKS)
+        tick(quiet=False)
+        assert little()
+        tick(quiet=True)
+        assert not little()
+        lot = old_garbage(2 * OVERDUE_BLOCKS)
+        tick(quiet=False)
+        assert not lot()
+
+
+def test_what_lasts_is_frozen_and_is_freed_once_more_has_been_loaded(monkeypatch):
+    def load():
+        content = Cycle(2 * REFREEZE_BLOCKS)
+        tick(quiet=True)
+        tick(quiet=True)
+        return content
+
+    with after_launch(monkeypatch) as tick:
+        first = weakref.ref(load())
+        gc.collect()
+        assert first()
+        load()
+        assert not first()
