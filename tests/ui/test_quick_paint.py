@@ -9,6 +9,7 @@ from tests.ui.helpers import LARGE, SMALL, open_app, press, settle
 from tests.ui.story_tour import tour
 from whiteboard_tui.ui.themes import THEMES
 from whiteboard_tui.ui.widgets.backdrop import Backdrop
+from whiteboard_tui.ui.widgets.one_line import OneLine
 from whiteboard_tui.ui.widgets.reflow import ReflowText
 
 
@@ -16,7 +17,7 @@ def cells(strips):
     """What each cell shows and does. A space shows only its background, unless it is reversed."""
     return [
         [
-            (letter, style.bgcolor, style.meta.get("pick"))
+            (letter, style.bgcolor, style.meta.get("pick"), style.meta.get("key"))
             + ((style.color, style.bold, style.italic) if letter != " " or style.reverse else ())
             for text, style, _ in strip
             for letter in text
@@ -26,7 +27,7 @@ def cells(strips):
 
 
 def assert_painted_as_textual_would(screen):
-    own = [each for each in (screen, *screen.query("*")) if isinstance(each, Backdrop | ReflowText)]
+    own = [each for each in (screen, *screen.query("*")) if isinstance(each, Backdrop | OneLine | ReflowText)]
     shown = [each for each in own if each.region]
     assert len(shown) > 1
     for widget in shown:

@@ -8,6 +8,8 @@ from whiteboard_tui.cli.last_write import last_write
 from whiteboard_tui.course.course import Course
 from whiteboard_tui.errors import InputError
 
+THREAD_SWITCH_SECONDS = 0.0005
+
 
 def launch(course: Course, destination: str, profile: str | None = None, **arguments: Any) -> None:
     """Run the app, starting on `destination`, whose screen is given `arguments`."""
@@ -18,6 +20,8 @@ def launch(course: Course, destination: str, profile: str | None = None, **argum
         )
     # Starting makes many objects and little garbage. The app turns collection on after its first frame.
     gc.disable()
+    # A thread writes each frame to the terminal, and by default would wait 5 ms for each of its turns.
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     try:
         from whiteboard_tui.ui.app import WhiteboardApp
 

@@ -64,6 +64,10 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("line", "blob", "ada", "kai", "customer")}
 
+    def get_css_variables(self) -> dict[str, str]:
+        """Textual first asks for those of its own theme, which is never shown."""
+        return {} if self.theme not in THEMES else super().get_css_variables()
+
     def refresh_css(self, animate: bool = True) -> None:
         """Setting the first theme would parse every stylesheet a second time before the first frame."""
         if self.theme != self._styled_with:

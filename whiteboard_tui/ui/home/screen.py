@@ -3,40 +3,31 @@
 import asyncio
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widget import Widget
 from textual.widgets import Static
 
 from whiteboard_tui.progress.advice_summary import kept_suggestion, suggestion
 from whiteboard_tui.ui import keys
 from whiteboard_tui.ui.destinations import DESTINATIONS
+from whiteboard_tui.ui.home.banner import Banner
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.themes import next_theme
 from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.one_line import OneLine
 from whiteboard_tui.ui.widgets.open_lab import open_lab
 
 MAIN = ("story", "sandbox", "quiz")
 MORE = ("exam-soon", "challenge", "progress", "present", "reference")
 MENU = MAIN + MORE
 
-LOGO = """\
-╻ ╻╻ ╻╻╺┳╸┏━╸┏┓ ┏━┓┏━┓┏━┓╺┳┓
-┃╻┃┣━┫┃ ┃ ┣╸ ┣┻┓┃ ┃┣━┫┣┳┛ ┃┃
-┗┻┛╹ ╹╹ ╹ ┗━╸┗━┛┗━┛╹ ╹╹┗╸╺┻┛"""
 
-SKETCH = """\
-[$blob]╭─────╮[/]                     [$text-primary]┃[/]               [$text-muted]╭─────╮[/]
-[$blob]│ o‿o │[/] ── refund $2,000 ─▶ [$text-primary]┃[/] [$line]╌╌╌╌╌╌╌╌╌╌╌╌▷[/] [$text-muted]│ $ $ │[/]
-[$blob]╰─────╯[/]                     [$text-primary]┃[/]               [$text-muted]╰─────╯[/]
-[$text-muted] agent                  your hook            money [/]"""
-
-
-class DestinationButton(Widget, can_focus=True):
+class DestinationButton(OneLine, can_focus=True):
     """Opens one destination."""
 
     ALLOW_SELECT = False
@@ -94,16 +85,14 @@ class HomeScreen(BaseScreen):
         super().__init__()
         self._advice = ""
         self._buttons = {name: DestinationButton(name) for name in MENU}
+        self._banner = Banner()
         self._suggestion = Static(id="suggestion")
+        self._has_been_shown = False
 
     def compose_body(self) -> ComposeResult:
         self.status = f"profile: {self.app.profile}" if self.app.profile else "offline · no key needed"
         with Backdrop(id="front"):
-            yield Static(Content(LOGO), id="logo")
-            yield Static(
-                Content("A prompt asks. A hook makes sure. Learn which one a rule needs."), id="tagline"
-            )
-            yield Static(SKETCH, id="sketch")
+            yield self._banner
             with Horizontal(id="cards"):
                 yield from (self._buttons[name] for name in MAIN)
             yield from (self._buttons[name] for name in MORE)
@@ -114,7 +103,13 @@ class HomeScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"leave": False, "follow_advice": bool(self._advice)}.get(action, True)
 
-    def on_screen_resume(self) -> None:
+    def watch_compact(self) -> None:
+        self._banner.redraw()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Its widgets were styled a moment ago, and Textual would style them again before the first frame.
+        event.refresh_styles &= self._has_been_shown
+        self._has_been_shown = True
         self._suggest()
         self.call_after_refresh(self.run_worker, self._seek_advice, exclusive=True)
 

@@ -8,11 +8,12 @@ from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.story.comparison import Comparison
 from whiteboard_tui.ui.text import inline, plain
 from whiteboard_tui.ui.widgets.chat_line import ChatLine
+from whiteboard_tui.ui.widgets.one_line import OneLine
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.track import track_label
 
 
-class SceneHeading(Widget):
+class SceneHeading(OneLine):
     DEFAULT_CSS = "SceneHeading { height: 1; }"
 
     def __init__(self, walkthrough: Walkthrough) -> None:

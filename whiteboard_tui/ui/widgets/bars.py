@@ -6,10 +6,10 @@ from textual import events
 from textual.content import Content
 from textual.reactive import reactive
 from textual.style import Style
-from textual.widget import Widget
 
 from whiteboard_tui.ui.keys import ActiveKey, described_keys
 from whiteboard_tui.ui.text import plain
+from whiteboard_tui.ui.widgets.one_line import OneLine
 
 _ALWAYS_SHOWN = ("leave", "app.help", "app.quit")
 
@@ -18,7 +18,7 @@ def spread(left: Content, right: Content, width: int) -> Content:
     return left + " " * max(0, width - left.cell_length - right.cell_length) + right
 
 
-class TitleBar(Widget):
+class TitleBar(OneLine):
     """Breadcrumbs, and on the right a status that is hidden when it does not fit."""
 
     ALLOW_SELECT = False
@@ -38,7 +38,7 @@ class TitleBar(Widget):
         return full.truncate(width, ellipsis=True)
 
 
-class KeyBar(Widget):
+class KeyBar(OneLine):
     """As many of the active keys as fit. The help key and the back or quit key always show."""
 
     ALLOW_SELECT = False

@@ -86,6 +86,10 @@ def wrapped(text: Content, width: int) -> list[Content]:
     return [line.rstrip() for line in text.wrap(max(width, 4))]
 
 
+def centered(text: Content, width: int) -> Lines:
+    yield from (line.pad_left((width - line.cell_length) // 2) for line in text.wrap(width))
+
+
 def hanging(label: Content, text: Content, width: int) -> Lines:
     """`text` wrapped to the right of `label`."""
     indent = Content(" " * label.cell_length)
