@@ -6,7 +6,9 @@ from statistics import median
 
 from tests.bench.floors import APP, runtime_floor
 from tests.bench.terminal import Terminal
-from tests.ui.helpers import open_app, settle
+from tests.bundled import COURSE
+from tests.ui.helpers import MEDIUM, settle
+from whiteboard_tui.ui.app import WhiteboardApp
 from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 
 DOWN, RIGHT = "\x1b[B", "\x1b[C"
@@ -35,8 +37,8 @@ async def seconds_to_verdict(pilot, act):
     return seconds
 
 
-def type_matcher(screen, number):
-    values = screen.history.now.values | {"matcher": f"refund.*|unseen{number}"}
+def type_matcher(screen, number, **also):
+    values = screen.history.now.values | {"matcher": f"refund.*|unseen{number}"} | also
     return lambda: screen.controls.post_message(Controls.Changed(values, "matcher"))
 
 
@@ -53,18 +55,25 @@ def one_key_away():
 
 
 async def _measure(repeats):
-    async with runtime_floor() as floor, open_app("sandbox") as pilot:
+    app = WhiteboardApp(COURSE, "sandbox")
+    app.animation_level = "none"
+    async with runtime_floor() as floor, app.run_test(size=MEDIUM) as pilot:
         await settle(pilot)
+        await asyncio.sleep(2)
         screen, turns = pilot.app.screen, []
         for number in range(repeats):
             acts = (type_matcher(screen, number), screen.action_undo, type_matcher(screen, number))
+            # Another prompt is another command line, so the runtime that is waiting cannot serve it.
+            acts += (type_matcher(screen, number, prompt=("caps", "plain")[number % 2]),)
             turns.append([*[await seconds_to_verdict(pilot, act) for act in acts], await floor("fresh")])
-    new, undo, again, fresh = map(median, zip(*turns, strict=True))
+    new, undo, again, cold, fresh = map(median, zip(*turns, strict=True))
     near = median(one_key_away())
     return {
         "floor_s": round(fresh, 3),
         "new_setup_s": round(new, 3),
         "ratio": round(new / fresh, 2),
+        "new_command_line_s": round(cold, 3),
+        "new_command_line_ratio": round(cold / fresh, 2),
         "one_key_away_ms": round(near * 1000),
         "one_key_away_ratio": round(near / fresh, 2),
         "already_run_ms": round(again * 1000),

@@ -17,7 +17,7 @@ VISITS = 4
 
 @pytest.fixture(autouse=True)
 def only_the_runs_on_show(monkeypatch):
-    monkeypatch.setattr(Engine, "run_ahead", lambda self, setups: None)
+    monkeypatch.setattr(Engine, "run_ahead", lambda *_: None)
 
 
 def alive(references):

@@ -63,7 +63,7 @@ async def test_a_held_toggle_ends_on_the_verdict_for_the_last_value(engine):
 async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead(engine, monkeypatch):
     async with open_app("sandbox", engine=engine, values=COMMAND) as pilot:
         sandbox, ahead = pilot.app.screen, []
-        monkeypatch.setattr(pilot.app, "run_ahead", ahead.extend)
+        monkeypatch.setattr(pilot.app, "run_ahead", lambda setups, _: ahead.extend(setups))
         sandbox.controls.point_at("exit_code")
         await press(pilot, "left")
         assert sandbox.run_display.outcome.setup in ahead

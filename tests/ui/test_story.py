@@ -20,7 +20,7 @@ BLOCKED = "$2,000 was blocked"
 
 @pytest.fixture(autouse=True)
 def only_the_runs_on_show(monkeypatch):
-    monkeypatch.setattr(Engine, "run_ahead", lambda self, setups: None)
+    monkeypatch.setattr(Engine, "run_ahead", lambda *_: None)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from whiteboard_tui.engine import events
 from whiteboard_tui.engine.live import credentials
+from whiteboard_tui.engine.protocol import WorkerRequest
 from whiteboard_tui.engine.run import Run, SetupT
 from whiteboard_tui.engine.setup import Setup
 from whiteboard_tui.engine.worker_process import WorkerProcess
@@ -65,11 +66,14 @@ class Engine:
         # Another caller that shared the run may have canceled it.
         return await self.trace(setup) if run.failed_or_canceled else run.trace
 
-    def run_ahead(self, setups: Iterable[Setup]) -> None:
-        """Run and cache these while nothing else is running. Replaces the previous list."""
+    def run_ahead(self, setups: Iterable[Setup], expected: Setup | None = None) -> None:
+        """Run and cache these while nothing else is running. Replaces the previous list.
+
+        After them, a runtime is started for a setup like `expected`, whose callbacks or messages may differ.
+        """
         if self._ahead:
             self._ahead.cancel()
-        self._ahead = asyncio.create_task(self._run_ahead([s for s in setups if _repeatable(s)]))
+        self._ahead = asyncio.create_task(self._run_ahead([s for s in setups if _repeatable(s)], expected))
 
     async def close(self) -> None:
         self._keep_spare = False
@@ -80,15 +84,21 @@ class Engine:
         await asyncio.gather(*(worker.close() for worker in (self._shared, self._spare) if worker))
         self._shared = self._spare = None
 
-    async def _run_ahead(self, setups: list[Setup]) -> None:
+    async def _run_ahead(self, setups: list[Setup], expected: Setup | None) -> None:
         while setups:
-            while busy := [run.task for run in self._in_flight if not run.done]:
-                await asyncio.wait(busy)
+            await self._idle()
             run = self._cached_or_new(setups[0])
             self._speculative = None if run.done else run
             await asyncio.wait([run.task])
             if not run.task.cancelled():
                 setups.pop(0)
+        if expected and not (expected.needs_own_worker or expected.live):
+            await self._idle()
+            self.worker.send(WorkerRequest.expect(expected))
+
+    async def _idle(self) -> None:
+        while busy := [run.task for run in self._in_flight if not run.done]:
+            await asyncio.wait(busy)
 
     def _cached_or_new(self, setup: SetupT, again: bool = False) -> Run[SetupT]:
         run = self._cache.pop(setup.key, None)

@@ -9,8 +9,8 @@ from whiteboard_tui.engine.setup import Setup
 
 class WorkerRequest(Model):
     run: int
-    do: Literal["start", "answer", "cancel", "locate"]
-    """`locate` asks where a run that has missed its deadline is stuck."""
+    do: Literal["start", "answer", "cancel", "locate", "expect"]
+    """`locate` asks where a run that has missed its deadline is stuck. `expect` starts a runtime ahead."""
     scenario: str = ""
     setup_json: str = ""
     """Left as text, because its class is known only once the scenario is loaded."""
@@ -19,6 +19,10 @@ class WorkerRequest(Model):
     @classmethod
     def start(cls, run: int, setup: Setup) -> Self:
         return cls(run=run, do="start", scenario=setup.scenario, setup_json=setup.model_dump_json())
+
+    @classmethod
+    def expect(cls, setup: Setup) -> Self:
+        return cls(run=0, do="expect", scenario=setup.scenario, setup_json=setup.model_dump_json())
 
 
 class WorkerReport(Model):

@@ -84,10 +84,10 @@ class BaseApp(QuitSafeApp[WhiteboardError]):
         with suppress(WhiteboardError):
             await self.engine.warm()
 
-    def run_ahead(self, setups: "Iterable[Setup]") -> None:
-        """Run these in advance, so that their results are cached."""
+    def run_ahead(self, setups: "Iterable[Setup]", expected: "Setup | None" = None) -> None:
+        """Run these in advance, so that their results are cached, and start a runtime for `expected`."""
         if self._warm:
-            self.engine.run_ahead(setups)
+            self.engine.run_ahead(setups, expected)
 
     async def on_unmount(self) -> None:
         if self._owns_engine and self._engine is not None:

@@ -21,6 +21,7 @@ from whiteboard_tui.engine.worker.drivers.sdk import SdkDriver
 from whiteboard_tui.engine.worker.drivers.survey import SurveyDriver
 from whiteboard_tui.engine.worker.model.server import ModelServer
 from whiteboard_tui.engine.worker.slot import RunSlot
+from whiteboard_tui.engine.worker.standby import Standby
 from whiteboard_tui.errors import CodeError, RunError
 
 DRIVERS: dict[str, type[SdkDriver | DispatcherDriver | SurveyDriver]] = {
@@ -34,9 +35,15 @@ SECOND_SLOT_FROM = 12
 
 class Job:
     def __init__(
-        self, request: WorkerRequest, channel: Channel, server: ModelServer, on_end: Callable[[int], object]
+        self,
+        request: WorkerRequest,
+        channel: Channel,
+        server: ModelServer,
+        standby: Standby,
+        on_end: Callable[[int], object],
     ) -> None:
         self._number, self._channel, self._server = request.run, channel, server
+        self._standby = standby
         self._answers: asyncio.Queue[bool | str] = asyncio.Queue()
         self._slots: list[RunSlot] = []
         self._masks = {os.environ[name]: "<your key>" for name in KEYS if os.environ.get(name)}
@@ -69,7 +76,7 @@ class Job:
         async with AsyncExitStack() as cleanup:
             try:
                 async with asyncio.TaskGroup() as slots:
-                    setup = backend_type(request.scenario).setup_type.model_validate_json(request.setup_json)
+                    setup = setup_of(request)
                     queue = iter(range(len(setup.conversations)))
                     for _ in range(_slot_count(setup)):
                         slots.create_task(self._serve(setup, queue, cleanup))
@@ -85,9 +92,11 @@ class Job:
                 self._over = True
 
     async def _serve(self, setup: Setup, queue: Iterator[int], cleanup: AsyncExitStack) -> None:
-        slot = RunSlot(setup, self._emit, self._answers, self._server)
+        waiting = self._standby.take(setup)
+        slot = RunSlot(setup, self._emit, self._answers, self._server, waiting.root if waiting else None)
         self._slots.append(cleanup.enter_context(slot))
-        driver = slot.backend.driver() or DRIVERS[setup.driver](slot)
+        own = SdkDriver(slot, waiting.connection) if waiting else slot.backend.driver()
+        driver = own or DRIVERS[setup.driver](slot)
         cleanup.push_async_callback(driver.close)
         await driver.open()
         for position in queue:
@@ -95,6 +104,10 @@ class Job:
             ended = await driver.converse(setup.conversations[position])
             slot.report_state()
             slot.emit(ended)
+
+
+def setup_of(request: WorkerRequest) -> Setup:
+    return backend_type(request.scenario).setup_type.model_validate_json(request.setup_json)
 
 
 def _slot_count(setup: Setup) -> int:

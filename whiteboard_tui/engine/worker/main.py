@@ -43,8 +43,10 @@ async def serve(channel: Channel) -> NoReturn:
     # The SDK takes seconds to import, and the engine may be gone before that is over.
     from whiteboard_tui.engine.worker import job as work
     from whiteboard_tui.engine.worker.model.server import ModelServer
+    from whiteboard_tui.engine.worker.standby import Standby
 
     server = ModelServer()
+    standby = Standby(server)
     gc.freeze()
     sys.dont_write_bytecode = True
     channel.silence_errors()
@@ -53,7 +55,9 @@ async def serve(channel: Channel) -> NoReturn:
     while True:
         request = await requests.get()
         if request.do == "start":
-            jobs[request.run] = work.Job(request, channel, server, on_end=jobs.pop)
+            jobs[request.run] = work.Job(request, channel, server, standby, on_end=jobs.pop)
+        elif request.do == "expect":
+            standby.expect(work.setup_of(request))
         elif job := jobs.get(request.run):
             job.handle(request)
 

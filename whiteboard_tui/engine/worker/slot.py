@@ -28,10 +28,11 @@ class RunSlot:
         send: Callable[[events.Event], None],
         answers: asyncio.Queue[bool | str],
         server: ModelServer,
+        root: Path | None = None,
     ) -> None:
         self.setup = setup
         self._answers, self._server = answers, server
-        self.root = Path(tempfile.mkdtemp(prefix="run-", dir=HOME))
+        self.root = root or Path(tempfile.mkdtemp(prefix="run-", dir=HOME))
         self.home = self.root / "home"
         self.project = Path(setup.dry_run.folder) if setup.dry_run else self.root / "project"
         self.recorder = Recorder(send, brief=len(setup.conversations) > 20)
@@ -47,7 +48,7 @@ class RunSlot:
         self._written: dict[Path, str] = {}
 
     def __enter__(self) -> Self:
-        (self.home / ".claude").mkdir(parents=True)
+        (self.home / ".claude").mkdir(parents=True, exist_ok=True)
         for file in () if self.setup.dry_run else (*self.setup.files, *self.setup.data):
             self.write(file)
         return self

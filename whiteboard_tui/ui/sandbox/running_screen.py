@@ -130,9 +130,11 @@ class RunningScreen(BaseScreen):
         self._run_ahead()
 
     def _run_ahead(self) -> None:
-        now = self.history.now
-        if not self.chat.display and now.customers == 1 and self.controls.template is now.template:
-            self.app.run_ahead(self._neighboring_setups())
+        now, outcome = self.history.now, self.run_display.outcome
+        if now.customers == 1 and self.controls.template is now.template:
+            # What the learner types, as a matcher or a message, cannot be run ahead. Its runtime can start.
+            neighbors = () if self.chat.display else self._neighboring_setups()
+            self.app.run_ahead(neighbors, outcome.setup if outcome else None)
 
     def _neighboring_setups(self) -> Iterator[Setup]:
         for values in self.controls.neighbors():

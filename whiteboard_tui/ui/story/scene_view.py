@@ -8,6 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from whiteboard_tui.claims.claim import renderable
+from whiteboard_tui.course.story.steps import ChatStep
 from whiteboard_tui.course.story.walkthrough import Walkthrough
 from whiteboard_tui.ui.base_app import BaseApp
 from whiteboard_tui.ui.story.chat_view import ChatView
@@ -119,4 +120,7 @@ class SceneView(Vertical, Backdrop):
             self.board.update()
 
     def _run_ahead(self) -> None:
-        self.app.engine.run_ahead(renderable(self.walkthrough.next_claims(), self.app.course.templates))
+        step, templates = self.walkthrough.step, self.app.course.templates
+        typed_into = renderable(step.claims if isinstance(step, ChatStep) else (), templates)
+        upcoming = renderable(self.walkthrough.next_claims(), templates)
+        self.app.engine.run_ahead(upcoming, next(iter(typed_into), None))

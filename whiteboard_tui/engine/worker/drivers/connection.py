@@ -7,6 +7,7 @@ So this listens to the runtime's own lines of JSON.
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Self
 
 import claude_agent_sdk as sdk
 import psutil
@@ -25,6 +26,14 @@ class _ListeningTransport(SubprocessCLITransport):
         self._output_limit = OutputLimit()
         self._listener = listener
 
+    def launch(self) -> object:
+        self._cli_path = self._cli_path or self._find_cli()
+        return self._build_command(), self._options.env, self._cwd
+
+    def stand_in_for(self, unstarted: Self) -> Self:
+        self._options, self._listener = unstarted._options, unstarted._listener
+        return self
+
     async def read_messages(self) -> AsyncIterator[Json]:
         async for message in super().read_messages():
             self._output_limit.check(message)
@@ -37,9 +46,27 @@ class _ListeningTransport(SubprocessCLITransport):
 
 
 class Connection:
-    def __init__(self, options: sdk.ClaudeAgentOptions, listener: Callable[[Json], None]) -> None:
-        self._transport = _ListeningTransport(options, listener)
+    def __init__(
+        self, options: sdk.ClaudeAgentOptions, listener: Callable[[Json], None], started: Self | None = None
+    ) -> None:
+        """`started` has the same `launch`, and has done nothing but `start_runtime`. This takes it over."""
+        transport = _ListeningTransport(options, listener)
+        self._transport: _ListeningTransport = (
+            started._transport.stand_in_for(transport) if started else transport
+        )
         self.client = sdk.ClaudeSDKClient(options, self._transport)
+
+    @property
+    def alive(self) -> bool:
+        return self._transport.pid is not None
+
+    def launch(self) -> object:
+        """The runtime's command line, environment and folder."""
+        return self._transport.launch()
+
+    async def start_runtime(self) -> None:
+        """Starts the process, and tells it nothing."""
+        await self._transport.connect()
 
     async def request(self, subtype: str, **arguments: object) -> Json:
         """A control request for which the SDK has no method."""
@@ -62,3 +89,4 @@ class Connection:
                 kill([psutil.Process(pid), *self.commands()])
         with suppress(Exception):
             await self.client.disconnect()
+            await self._transport.close()  # the client closes only what it has connected to

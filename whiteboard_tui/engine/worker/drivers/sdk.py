@@ -25,12 +25,13 @@ BACKGROUND_SECONDS = 5
 
 
 class SdkDriver:
-    def __init__(self, slot: RunSlot) -> None:
-        self.slot = slot
+    def __init__(self, slot: RunSlot, started: Connection | None = None) -> None:
+        """`started` is a runtime that has been waiting in the slot's folder."""
+        self.slot, self._started = slot, started
         self._stream = Stream(slot.recorder, lambda callback_id: self.connection.callback(callback_id))
         self._spending = Spending(slot.setup.live)
         self._stderr_lines: deque[str] = deque(maxlen=3)
-        self.connection = Connection(sdk.ClaudeAgentOptions(), self._stream.record)
+        self.connection = started or Connection(sdk.ClaudeAgentOptions(), self._stream.record)
         self._used = False
 
     @property
@@ -75,7 +76,7 @@ class SdkDriver:
         await self.connection.close()
 
     async def _connect(self, options: sdk.ClaudeAgentOptions) -> None:
-        self.connection = Connection(options, self._stream.record)
+        self.connection, self._started = Connection(options, self._stream.record, self._started), None
         with explaining_failure(self._stderr_lines):
             await self._client.connect()
 
