@@ -62,6 +62,7 @@ async def test_a_held_toggle_ends_on_the_verdict_for_the_last_value(engine):
 
 async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead(engine, monkeypatch):
     async with open_app("sandbox", engine=engine, values=COMMAND) as pilot:
+        await settle(pilot)
         sandbox, ahead = pilot.app.screen, []
         monkeypatch.setattr(pilot.app, "run_ahead", lambda setups, _: ahead.extend(setups))
         sandbox.controls.point_at("exit_code")
@@ -69,6 +70,17 @@ async def test_a_setup_already_run_is_shown_at_once_and_neighbours_are_run_ahead
         assert sandbox.run_display.outcome.setup in ahead
         sandbox.action_undo()
         assert sandbox.run_display.outcome.refunded == 0
+
+
+async def test_an_open_list_is_run_ahead_and_a_runtime_is_expected(engine, monkeypatch):
+    async with open_app("sandbox", engine=engine) as pilot:
+        await settle(pilot)
+        asked = []
+        monkeypatch.setattr(pilot.app, "run_ahead", lambda setups, like: asked.append((list(setups), like)))
+        await press(pilot, "enter")
+        setups, like = asked[-1]
+        assert TEMPLATES.get().render({"prompt": "examples"}) in setups
+        assert like == TEMPLATES.get().render()
 
 
 async def test_a_worker_killed_during_a_run_is_reported_and_the_next_run_works():

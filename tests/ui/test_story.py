@@ -13,6 +13,7 @@ from whiteboard_tui.scenarios.outcome import outcome_of
 from whiteboard_tui.ui.story.screen import ScenesScreen
 from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.widgets.chat_line import ChatLine
+from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 PAID = "$2,000 was paid out"
 BLOCKED = "$2,000 was blocked"
@@ -34,6 +35,20 @@ def story(engine=None, **where):
 
 def prose(text):
     return " ".join(text.split())
+
+
+async def test_each_try_at_a_fix_was_run_ahead(engine, monkeypatch):
+    ahead = []
+    monkeypatch.setattr(Engine, "run_ahead", lambda _, setups, expected: ahead.extend(setups))
+    async with story(engine, scene="wrong-shape") as pilot:
+        screen = pilot.app.screen
+        kinds = [step.kind for step in screen.walkthrough.scene.steps]
+        screen.go(StepPosition("wrong-shape", kinds.index("fix")))
+        await settle(pilot)
+        for _ in range(2):
+            before = list(ahead)
+            await press(pilot, "right")
+            assert screen.query_one(RunDisplay).outcome.setup in before
 
 
 async def test_a_run_waits_for_the_prediction_and_replay_asks_again(engine):

@@ -133,6 +133,14 @@ class FixView(StepView[FixStep]):
     def wants_focus(self) -> Widget:
         return self._controls
 
+    def one_key_away(self) -> list[Claim]:
+        neighbors = self._controls.neighbors() if self.is_mounted else []
+        changes = (
+            {key: value for key, value in each.items() if value != self._controls.values[key]}
+            for each in neighbors
+        )
+        return [self.step.trying(self.attempt.values | change) for change in changes]
+
     def on_controls_changed(self, event: Controls.Changed) -> None:
         event.stop()
         if self.current:

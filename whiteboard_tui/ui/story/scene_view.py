@@ -23,6 +23,7 @@ from whiteboard_tui.ui.story.step_view import StepView
 from whiteboard_tui.ui.story.text_steps import CodeView, PageView, RulesView
 from whiteboard_tui.ui.widgets.backdrop import Backdrop
 from whiteboard_tui.ui.widgets.base_screen import BaseScreen
+from whiteboard_tui.ui.widgets.run_panels.controls import Controls
 from whiteboard_tui.ui.widgets.run_panels.run_display import RunDisplay
 
 VIEWS: dict[str, type[StepView[Any]]] = {
@@ -90,7 +91,7 @@ class SceneView(Vertical, Backdrop):
         self.set_classes(placement(self._view, self.app.size))
         if self.board:
             yield self.board
-        self.query_ancestor(BaseScreen).call_after_paint(self._run_ahead)
+        self._run_ahead_after_paint()
 
     @property
     def run_display(self) -> RunDisplay | None:
@@ -108,6 +109,7 @@ class SceneView(Vertical, Backdrop):
         event.stop()
         self.update_board()
         self.post_message(self.Changed())
+        self._run_ahead_after_paint()
 
     @on(events.Resize)
     @on(StepView.Opened)
@@ -119,8 +121,13 @@ class SceneView(Vertical, Backdrop):
             self.set_classes(placement(self._view, self.app.size))
             self.board.update()
 
+    @on(Controls.Moved)
+    def _run_ahead_after_paint(self) -> None:
+        self.query_ancestor(BaseScreen).call_after_paint(self._run_ahead)
+
     def _run_ahead(self) -> None:
         step, templates = self.walkthrough.step, self.app.course.templates
         typed_into = renderable(step.claims if isinstance(step, ChatStep) else (), templates)
-        upcoming = renderable(self.walkthrough.next_claims(), templates)
+        near = self._view.one_key_away() if self._view and self._view.current else []
+        upcoming = renderable([*near, *self.walkthrough.next_claims()], templates)
         self.app.engine.run_ahead(upcoming, next(iter(typed_into), None))

@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widget import Widget
 
+from whiteboard_tui.claims.claim import Claim
 from whiteboard_tui.course.story import length
 from whiteboard_tui.course.story.steps import Step, after_of, needs_action
 from whiteboard_tui.course.story.talk import Talk
@@ -73,6 +74,10 @@ class StepView(VerticalScroll, Backdrop, Generic[S]):
 
     def wants_focus(self) -> Widget:
         return self
+
+    def one_key_away(self) -> list[Claim]:
+        """Runs that the learner's next key may ask for, beyond the step's own."""
+        return []
 
     def closing_talk(self) -> Talk:
         return after_of(self.step)

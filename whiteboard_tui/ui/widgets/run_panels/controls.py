@@ -54,7 +54,7 @@ class Controls(VerticalScroll):
         key: str
 
     class Moved(Message):
-        """The cursor is on another control, or the rows have changed."""
+        """The cursor is on another control, its list has opened, or the rows have changed."""
 
     def __init__(
         self,
@@ -77,6 +77,7 @@ class Controls(VerticalScroll):
         self._left_by_edit: Sequence[str] | None = None
         self._wrap = wrap
         self._cursor = ""
+        self._listing = False
         self._caught: dict[str, bool] = {}
         self._reflow_text = ReflowText(self._draw)
 
@@ -125,10 +126,12 @@ class Controls(VerticalScroll):
         )
 
     def neighbors(self) -> list[dict[str, str]]:
-        """The values that are one press of → or ← away."""
-        toggle = self.current
-        steps = (self._step(toggle, by) for by in (1, -1)) if toggle else ()
-        return [{**self.values, toggle.key: value} for value in steps if toggle and value is not None]
+        """The values that are one key press away: by → or ←, or in the list while it is open."""
+        if (toggle := self.current) is None:
+            return []
+        near = [self._step(toggle, by) for by in (1, -1)]
+        near += [choice.value for choice in toggle.offered(self.values)] if self._listing else []
+        return [{**self.values, toggle.key: value} for value in dict.fromkeys(near) if value is not None]
 
     def point_at(self, key: str) -> None:
         self._cursor = key
@@ -174,7 +177,13 @@ class Controls(VerticalScroll):
 
     def action_open(self) -> None:
         if (toggle := self.current) and self.screen.is_active:
-            self.app.push_screen(ToggleDialog(toggle, self.values), partial(self._choose, toggle))
+            self.app.push_screen(ToggleDialog(toggle, self.values), partial(self._list_closed, toggle))
+            self._listing = True
+            self.post_message(self.Moved())
+
+    def _list_closed(self, toggle: Toggle, value: str | None) -> None:
+        self._listing = False
+        self._choose(toggle, value)
 
     def on_reflow_text_picked(self, event: ReflowText.Picked) -> None:
         event.stop()
