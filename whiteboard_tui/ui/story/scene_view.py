@@ -91,7 +91,6 @@ class SceneView(Vertical, Backdrop):
         self.set_classes(placement(self._view, self.app.size))
         if self.board:
             yield self.board
-        self._run_ahead_after_paint()
 
     @property
     def run_display(self) -> RunDisplay | None:
@@ -121,6 +120,7 @@ class SceneView(Vertical, Backdrop):
             self.set_classes(placement(self._view, self.app.size))
             self.board.update()
 
+    @on(StepView.Opened)
     @on(Controls.Moved)
     def _run_ahead_after_paint(self) -> None:
         self.query_ancestor(BaseScreen).call_after_paint(self._run_ahead)
