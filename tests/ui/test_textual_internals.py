@@ -103,6 +103,19 @@ async def test_a_screen_that_never_settles_is_painted_anyway():
     assert after == ["painted"]
 
 
+async def test_a_covered_screen_does_not_hold_up_the_paint_of_the_next(monkeypatch):
+    monkeypatch.setattr(textual_internals, "LONGEST_HOLD_SECONDS", 600)
+    async with App().run_test() as pilot:
+        covered, front, after = PaintOnceScreen(), PaintOnceScreen(), []
+        await pilot.app.push_screen(covered)
+        await pilot.app.push_screen(front)
+        covered.paint_once()
+        front.paint_once()
+        front.call_after_paint(lambda: after.append("painted"))
+        await until(pilot, lambda: after)
+    assert after == ["painted"]
+
+
 def is_private(name):
     return name.startswith("_") and not name.endswith("__") and name not in ("_", "_asdict", "_replace")
 

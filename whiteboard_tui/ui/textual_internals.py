@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 LONGEST_HOLD_SECONDS = 0.25
 NAP_SECONDS = 0.001
+TURNS = 10
 
 
 class QuitSafeApp(App[T]):
@@ -71,9 +72,11 @@ class PaintOnceScreen(Screen[T]):
     async def _settle(self) -> None:
         deadline = monotonic() + LONGEST_HOLD_SECONDS
         while monotonic() < deadline:
-            await _other_tasks_done(deadline)
-            if not (self.is_attached and self.is_current):
+            busy = await _loop_stays_busy()
+            if not (self.is_attached and self.is_active):
                 return
+            if busy:
+                continue
             if self.app._batch_count:
                 await asyncio.sleep(NAP_SECONDS)  # the batch may be waiting for a thread
             elif self._layout_required or self._scroll_required or self._has_work_after_layout():
@@ -97,11 +100,13 @@ class PaintOnceScreen(Screen[T]):
             super()._compositor_refresh()
 
 
-async def _other_tasks_done(deadline: float) -> None:
-    """Returns when no other task is waiting to run. asyncio has no public way to ask."""
-    await asyncio.sleep(0)
-    while getattr(asyncio.get_running_loop(), "_ready", ()) and monotonic() < deadline:
+async def _loop_stays_busy() -> bool:
+    """Whether other tasks are still waiting to run after a few turns. asyncio has no public way to ask."""
+    for _ in range(TURNS):
         await asyncio.sleep(0)
+        if not getattr(asyncio.get_running_loop(), "_ready", ()):
+            return False
+    return True
 
 
 @contextmanager
