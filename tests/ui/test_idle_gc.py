@@ -21,9 +21,10 @@ def after_launch(monkeypatch):
     gc.disable()
     collector = IdleGarbageCollector(owner := Mock())
 
-    def tick(quiet):
+    def tick(quiet, times=2):
         monkeypatch.setattr(idle_gc, "QUIET_SECONDS", 0 if quiet else 3600)
-        owner.set_interval.call_args.args[1]()
+        for _ in range(times):
+            owner.set_interval.call_args.args[1]()
 
     try:
         yield tick
@@ -41,6 +42,8 @@ def old_garbage(blocks):
 def test_a_little_garbage_waits_for_a_pause_and_a_lot_does_not(monkeypatch):
     with after_launch(monkeypatch) as tick:
         little = old_garbage(2 * DUE_BLOCKS)
+        tick(quiet=True, times=1)
+        assert little(), "memory has only just grown, so the app may still be working"
         tick(quiet=False)
         assert little()
         tick(quiet=True)

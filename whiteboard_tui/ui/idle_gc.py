@@ -11,6 +11,7 @@ from whiteboard_tui.ui.textual_internals import clear_paint_caches
 
 CHECK_SECONDS = 0.25
 QUIET_SECONDS = 0.5
+WORKING_BLOCKS = 500
 DUE_BLOCKS = 5_000
 """Blocks of memory allocated since the last collection. A removed widget is freed only by a full one."""
 OVERDUE_BLOCKS = 50_000
@@ -27,7 +28,8 @@ class IdleGarbageCollector:
     def __init__(self, owner: MessagePump) -> None:
         self._timer = owner.set_interval(CHECK_SECONDS, self._collect_if_due)
         self._thresholds = gc.get_threshold()
-        self._blocks, self._last_input = sys.getallocatedblocks(), monotonic()
+        self._blocks = self._last_seen = sys.getallocatedblocks()
+        self._last_input = monotonic()
         gc.set_threshold(*self._thresholds[:2], BACKSTOP)
         # Only the launch turns collection off. An app that shares its process freezes nothing.
         self._frozen_blocks = math.inf if gc.isenabled() else self._blocks
@@ -43,13 +45,17 @@ class IdleGarbageCollector:
         gc.set_threshold(*self._thresholds)
 
     def _collect_if_due(self) -> None:
-        quiet = monotonic() - self._last_input >= QUIET_SECONDS
-        grown = sys.getallocatedblocks() - self._blocks
-        # Collection is off while a paint is held.
-        if gc.isenabled() and grown >= (DUE_BLOCKS if quiet else OVERDUE_BLOCKS):
+        if not gc.isenabled():
+            return  # a paint is being held
+        before, self._last_seen = self._last_seen, sys.getallocatedblocks()
+        # A screen that is loading, or a class that is voting, keeps the app busy without any input.
+        working = abs(self._last_seen - before) >= WORKING_BLOCKS
+        quiet = monotonic() - self._last_input >= QUIET_SECONDS and not working
+        grown = min(before, self._last_seen) - self._blocks
+        if grown >= (DUE_BLOCKS if quiet else OVERDUE_BLOCKS):
             collect_garbage()
-            self._blocks = sys.getallocatedblocks()
-        elif gc.isenabled() and quiet and self._blocks - self._frozen_blocks >= REFREEZE_BLOCKS:
+            self._blocks = self._last_seen = sys.getallocatedblocks()
+        elif quiet and self._blocks - self._frozen_blocks >= REFREEZE_BLOCKS:
             self._refreeze()
 
     def _refreeze(self) -> None:
@@ -57,7 +63,7 @@ class IdleGarbageCollector:
         gc.unfreeze()
         collect_garbage()
         gc.freeze()
-        self._blocks = self._frozen_blocks = sys.getallocatedblocks()
+        self._blocks = self._last_seen = self._frozen_blocks = sys.getallocatedblocks()
 
 
 def collect_garbage() -> None:
