@@ -50,7 +50,7 @@ async def projector():
             pilot.app.simulate_key("b")
             while screen.has_class("-blank") == was:
                 await asyncio.sleep(0.001)
-            screen.call_after_refresh(drawn.set)
+            screen.call_after_paint(drawn.set)
             await drawn.wait()
             return time.time() - pressed
 
