@@ -1,4 +1,4 @@
-"""When the app collects garbage, and that nothing stays frozen for good."""
+"""When the app collects garbage, and what it leaves out."""
 
 import gc
 import weakref
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from unittest.mock import Mock
 
 from whiteboard_tui.ui import idle_gc
-from whiteboard_tui.ui.idle_gc import DUE_BLOCKS, OVERDUE_BLOCKS, REFREEZE_BLOCKS, IdleGarbageCollector
+from whiteboard_tui.ui.idle_gc import DUE_BLOCKS, OVERDUE_BLOCKS, FREEZE_BLOCKS, IdleGarbageCollector
 
 
 class Cycle:
@@ -53,16 +53,15 @@ def test_a_little_garbage_waits_for_a_pause_and_a_lot_does_not(monkeypatch):
         assert not lot()
 
 
-def test_what_lasts_is_frozen_and_is_freed_once_more_has_been_loaded(monkeypatch):
-    def load():
-        content = Cycle(2 * REFREEZE_BLOCKS)
-        tick(quiet=True)
-        tick(quiet=True)
-        return content
-
+def test_what_lasts_is_frozen_and_is_looked_at_again_after_a_long_pause(monkeypatch):
+    monkeypatch.setattr(idle_gc, "LONG_QUIET_SECONDS", 3600)
     with after_launch(monkeypatch) as tick:
-        first = weakref.ref(load())
+        screen = Cycle(2 * FREEZE_BLOCKS)
+        tick(quiet=True)
+        screen = weakref.ref(screen)
         gc.collect()
-        assert first()
-        load()
-        assert not first()
+        tick(quiet=True)
+        assert screen()
+        monkeypatch.setattr(idle_gc, "LONG_QUIET_SECONDS", 0)
+        tick(quiet=True)
+        assert not screen()

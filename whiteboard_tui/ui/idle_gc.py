@@ -11,12 +11,14 @@ from whiteboard_tui.ui.textual_internals import clear_paint_caches
 
 CHECK_SECONDS = 0.25
 QUIET_SECONDS = 0.5
+LONG_QUIET_SECONDS = 20
 WORKING_BLOCKS = 500
+"""Blocks of memory allocated between two checks. A screen that loads, or a class that votes, is not idle."""
 DUE_BLOCKS = 5_000
-"""Blocks of memory allocated since the last collection. A removed widget is freed only by a full one."""
+"""Blocks allocated since the last collection. A removed widget is freed only by a full one."""
 OVERDUE_BLOCKS = 50_000
 """Collect anyway during continuous input: Python rarely returns memory to the system."""
-REFREEZE_BLOCKS = 40_000
+FREEZE_BLOCKS = 40_000
 """This much that outlives collections is mostly modules and content, which later ones need not visit."""
 BACKSTOP = 1000
 """Python's own threshold for a full collection, set so high that it is reached only if the timer stalls."""
@@ -26,10 +28,11 @@ class IdleGarbageCollector:
     """By default, a full collection visits every object, and is triggered in the middle of a step."""
 
     def __init__(self, owner: MessagePump) -> None:
-        self._timer = owner.set_interval(CHECK_SECONDS, self._collect_if_due)
+        self._timer = owner.set_interval(CHECK_SECONDS, self._check)
         self._thresholds = gc.get_threshold()
         self._blocks = self._last_seen = sys.getallocatedblocks()
         self._last_input = monotonic()
+        self._may_hold_garbage = False
         gc.set_threshold(*self._thresholds[:2], BACKSTOP)
         # Only the launch turns collection off. An app that shares its process freezes nothing.
         self._frozen_blocks = math.inf if gc.isenabled() else self._blocks
@@ -44,26 +47,32 @@ class IdleGarbageCollector:
         self._timer.stop()
         gc.set_threshold(*self._thresholds)
 
-    def _collect_if_due(self) -> None:
+    def _check(self) -> None:
         if not gc.isenabled():
             return  # a paint is being held
         before, self._last_seen = self._last_seen, sys.getallocatedblocks()
-        # A screen that is loading, or a class that is voting, keeps the app busy without any input.
         working = abs(self._last_seen - before) >= WORKING_BLOCKS
-        quiet = monotonic() - self._last_input >= QUIET_SECONDS and not working
+        quiet = 0 if working else monotonic() - self._last_input
         grown = min(before, self._last_seen) - self._blocks
-        if grown >= (DUE_BLOCKS if quiet else OVERDUE_BLOCKS):
-            collect_garbage()
-            self._blocks = self._last_seen = sys.getallocatedblocks()
-        elif quiet and self._blocks - self._frozen_blocks >= REFREEZE_BLOCKS:
-            self._refreeze()
+        if grown >= (DUE_BLOCKS if quiet > QUIET_SECONDS else OVERDUE_BLOCKS):
+            self._collect()
+            if self._blocks - self._frozen_blocks >= FREEZE_BLOCKS:
+                self._freeze()
+                self._may_hold_garbage = True
+        elif self._may_hold_garbage and quiet > LONG_QUIET_SECONDS:
+            # Freezing also keeps the widgets that were on screen. Finding them takes about 0.1 s.
+            gc.unfreeze()
+            self._collect()
+            self._freeze()
+            self._may_hold_garbage = False
 
-    def _refreeze(self) -> None:
-        """The widgets on screen are frozen too, and are freed the next time. That is at most one set."""
-        gc.unfreeze()
+    def _collect(self) -> None:
         collect_garbage()
+        self._blocks = self._last_seen = sys.getallocatedblocks()
+
+    def _freeze(self) -> None:
         gc.freeze()
-        self._blocks = self._last_seen = self._frozen_blocks = sys.getallocatedblocks()
+        self._frozen_blocks = self._blocks
 
 
 def collect_garbage() -> None:
