@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from unittest.mock import Mock
 
 from whiteboard_tui.ui import idle_gc
-from whiteboard_tui.ui.idle_gc import DUE_BLOCKS, OVERDUE_BLOCKS, FREEZE_BLOCKS, IdleGarbageCollector
+from whiteboard_tui.ui.idle_gc import DUE_BLOCKS, FREEZE_BLOCKS, OVERDUE_BLOCKS, IdleGarbageCollector
 
 
 class Cycle:
