@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-_CODE = re.compile(r"`(?P<code>[^`\n]+)`")
-_CODE_OR_BOLD = re.compile(rf"{_CODE.pattern}|\*\*(?P<bold>[^*\n]+)\*\*")
+CODE = re.compile(r"`(?P<code>[^`\n]+)`")
+_CODE_OR_BOLD = re.compile(rf"{CODE.pattern}|\*\*(?P<bold>[^*\n]+)\*\*")
 
 
 class Span(NamedTuple):
@@ -15,7 +15,7 @@ class Span(NamedTuple):
 def spans(text: str, emphasis: bool) -> list[Span]:
     """`code` is always read. **Bold** is read only with `emphasis`, which a teacher's text never has."""
     found, end = [], 0
-    for mark in (_CODE_OR_BOLD if emphasis else _CODE).finditer(text):
+    for mark in (_CODE_OR_BOLD if emphasis else CODE).finditer(text):
         marked = [Span("code", mark["code"])] if mark["code"] else _bold(mark["bold"])
         found += [Span("text", text[end : mark.start()]), *marked]
         end = mark.end()

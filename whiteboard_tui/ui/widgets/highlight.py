@@ -5,6 +5,7 @@ from functools import lru_cache
 from textual.content import Content
 from textual.highlight import HighlightTheme, highlight
 
+from whiteboard_tui.marked_text import CODE
 from whiteboard_tui.ui.text import plain
 from whiteboard_tui.ui.widgets.reflow import Lines, wrapped
 
@@ -31,7 +32,7 @@ def highlighted(source: str, language: str) -> Content:
     if language == "markdown":
         # Pygments' lexer for it imports nine others, which takes longer than a story step.
         text = plain("\n".join(source.splitlines()), "$text")
-        return text.highlight_regex(r"`[^`\n]+`", style=_STRING).highlight_regex(r"(?m)^#+ .*", style="bold")
+        return text.highlight_regex(CODE, style=_STRING).highlight_regex(r"(?m)^#+ .*", style="bold")
     return highlight(plain(source).plain, language=language, theme=_SyntaxTheme)
 
 
